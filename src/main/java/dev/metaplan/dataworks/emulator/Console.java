@@ -8,6 +8,7 @@ import dev.metaplan.dataworks.emulator.integration.Jobs;
 import dev.metaplan.dataworks.emulator.rpc.Json;
 import dev.metaplan.dataworks.emulator.rpc.Parameters;
 import dev.metaplan.dataworks.emulator.rpc.Refusal;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -85,6 +86,11 @@ public final class Console {
     /** Adds a relationship that a scheduled task produced, and returns its id. The ends need not exist. */
     public String addPlatformLineage(String srcId, String dstId) {
         return transact(() -> catalog.addPlatformLineage(srcId, dstId));
+    }
+
+    /** Moves the CreateTime of every existing relationship back, which can take it out of ListLineages. */
+    public void ageLineage(Duration age) {
+        change(() -> catalog.ageLineage(age));
     }
 
     private void change(Runnable change) {

@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.emulator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -69,6 +70,40 @@ class LineageTest extends EmulatorFixture {
         assertRefused("at most 20", "CreateLineageRelationship", relationship(task + many + "}}"));
         assertRefused(
                 "longer than 128", "CreateLineageRelationship", relationship(task + "'k':'" + "x".repeat(129) + "'}}"));
+    }
+
+    @Test
+    void onlyListLineagesHidesOldRelationships() {
+        String old = emulator.console().addPlatformLineage(NATIVE_TABLE, TABLE);
+        emulator.console().ageLineage(Duration.ofDays(6));
+        assertThat(upstreamTaskTypes("RecentDays")).hasSize(2);
+
+        emulator.console().ageLineage(Duration.ofDays(2));
+        assertThat(call("ListLineages", "SrcEntityId=" + NATIVE_TABLE).at("/PagingInfo/TotalCount"))
+                .isEqualTo(json("0"));
+        assertThat(find("GetLineageRelationship", "Id=" + old)).isPresent();
+        assertThat(call("ListLineageRelationships", "SrcEntityId=" + NATIVE_TABLE, "DstEntityId=" + TABLE)
+                        .at("/PagingInfo/LineageRelationships"))
+                .hasSize(2);
+
+        link(NATIVE_TABLE, TABLE, "fresh");
+        assertThat(upstreamTaskTypes("RecentDays")).containsExactly("custom-etl");
+        assertThat(upstreamTaskTypes("RecentDays=30")).hasSize(3);
+    }
+
+    @Test
+    void recentDaysCountsTodayAsTheFirst() {
+        emulator.console().ageLineage(Duration.ofDays(29));
+        assertThat(upstreamTaskTypes("RecentDays=30")).hasSize(1);
+        assertThat(upstreamTaskTypes("RecentDays=29")).isEmpty();
+        assertThat(upstreamTaskTypes("RecentDays=1")).isEmpty();
+        assertRefused("from 1 to 30", "ListLineages", "DstEntityId=" + TABLE, "RecentDays=0");
+        assertRefused("from 1 to 30", "ListLineages", "DstEntityId=" + TABLE, "RecentDays=31");
+    }
+
+    private List<String> upstreamTaskTypes(String recentDays) {
+        return call("ListLineages", "DstEntityId=" + TABLE, "NeedAttachRelationship=true", recentDays)
+                .findValuesAsText("Type");
     }
 
     private static String[] relationship(String change) {

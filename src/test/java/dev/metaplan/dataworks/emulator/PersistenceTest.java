@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -80,6 +81,25 @@ class PersistenceTest extends EmulatorFixture {
         emulator.close();
         Files.writeString(journal, "garbage\n" + Files.readString(journal));
         assertThatThrownBy(() -> Emulator.start(persistent)).hasMessageContaining("is damaged");
+    }
+
+    @Test
+    void aStoredRelationshipOpensAndKeepsItsAge() throws IOException {
+        emulator.close();
+        // Spelled out, so that a change to the stored form fails here.
+        Files.writeString(journal, json("""
+                {'lastTime':1767225600000,'lastId':10000000001,'rows':[{'shelf':'lineage','id':'r1','row':{'id':'r1',
+                 'source':{'id':'custom-api:a','name':'a','attributes':{}},
+                 'destination':{'id':'custom-api:b','name':'b','attributes':{}},
+                 'task':{'id':'load','type':'custom-etl','attributes':{}},'createTime':1767225600000}}]}
+                """) + "\n");
+        restart(persistent);
+        emulator.console().ageLineage(Duration.ofSeconds(1));
+        restart(persistent);
+        assertThat(call("GetLineageRelationship", "Id=r1")
+                        .at("/LineageRelationship/CreateTime")
+                        .asLong())
+                .isEqualTo(1767225599000L);
     }
 
     private List<JsonNode> everything(long job) {

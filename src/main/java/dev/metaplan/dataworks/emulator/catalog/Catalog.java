@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.emulator.catalog;
 import dev.metaplan.dataworks.emulator.rpc.Action;
 import dev.metaplan.dataworks.emulator.rpc.Refusal;
 import dev.metaplan.dataworks.emulator.store.Store;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -60,6 +61,10 @@ public final class Catalog {
 
     public String addPlatformLineage(String sourceId, String destinationId) {
         return lineage.addPlatformRelationship(sourceId, destinationId);
+    }
+
+    public void ageLineage(Duration age) {
+        lineage.age(age);
     }
 
     private void addIfAbsent(String id, String parentId, Map<String, String> attributes) {

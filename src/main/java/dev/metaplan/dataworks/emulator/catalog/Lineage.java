@@ -14,10 +14,15 @@ import dev.metaplan.dataworks.emulator.rpc.Refusal;
 import dev.metaplan.dataworks.emulator.store.Index;
 import dev.metaplan.dataworks.emulator.store.Shelf;
 import dev.metaplan.dataworks.emulator.store.Store;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
@@ -28,6 +33,12 @@ final class Lineage {
     private static final Pattern UNREGISTERED_ID = Pattern.compile("custom-\\w{1,64}:\\w{1,64}");
     private static final int MAX_ATTRIBUTES = 20;
     private static final int MAX_ATTRIBUTE_VALUE = 128;
+    private static final int MAX_RECENT_DAYS = 30;
+    /** The real period is not published. */
+    private static final Duration VALIDITY = Duration.ofDays(7);
+    /** Nor is the zone whose midnight starts a day. This is China's. */
+    private static final ZoneOffset ZONE = ZoneOffset.ofHours(8);
+
     private static final Map<String, Comparator<Relationship>> ORDERS = Map.of(
             "Name",
             Comparator.comparing((Relationship edge) -> edge.source().name())
@@ -67,6 +78,11 @@ final class Lineage {
                 new Task(String.valueOf(store.nextId()), "dataworks-sql", Map.of()));
     }
 
+    void age(Duration age) {
+        Refusal.invalidUnless(!age.isNegative(), "The age must not be negative.");
+        shelf.all().forEach(edge -> shelf.put(edge.olderBy(age)));
+    }
+
     private ObjectNode create(Parameters parameters) {
         Parameters fields = struct(parameters, "Task");
         Task task = new Task(fields.required("Id", WORD), fields.required("Type", TASK_TYPE), attributes(fields));
@@ -104,25 +120,42 @@ final class Lineage {
 
     private ObjectNode listLineages(Parameters parameters) {
         boolean attach = parameters.flag("NeedAttachRelationship").orElse(false);
+        long since = oldestListed(parameters).toEpochMilli();
         List<Relationship> edges = parameters
                 .text("SrcEntityId")
                 .map(bySource::get)
                 .or(() -> parameters.text("DstEntityId").map(byDestination::get))
                 .orElseThrow(() -> Refusal.invalid("SrcEntityId or DstEntityId must be sent."));
         Map<List<String>, Relationship> firstOfEachPair = new LinkedHashMap<>();
-        edges.forEach(edge -> firstOfEachPair.putIfAbsent(
-                List.of(edge.source().id(), edge.destination().id()), edge));
+        edges.stream()
+                .filter(edge -> edge.createTime() >= since)
+                .forEach(edge -> firstOfEachPair.putIfAbsent(
+                        List.of(edge.source().id(), edge.destination().id()), edge));
         return listing(parameters, List.copyOf(firstOfEachPair.values()))
                 .where("DstEntityId", id -> edge -> edge.destination().id().equals(id))
-                .page("Lineages", edge -> pair(edge, attach))
+                .page("Lineages", edge -> pair(edge, attach, since))
                 .put("Success", true);
     }
 
-    private ObjectNode pair(Relationship first, boolean attach) {
+    private static Instant oldestListed(Parameters parameters) {
+        Optional<Long> recentDays = parameters.number("RecentDays");
+        if (recentDays.isEmpty()) {
+            return Instant.now().minus(VALIDITY);
+        }
+        long days = recentDays.get();
+        Refusal.invalidUnless(
+                days >= 1 && days <= MAX_RECENT_DAYS, "RecentDays must be from 1 to " + MAX_RECENT_DAYS + ".");
+        // Today counts as the first day.
+        return LocalDate.now(ZONE).minusDays(days - 1).atStartOfDay(ZONE).toInstant();
+    }
+
+    private ObjectNode pair(Relationship first, boolean attach, long since) {
         ObjectNode json = first.endsToJson();
         if (attach) {
             ArrayNode relationships = json.putArray("Relationships");
-            between(first.source().id(), first.destination().id()).forEach(edge -> relationships.add(edge.toJson()));
+            between(first.source().id(), first.destination().id()).stream()
+                    .filter(edge -> edge.createTime() >= since)
+                    .forEach(edge -> relationships.add(edge.toJson()));
         }
         return json;
     }

@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.emulator.catalog;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.metaplan.dataworks.emulator.rpc.Json;
 import dev.metaplan.dataworks.emulator.store.Row;
+import java.time.Duration;
 import java.util.Map;
 
 /** One lineage edge, made by one task. */
@@ -22,6 +23,10 @@ record Relationship(String id, End source, End destination, Task task, long crea
         ObjectNode toJson() {
             return Json.object().put("Id", id).put("Type", type).set("Attributes", Json.tree(attributes));
         }
+    }
+
+    Relationship olderBy(Duration age) {
+        return new Relationship(id, source, destination, task, createTime - age.toMillis());
     }
 
     ObjectNode endsToJson() {
