@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -20,8 +19,6 @@ import java.util.function.Supplier;
  * outdated state. What the service refuses is thrown as an {@link IllegalStateException} that starts with the code.
  */
 public final class Console {
-    private static final Set<String> NOT_FOUND_CODES = Set.of(Refusal.ENTITY_NOT_FOUND, Refusal.JOB_NOT_FOUND);
-
     private final Service service;
     private final Catalog catalog;
     private final Jobs jobs;
@@ -44,10 +41,9 @@ public final class Console {
     public Optional<JsonNode> find(String action, Map<String, String> parameters) {
         try {
             JsonNode body = call(action, parameters);
-            boolean lacksObject = action.startsWith("Get") && body.valueStream().noneMatch(JsonNode::isObject);
-            return lacksObject ? Optional.empty() : Optional.of(body);
+            return Absence.isImpliedBy(action, body) ? Optional.empty() : Optional.of(body);
         } catch (IllegalStateException e) {
-            if (e.getCause() instanceof Refusal refusal && NOT_FOUND_CODES.contains(refusal.code())) {
+            if (e.getCause() instanceof Refusal refusal && refusal.isAbsence()) {
                 return Optional.empty();
             }
             throw e;

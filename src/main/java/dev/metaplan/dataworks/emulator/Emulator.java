@@ -87,6 +87,15 @@ public final class Emulator implements AutoCloseable {
         gateway.faults(chooser);
     }
 
+    /**
+     * From now on, answers every "not found" in this way, even where a Get would succeed without its object. Under
+     * status 200 the body has {@code Success: false}, {@code ErrorCode} and {@code ErrorMessage}. An item of a batch
+     * takes only the message. {@link Console#find} works as before.
+     */
+    public void reportAbsence(int status, String code, String message) {
+        service.reportAbsence(new Absence(status, code, message));
+    }
+
     public Console console() {
         return service.console();
     }

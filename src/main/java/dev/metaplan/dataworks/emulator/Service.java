@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.emulator;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.metaplan.dataworks.emulator.catalog.Catalog;
 import dev.metaplan.dataworks.emulator.integration.DataSources;
 import dev.metaplan.dataworks.emulator.integration.Jobs;
@@ -13,17 +14,24 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** DataWorks behind its gateway: every action, each run as one transaction under one lock. */
 final class Service implements AutoCloseable {
     private final Store store = new Store();
-    private final Catalog catalog = new Catalog(store);
+    private final Catalog catalog = new Catalog(store, this::itemError);
     private final Jobs jobs = new Jobs(store);
     private final DataSources dataSources = new DataSources(store);
     private final LateWrites lateWrites = new LateWrites(store);
     private final Map<String, Action> actions = Stream.of(catalog.actions(), jobs.actions(), dataSources.actions())
             .flatMap(List::stream)
             .collect(Collectors.toUnmodifiableMap(Action::name, action -> action));
+
+    private @Nullable Absence absence;
+
+    synchronized void reportAbsence(Absence newAbsence) {
+        absence = newAbsence;
+    }
 
     synchronized void persistIn(Path directory) {
         store.persistIn(directory);
@@ -71,9 +79,15 @@ final class Service implements AutoCloseable {
 
     private Reply run(Action action, Parameters parameters) {
         try {
-            return new Reply(200, store.attempt(() -> action.handler().apply(parameters)));
+            ObjectNode body = store.attempt(() -> action.handler().apply(parameters));
+            return absence != null && Absence.isImpliedBy(action.name(), body) ? absence.reply() : new Reply(200, body);
         } catch (Refusal refusal) {
-            return Reply.of(refusal);
+            return absence != null && refusal.isAbsence() ? absence.reply() : Reply.of(refusal);
         }
+    }
+
+    /** An item of a batch has neither status nor code, so only the prose can be replaced. */
+    private String itemError(Refusal refusal) {
+        return absence != null && refusal.isAbsence() ? absence.message() : refusal.reason();
     }
 }

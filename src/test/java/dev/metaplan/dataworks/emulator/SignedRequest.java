@@ -49,6 +49,11 @@ final class SignedRequest {
         headers.put("x-acs-content-sha256", sha256(body));
     }
 
+    SignedRequest asGet() {
+        method = "GET";
+        return this;
+    }
+
     HttpResponse<String> send() throws IOException, InterruptedException, GeneralSecurityException {
         String names = String.join(";", headers.keySet());
         StringBuilder canonical = new StringBuilder(method + "\n/\n\n");

@@ -6,6 +6,7 @@ import dev.metaplan.dataworks.emulator.store.Store;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Data Map: its actions, and the changes that only a crawler or the web console can make. */
@@ -15,7 +16,8 @@ public final class Catalog {
     private final Lineage lineage;
     private final List<Action> actions;
 
-    public Catalog(Store store) {
+    /** {@code itemError} words the failure of an item in a batch. */
+    public Catalog(Store store, Function<Refusal, String> itemError) {
         this.store = store;
         entities = new Entities(store);
         lineage = new Lineage(store, entities);
@@ -24,7 +26,7 @@ public final class Catalog {
         actions = Stream.of(
                         definitions.actions(),
                         customAttributes.actions(),
-                        new EntityWrites(store, entities, definitions, customAttributes).actions(),
+                        new EntityWrites(store, entities, definitions, customAttributes, itemError).actions(),
                         new PlainReads(entities, definitions, customAttributes).actions(),
                         new TableReads(entities, customAttributes).actions(),
                         new BusinessMetadata(entities, customAttributes).actions(),

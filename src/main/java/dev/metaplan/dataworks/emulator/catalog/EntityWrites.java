@@ -21,12 +21,19 @@ final class EntityWrites {
     private final Entities entities;
     private final Definitions definitions;
     private final CustomAttributes customAttributes;
+    private final Function<Refusal, String> itemError;
 
-    EntityWrites(Store store, Entities entities, Definitions definitions, CustomAttributes customAttributes) {
+    EntityWrites(
+            Store store,
+            Entities entities,
+            Definitions definitions,
+            CustomAttributes customAttributes,
+            Function<Refusal, String> itemError) {
         this.store = store;
         this.entities = entities;
         this.definitions = definitions;
         this.customAttributes = customAttributes;
+        this.itemError = itemError;
     }
 
     List<Action> actions() {
@@ -86,7 +93,7 @@ final class EntityWrites {
                 });
                 result.put("Id", written.id()).put("Success", true);
             } catch (Refusal refusal) {
-                result.put("Success", false).put("ErrorMessage", refusal.reason());
+                result.put("Success", false).put("ErrorMessage", itemError.apply(refusal));
             }
             results.insert(0, result);
         }

@@ -2,8 +2,8 @@ package dev.metaplan.dataworks.emulator.rpc;
 
 /** An error reply. Whatever the action had changed is undone. */
 public final class Refusal extends RuntimeException {
-    public static final String ENTITY_NOT_FOUND = "EntityNotExist";
-    public static final String JOB_NOT_FOUND = "500130";
+    private static final String ENTITY_NOT_FOUND = "EntityNotExist";
+    private static final String JOB_NOT_FOUND = "500130";
 
     private final int status;
     private final String code;
@@ -46,6 +46,11 @@ public final class Refusal extends RuntimeException {
         if (!valid) {
             throw invalid(reason);
         }
+    }
+
+    /** Whether it says that an object does not exist. An unknown action or key id is not that. */
+    public boolean isAbsence() {
+        return code.equals(ENTITY_NOT_FOUND) || code.equals(JOB_NOT_FOUND);
     }
 
     public int status() {

@@ -1,0 +1,33 @@
+package dev.metaplan.dataworks.emulator;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.metaplan.dataworks.emulator.rpc.Json;
+
+/** One way to say "not found", for every action. See {@link Emulator#reportAbsence}. */
+record Absence(int status, String code, String message) {
+
+    Absence {
+        if (status != 200 && (status < 400 || status > 599)) {
+            throw new IllegalArgumentException("The status must be 200, or from 400 to 599.");
+        }
+    }
+
+    /** Whether this is a Get that succeeded without its object, which is how some of them say "not found". */
+    static boolean isImpliedBy(String action, JsonNode body) {
+        return action.startsWith("Get") && body.valueStream().noneMatch(JsonNode::isObject);
+    }
+
+    /** Under 200 the gateway sees no error, so the body has the service's own fields and not the gateway's. */
+    Reply reply() {
+        if (status != 200) {
+            return Reply.error(status, code, message);
+        }
+        return new Reply(
+                status,
+                Json.object()
+                        .put("Success", false)
+                        .put("HttpStatusCode", status)
+                        .put("ErrorCode", code)
+                        .put("ErrorMessage", message));
+    }
+}
