@@ -26,4 +26,22 @@ public sealed interface Fault {
 
     /** The write is applied, but the next {@code reads} reads that would show it still show the state before it. */
     record LateVisibility(int reads) implements Fault {}
+
+    /** A list's page lacks its last {@code missing} items, while {@code TotalCount} still counts them. */
+    record ShortPage(int missing) implements Fault {
+        public ShortPage {
+            if (missing < 0) {
+                throw new IllegalArgumentException("missing must not be negative.");
+            }
+        }
+    }
+
+    /** A list ignores {@code PageNumber} and {@code NextToken}, and gives its first page and that page's token. */
+    record RepeatedPage() implements Fault {}
+
+    /** A list's paging numbers come as {@code 3.0}. */
+    record DecimalCounts() implements Fault {}
+
+    /** A table's {@code Parameters} comes as JSON text in place of an object. */
+    record ParametersAsText() implements Fault {}
 }

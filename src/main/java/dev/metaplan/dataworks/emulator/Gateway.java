@@ -165,6 +165,18 @@ final class Gateway implements HttpHandler {
         if (fault instanceof Fault.IgnoreParameter ignored) {
             return json(apply(call, action, parameters.without(ignored.name())));
         }
+        if (fault instanceof Fault.ShortPage page) {
+            return json(Distortions.shortPage(apply(call, action, parameters), page.missing()));
+        }
+        if (fault instanceof Fault.RepeatedPage) {
+            return json(apply(call, action, parameters.without("PageNumber").without("NextToken")));
+        }
+        if (fault instanceof Fault.DecimalCounts) {
+            return json(Distortions.decimalCounts(apply(call, action, parameters)));
+        }
+        if (fault instanceof Fault.ParametersAsText) {
+            return json(Distortions.parametersAsText(apply(call, action, parameters)));
+        }
         int reads = ((Fault.LateVisibility) fault).reads();
         return json(call.isWrite() ? service.write(action, parameters, reads) : service.read(action, parameters));
     }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,6 +104,69 @@ class FaultsTest extends EmulatorFixture {
             return Optional.empty();
         });
         assertThat(visible()).isTrue();
+    }
+
+    @Test
+    void aShortPageStillCountsWhatItLacks() throws Exception {
+        create("custom_entity-report", "weekly");
+        JsonNode page = reports(new Fault.ShortPage(1));
+        assertThat(page.findValuesAsText("Name")).containsExactly("daily");
+        assertThat(page.get("TotalCount").asInt()).isEqualTo(2);
+        assertThat(reports(new Fault.ShortPage(5)).get("MetaEntities")).isEmpty();
+        JsonNode job = new SignedRequest(emulator, "GetDIJob", "Id=" + createJob())
+                .asGet()
+                .reply();
+        assertThat(job.at("/PagingInfo/SourceDataSourceSettings")).hasSize(1);
+    }
+
+    @Test
+    void aRepeatedPageIsTheFirstOneAgain() throws Exception {
+        create("custom_entity-report", "weekly");
+        call("CreateMetaEntityDef", "Name=second", "DisplayName=Second");
+        JsonNode first = reports(new Fault.RepeatedPage(), "MaxResults=1");
+        String token = first.get("NextToken").asText();
+        assertThat(reports(new Fault.RepeatedPage(), "MaxResults=1", "NextToken=" + token))
+                .isEqualTo(first);
+        assertThat(new SignedRequest(emulator, "ListMetaEntityDefs", "PageSize=1", "PageNumber=2")
+                        .reply()
+                        .findValuesAsText("Name"))
+                .containsExactly("report");
+    }
+
+    @Test
+    void countsMayComeAsDecimals() throws Exception {
+        assertThat(reports(new Fault.DecimalCounts()).toString())
+                .contains("\"MaxResults\":10.0,", "\"TotalCount\":1.0,");
+        assertThat(new SignedRequest(emulator, "ListMetaEntityDefs").send().body())
+                .contains("\"PageNumber\":1.0,", "\"PageSize\":10.0,", "\"TotalCount\":1.0,");
+    }
+
+    @Test
+    void aTablesParametersMayComeAsText() throws Exception {
+        createLake();
+        create(
+                "custom_lake-table",
+                "tuned",
+                "parentMetaEntityId=" + DATABASE,
+                "columns=[{'name':'id','type':'INT'}]",
+                "technicalMetadata.parameters={'a':'1'}");
+        emulator.faults(call -> Optional.of(new Fault.ParametersAsText()));
+        JsonNode tuned = new SignedRequest(emulator, "GetTable", "Id=custom_lake-table:prod::sales::tuned")
+                .asGet()
+                .reply();
+        assertThat(tuned.at("/Table/TechnicalMetadata/Parameters").textValue()).isEqualTo("{\"a\":\"1\"}");
+        assertThat(new SignedRequest(emulator, "GetTable", "Id=" + TABLE)
+                        .asGet()
+                        .reply()
+                        .at("/Table/TechnicalMetadata"))
+                .isEqualTo(json("{}"));
+    }
+
+    private JsonNode reports(Fault fault, String... paging) throws Exception {
+        emulator.faults(call -> Optional.of(fault));
+        String[] pairs = Stream.concat(Stream.of("EntityType=custom_entity-report"), Stream.of(paging))
+                .toArray(String[]::new);
+        return new SignedRequest(emulator, "ListMetaEntities", pairs).reply().get("PagingInfo");
     }
 
     private SignedRequest update(Fault fault) throws Exception {
