@@ -60,6 +60,11 @@ public final class Console {
         change(() -> dataSources.add(projectId, name, type, inProd));
     }
 
+    /** Takes the caller's DataWorks role away, so that ListDataSources is refused there, through {@link #call} too. */
+    public void revokeWorkspaceRole(long projectId) {
+        change(() -> dataSources.revokeRole(projectId));
+    }
+
     /** Adds whatever is missing of a table such as {@code maxcompute-table:::proj::orders}, its parents and columns. */
     public void addNativeTable(String tableId, List<String> columnNames) {
         change(() -> catalog.addNativeTable(tableId, columnNames));

@@ -146,6 +146,23 @@ class JobsTest extends EmulatorFixture {
                 .isEmpty();
     }
 
+    @Test
+    void listingDataSourcesNeedsARoleInTheWorkspace() throws Exception {
+        emulator.console().revokeWorkspaceRole(7);
+        assertThat(new SignedRequest(emulator, "ListDataSources", "ProjectId=7")
+                        .asGet()
+                        .outcome())
+                .isEqualTo("403 9990030001");
+        assertThat(new SignedRequest(emulator, "ListDataSources", "ProjectId=8")
+                        .asGet()
+                        .outcome())
+                .isEqualTo("200");
+        assertThat(new SignedRequest(emulator, "ListDIJobs", "ProjectId=7")
+                        .asGet()
+                        .outcome())
+                .isEqualTo("200");
+    }
+
     private JsonNode get(long id) {
         return call("GetDIJob", "Id=" + id).get("PagingInfo");
     }

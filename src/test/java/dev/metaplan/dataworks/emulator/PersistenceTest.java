@@ -47,12 +47,14 @@ class PersistenceTest extends EmulatorFixture {
                 "MetricType=Delay",
                 "TriggerConditions=[]",
                 "NotificationSettings={}");
+        emulator.console().revokeWorkspaceRole(8);
         List<JsonNode> before = everything(job);
 
         restart(persistent);
         restart(persistent);
 
         assertThat(everything(job)).isEqualTo(before);
+        assertRefused("no DataWorks role", "ListDataSources", "ProjectId=8");
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.metaplan.dataworks.emulator.rpc.Action;
 import dev.metaplan.dataworks.emulator.rpc.Json;
 import dev.metaplan.dataworks.emulator.rpc.Listing;
 import dev.metaplan.dataworks.emulator.rpc.Parameters;
+import dev.metaplan.dataworks.emulator.rpc.Refusal;
 import dev.metaplan.dataworks.emulator.store.Index;
 import dev.metaplan.dataworks.emulator.store.Row;
 import dev.metaplan.dataworks.emulator.store.Shelf;
@@ -40,14 +41,19 @@ public final class DataSources {
         }
     }
 
+    /** A workspace, by its id, in which the caller has no DataWorks role. */
+    record RevokedRole(String id, long createTime) implements Row {}
+
     private final Store store;
     private final Shelf<Source> shelf;
     private final Index<Source> byProject;
+    private final Shelf<RevokedRole> revokedRoles;
 
     public DataSources(Store store) {
         this.store = store;
         shelf = store.shelf("dataSources", Source.class);
         byProject = shelf.index(source -> String.valueOf(source.projectId()));
+        revokedRoles = store.shelf("revokedRoles", RevokedRole.class);
     }
 
     public List<Action> actions() {
@@ -61,13 +67,22 @@ public final class DataSources {
         shelf.put(new Source(projectId, name, type.toLowerCase(Locale.ROOT), entries, store.nextTime()));
     }
 
+    public void revokeRole(long projectId) {
+        revokedRoles.put(new RevokedRole(String.valueOf(projectId), store.nextTime()));
+    }
+
     private ObjectNode list(Parameters parameters) {
+        String project = String.valueOf(parameters.requiredNumber("ProjectId"));
+        if (revokedRoles.find(project).isPresent()) {
+            // The real status and code are unknown. DataWorks' own codes are all digits.
+            throw new Refusal(403, "9990030001", "The caller has no DataWorks role in workspace " + project + ".");
+        }
         List<String> both = List.of("Dev", "Prod");
         List<String> environments =
                 parameters.oneOf("EnvType", both).map(List::of).orElse(both);
         // No data source here has tags, so asking for any finds nothing.
         boolean untagged = parameters.textList("Tags").isEmpty();
-        return new Listing<>(parameters, byProject.get(String.valueOf(parameters.requiredNumber("ProjectId"))))
+        return new Listing<>(parameters, byProject.get(project))
                 .where(source -> untagged && !source.entriesIn(environments).isEmpty())
                 .containing("Name", Source::name)
                 .among("Types", source -> List.of(source.type()))
