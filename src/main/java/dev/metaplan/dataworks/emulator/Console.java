@@ -84,6 +84,11 @@ public final class Console {
         change(() -> catalog.addTableTag(tableId, key, value));
     }
 
+    /** Sets one key of the table's StatisticsInfos, such as {@code prodRunCount30d}. */
+    public void setTableStatistic(String tableId, String key, long count) {
+        change(() -> catalog.setTableStatistic(tableId, key, count));
+    }
+
     /** Adds a relationship that a scheduled task produced, and returns its id. The ends need not exist. */
     public String addPlatformLineage(String srcId, String dstId) {
         return transact(() -> catalog.addPlatformLineage(srcId, dstId));

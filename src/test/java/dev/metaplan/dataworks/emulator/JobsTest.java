@@ -163,6 +163,24 @@ class JobsTest extends EmulatorFixture {
                 .isEqualTo("200");
     }
 
+    @Test
+    void aStartTimeIsInSeconds() {
+        String id = "Id=" + createJob();
+        assertRefused("epoch seconds", "StartDIJob", id, "RealtimeStartSettings={'StartTime':1767225600000}");
+        call("StartDIJob", id, "RealtimeStartSettings={'StartTime':1767225600}");
+    }
+
+    @Test
+    void theJobTypeMustNotContradictTheMigrationType() {
+        String realtime = "JobType=DatabaseRealtimeMigration";
+        createJob(realtime, "MigrationType=FullAndRealtimeIncremental");
+        assertRefused("does not fit", "CreateDIJob", job(realtime, "MigrationType=OfflineIncremental"));
+        assertRefused(
+                "does not fit",
+                "CreateDIJob",
+                job("JobType=DatabaseOfflineMigration", "MigrationType=RealtimeIncremental"));
+    }
+
     private JsonNode get(long id) {
         return call("GetDIJob", "Id=" + id).get("PagingInfo");
     }

@@ -61,6 +61,13 @@ public final class Catalog {
         entities.put(entities.require(tableId).withTag(key, value));
     }
 
+    public void setTableStatistic(String tableId, String key, long count) {
+        Refusal.invalidUnless(Ids.isTable(tableId), tableId + " is not the id of a table.");
+        Refusal.invalidUnless(
+                TableReads.STATISTICS.contains(key), "The key must be one of " + TableReads.STATISTICS + ".");
+        entities.put(entities.require(tableId).withAttribute(key, String.valueOf(count)));
+    }
+
     public String addPlatformLineage(String sourceId, String destinationId) {
         return lineage.addPlatformRelationship(sourceId, destinationId);
     }

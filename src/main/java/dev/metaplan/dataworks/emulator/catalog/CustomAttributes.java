@@ -23,6 +23,8 @@ final class CustomAttributes {
     private static final int MAX_DISPLAY_NAME = 127;
     private static final int MAX_COMMENT = 255;
     private static final Map<String, Comparator<CustomAttribute>> ORDERS = Map.of(
+            "Name", Comparator.comparing(CustomAttribute::key),
+            "Type", Comparator.comparing(CustomAttribute::type),
             "CreateTime", Comparator.comparingLong(CustomAttribute::createTime),
             "ModifyTime", Comparator.comparingLong(CustomAttribute::modifyTime));
 
@@ -56,7 +58,7 @@ final class CustomAttributes {
                 Action.post("UpdateCustomAttribute", this::update),
                 Action.post("DeleteCustomAttribute", this::delete),
                 Action.post("GetCustomAttribute", this::get),
-                Action.post("ListCustomAttributes", this::list));
+                Action.getOrPost("ListCustomAttributes", this::list));
     }
 
     /** Applies the {@code CustomAttributes} parameter to the entity. */

@@ -21,6 +21,7 @@ final class Entities {
     private final Shelf<Entity> shelf;
     private final Index<Entity> byParent;
     private final Index<Entity> databasesByCrawler;
+    private final Index<Entity> tablesByDatabase;
     private final List<Consumer<String>> deletionListeners = new ArrayList<>();
 
     Entities(Store store) {
@@ -29,6 +30,8 @@ final class Entities {
         databasesByCrawler = shelf.partialIndex(entity -> Optional.of(entity.id())
                 .filter(id -> Kind.of(id) == Kind.DATABASE)
                 .map(Ids::crawler));
+        tablesByDatabase = shelf.partialIndex(entity ->
+                Optional.of(entity.id()).filter(id -> Kind.of(id) == Kind.TABLE).map(Ids::database));
     }
 
     /** The listener gets the id of each deleted entity, to drop what was attached to it. */
@@ -46,6 +49,11 @@ final class Entities {
 
     List<Entity> children(String parentId) {
         return byParent.get(parentId);
+    }
+
+    /** The tables of a database, in whichever schema. */
+    List<Entity> tables(String databaseId) {
+        return tablesByDatabase.get(databaseId);
     }
 
     /** The entities of a plain type, or the databases of an extended one. */

@@ -49,6 +49,12 @@ record Entity(
         return new Entity(id, parentId, newComment, newAttributes, note, tags, createTime, time);
     }
 
+    Entity withAttribute(String key, String value) {
+        Map<String, String> newAttributes = new HashMap<>(attributes);
+        newAttributes.put(key, value);
+        return updated(comment, newAttributes, modifyTime);
+    }
+
     Entity withNote(String newNote) {
         return new Entity(id, parentId, comment, attributes, newNote, tags, createTime, modifyTime);
     }

@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The actions that read databases, tables and columns, native and extended alike. */
 final class TableReads {
+    /** Kept among a table's attributes, where no action can write them. */
+    static final List<String> STATISTICS =
+            List.of("prodRunCount30d", "adhocQueryCount30d", "downstreamTaskCount30d", "downstreamTableCount30d");
+
     private static final Map<String, Comparator<Entity>> TABLE_ORDERS = Map.of(
             "Name", Entity.BY_NAME,
             "TableType", Comparator.comparing(TableReads::tableType),
@@ -79,7 +83,7 @@ final class TableReads {
         Refusal.invalidUnless(
                 kind == Kind.DATABASE || kind == Kind.SCHEMA, "ParentMetaEntityId must be a database or a schema.");
         entities.require(kind == Kind.SCHEMA ? Ids.database(parentId) : parentId);
-        return filtered(parameters, entities.children(parentId))
+        return filtered(parameters, kind == Kind.SCHEMA ? entities.children(parentId) : entities.tables(parentId))
                 .among("TableTypes", table -> List.of(tableType(table)))
                 .sorted(TABLE_ORDERS, "Asc")
                 .page("Tables", TableReads::table)
@@ -117,8 +121,13 @@ final class TableReads {
     }
 
     private static ObjectNode table(Entity table) {
-        return table.summaryWithTimes()
-                .put("ParentMetaEntityId", table.parentId())
+        ObjectNode json = table.summaryWithTimes();
+        for (String key : STATISTICS) {
+            table.attribute(key)
+                    .ifPresent(
+                            count -> json.withObjectProperty("StatisticsInfos").put(key, count));
+        }
+        return json.put("ParentMetaEntityId", table.parentId())
                 .put("TableType", tableType(table))
                 .set(
                         "PartitionKeys",

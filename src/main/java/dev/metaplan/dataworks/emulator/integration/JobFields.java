@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Reads a job's definition from a call. Only its form is checked: the service was seen to store any content. */
+/** Reads a job's definition from a call. Little but its form is checked: the service was seen to store nonsense. */
 final class JobFields {
     private static final Shape RESOURCES = struct(Map.of("ResourceGroupIdentifier", TEXT, "RequestedCu", NUMBER));
 
@@ -64,6 +64,12 @@ final class JobFields {
             List.of("Description", "Owner", "ResourceSettings", "JobSettings", "TableMappings", "TransformationRules");
     private static final String CYCLE = "/JobSettings/CycleScheduleSettings";
 
+    /** Which job type fits what is not published, so only a clash of batch and streaming is refused. */
+    private static final Map<String, List<String>> UNFIT_MIGRATIONS = Map.of(
+            "DatabaseOfflineMigration", List.of("RealtimeIncremental", "FullAndRealtimeIncremental"),
+            "DatabaseRealtimeMigration", List.of("OfflineIncremental", "FullAndOfflineIncremental"),
+            "SingleTableRealtimeMigration", List.of("OfflineIncremental", "FullAndOfflineIncremental"));
+
     private JobFields() {}
 
     static ObjectNode created(Parameters parameters) {
@@ -76,6 +82,11 @@ final class JobFields {
         for (String name : List.of("SourceDataSourceSettings", "DestinationDataSourceSettings")) {
             Refusal.invalidUnless(fields.path(name).size() <= 1, name + " takes only one data source.");
         }
+        String jobType = fields.path("JobType").asText();
+        String migration = fields.path("MigrationType").asText();
+        Refusal.invalidUnless(
+                !UNFIT_MIGRATIONS.getOrDefault(jobType, List.of()).contains(migration),
+                "JobType " + jobType + " does not fit MigrationType " + migration + ".");
         return fields;
     }
 

@@ -16,6 +16,14 @@ import java.util.stream.Stream;
 
 /** The actions on Data Integration jobs. */
 public final class Jobs {
+    /** Ten digits, which finds out a client that sends milliseconds. */
+    private static final Shape EPOCH_SECONDS = (path, value) -> {
+        Refusal.invalidUnless(
+                Shape.INTEGER.read(path, value).asText().matches("\\d{10}"),
+                path + " must be epoch seconds, of ten digits.");
+        return value;
+    };
+
     private final Store store;
     private final Shelf<Job> shelf;
     private final Index<Job> byProject;
@@ -101,7 +109,7 @@ public final class Jobs {
     private ObjectNode start(Parameters parameters) {
         // Nothing runs here, so these two are only checked for their form.
         parameters.flag("ForceToRerun");
-        parameters.json("RealtimeStartSettings", Shape.struct(Map.of("StartTime", Shape.INTEGER)));
+        parameters.json("RealtimeStartSettings", Shape.struct(Map.of("StartTime", EPOCH_SECONDS)));
         shelf.put(requireIdle(parameters).withStatus("Running"));
         return Json.success();
     }
