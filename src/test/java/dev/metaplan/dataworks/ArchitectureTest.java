@@ -19,6 +19,7 @@ class ArchitectureTest {
 
     /** A package may use only those before it. */
     private static final List<String> ORDER = List.of(
+            "secret",
             "finding",
             "document",
             "schema",
@@ -90,7 +91,7 @@ class ArchitectureTest {
     void onlyTheTransportLoadsTheSdk() {
         noClasses()
                 .that()
-                .haveNameNotMatching(".*\\.SignedTransport.*")
+                .haveNameNotMatching(".*\\.(SignedTransport|CredentialChain).*")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("com.aliyun..")

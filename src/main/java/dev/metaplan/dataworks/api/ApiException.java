@@ -25,9 +25,25 @@ public final class ApiException extends Failure {
 
     private final Cause why;
 
+    private final String unexplainedCode;
+
     ApiException(Cause why, String message) {
+        this(why, "", message);
+    }
+
+    ApiException(Cause why, String unexplainedCode, String message) {
         super(message);
         this.why = why;
+        this.unexplainedCode = unexplainedCode;
+    }
+
+    /** Whether the service answered with a code that we do not know. That may be its "not found", and never proves it. */
+    public boolean isUnexplained() {
+        return !unexplainedCode.isEmpty();
+    }
+
+    String unexplainedCode() {
+        return unexplainedCode;
     }
 
     public boolean is(Cause asked) {

@@ -1,10 +1,16 @@
 package dev.metaplan.dataworks.api;
 
 import dev.metaplan.dataworks.document.Json;
+import dev.metaplan.dataworks.document.NamedValues;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.secret.SecretText;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** One request, with its parameters where the contract places them. */
 public record Call(String action, String method, Nature nature, Map<String, String> query, Map<String, String> body) {
@@ -55,6 +61,26 @@ public record Call(String action, String method, Nature nature, Map<String, Stri
         Map<String, String> all = new LinkedHashMap<>(parameters);
         all.put(name, value);
         return Collections.unmodifiableMap(all);
+    }
+
+    Stream<String> values() {
+        return Stream.concat(query.values().stream(), body.values().stream());
+    }
+
+    /** The secrets in its parameters, ours or anyone's, at any depth of JSON inside JSON. */
+    List<String> secrets() {
+        List<String> found = new ArrayList<>();
+        values().forEach(value -> collectSecrets("", value, found));
+        return found;
+    }
+
+    private static void collectSecrets(String key, String text, List<String> found) {
+        Json.parse(text)
+                .filter(parsed -> !(parsed instanceof Scalar))
+                .ifPresentOrElse(
+                        parsed -> NamedValues.forEach(
+                                key, parsed, (name, value) -> collectSecrets(name, value.text(), found)),
+                        () -> found.addAll(SecretText.find(key, text)));
     }
 
     /** Parameters may hold secrets, so only the action is shown. */

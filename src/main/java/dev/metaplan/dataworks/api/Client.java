@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.api;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.secret.Redactor;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -10,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,8 @@ public final class Client {
     private final int mostInFlight;
     private final AtomicInteger calls = new AtomicInteger();
     private final Set<Call> unansweredCreates = ConcurrentHashMap.newKeySet();
+    // Codes that a list has shown to go with absence. They are not retried, but the list is asked each time.
+    private final Set<String> codesOfAbsence = ConcurrentHashMap.newKeySet();
     private @Nullable Transport transport;
     private volatile @Nullable ApiException fatal;
 
@@ -64,6 +68,10 @@ public final class Client {
     }
 
     public Mapping call(Call call) {
+        return call(call, error -> false);
+    }
+
+    private Mapping call(Call call, Predicate<ApiException> isFinal) {
         if (unansweredCreates.contains(call)) {
             throw new ApiException(
                     ApiException.Cause.UNCLEAR, call + " got no clear answer, and is not sent twice in one run");
@@ -76,7 +84,7 @@ public final class Client {
                 int attempts = e.is(ApiException.Cause.THROTTLED)
                         ? THROTTLED_ATTEMPTS
                         : passing && call.nature() == Call.Nature.READ ? READ_ATTEMPTS : 1;
-                if (attempt >= attempts) {
+                if (attempt >= attempts || isFinal.test(e)) {
                     throw e;
                 }
                 timing.backOff(attempt);
@@ -116,7 +124,8 @@ public final class Client {
             // The cause is left out: it may quote the URL, and with it a secret.
             throw new ApiException(
                     ApiException.Cause.UNCLEAR,
-                    call + " got no answer: " + Wording.oneLine(redactor.clean(String.valueOf(e.getMessage()))));
+                    call + " got no answer: "
+                            + Wording.oneLine(Replies.clean(String.valueOf(e.getMessage()), call, redactor)));
         }
     }
 
@@ -129,8 +138,12 @@ public final class Client {
 
     /** The object under a key of the reply, or nothing if the service says that there is none. */
     public Optional<Mapping> find(Call call, String key) {
+        return findUnless(call, key, error -> false);
+    }
+
+    private Optional<Mapping> findUnless(Call call, String key, Predicate<ApiException> isFinal) {
         try {
-            return Optional.of(call(call).get(key).asMapping()).filter(found -> !found.isEmpty());
+            return Optional.of(call(call, isFinal).get(key).asMapping()).filter(found -> !found.isEmpty());
         } catch (ApiException e) {
             if (e.is(ApiException.Cause.NOT_FOUND)) {
                 return Optional.empty();
@@ -139,15 +152,18 @@ public final class Client {
         }
     }
 
-    /** Like {@link #find(Call, String)}; after a refusal of unknown meaning, only the parent's list can prove absence. */
+    /** Like {@link #find(Call, String)}; after an error of unknown meaning, only the parent's list can prove absence. */
     public Optional<Mapping> find(Call call, String key, BooleanSupplier listed) {
         try {
-            return find(call, key);
+            return findUnless(call, key, error -> codesOfAbsence.contains(error.unexplainedCode()));
         } catch (ApiException e) {
-            if (e.is(ApiException.Cause.REFUSED) && !listed.getAsBoolean()) {
-                return Optional.empty();
+            if (!e.isUnexplained()) {
+                throw e;
+            } else if (listed.getAsBoolean()) { // It may have been a passing error.
+                return find(call, key);
             }
-            throw e;
+            codesOfAbsence.add(e.unexplainedCode());
+            return Optional.empty();
         }
     }
 

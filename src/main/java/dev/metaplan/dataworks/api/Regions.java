@@ -16,6 +16,7 @@ public final class Regions {
             "cn-beijing-finance-1",
             "cn-chengdu",
             "cn-hangzhou",
+            "cn-hangzhou-finance",
             "cn-hongkong",
             "cn-north-2-gov-1",
             "cn-shanghai",
@@ -28,10 +29,12 @@ public final class Regions {
             "eu-west-1",
             "me-central-1",
             "me-east-1",
+            "na-south-1",
+            "sa-east-1",
             "us-east-1",
             "us-west-1");
     private static final List<String> ON_CENTRAL_HOST =
-            List.of("ap-south-1", "ap-southeast-2", "cn-hangzhou-finance", "cn-huhehaote", "cn-qingdao");
+            List.of("ap-south-1", "ap-southeast-2", "cn-huhehaote", "cn-qingdao");
 
     public static final List<String> LISTED =
             Stream.concat(WITH_OWN_HOST.stream(), ON_CENTRAL_HOST.stream()).toList();

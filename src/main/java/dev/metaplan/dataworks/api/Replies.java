@@ -3,7 +3,9 @@ package dev.metaplan.dataworks.api;
 import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.secret.Redactor;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -20,6 +22,7 @@ final class Replies {
             Pattern.compile("Forbidden.*|.*NotAuthorized.*|Invalid(Action|Api|Version|Region|Product).*");
     private static final Pattern NOT_FOUND = Pattern.compile(
             "(?!.*(Tenant|User|Account|Project|Workspace|Role|Internal|Service)).*(NotExist|NotFound).*");
+    private static final String NOT_ACTIVATED = "9990010001";
     private static final int LONGEST_MESSAGE = 400;
 
     private Replies() {}
@@ -39,24 +42,44 @@ final class Replies {
         if (reply.status() / 100 == 2
                 && !declined
                 && (body.get("Code").isEmpty() || body.get("Success").isTrue())) {
-            return body;
+            // A batch reports each item's error inside a success.
+            return body.update(
+                    "Results",
+                    results -> Sequence.map(
+                            results,
+                            result -> result.get("ErrorMessage").isEmpty()
+                                    ? result
+                                    : result.asMapping()
+                                            .with("ErrorMessage", clean(result.text("ErrorMessage"), call, redactor))));
         }
         String code = body.get("Code").or(body.get("ErrorCode")).text();
-        String message = Wording.shorten(
-                redactor.clean(body.get("Message").or(body.get("ErrorMessage")).text()), LONGEST_MESSAGE);
-        ApiException.Cause cause = cause(reply.status(), code, message, saysJobIsGone(call, code, reply));
+        String said = body.get("Message").or(body.get("ErrorMessage")).text();
+        String message = clean(said, call, redactor);
+        ApiException.Cause cause = cause(reply.status(), code, said, saysJobIsGone(call, code, reply));
+        boolean unexplained = switch (cause) {
+            case REFUSED -> true;
+            case UNSUCCESSFUL -> !code.isEmpty();
+            case UNCLEAR, DENIED -> code.matches("[0-9]+");
+            case THROTTLED, NOT_FOUND, FATAL -> false;
+        };
         String what = code.isEmpty() && declined ? "Success: false" : code;
         throw new ApiException(
                 cause,
+                unexplained ? reply.status() + " " + what : "",
                 Wording.oneLine(call + " failed with " + what + (message.isEmpty() ? "" : ": " + message) + " (HTTP "
                         + reply.status() + ", RequestId " + body.text("RequestId") + ")"
-                        + advice(cause, code + message)));
+                        + advice(cause, call, code + said)));
+    }
+
+    /** An error may quote the request, and with it a secret that only the service had. */
+    static String clean(String text, Call call, Redactor redactor) {
+        call.secrets().forEach(redactor::hide);
+        return Wording.shorten(redactor.clean(text), LONGEST_MESSAGE);
     }
 
     /** The number may stand anywhere in the body, unless it could be an echo of what was sent, such as an id. */
     private static boolean saysJobIsGone(Call call, String code, Transport.Reply reply) {
-        boolean echoed = Stream.concat(call.query().values().stream(), call.body().values().stream())
-                .anyMatch(JOB_NOT_FOUND.asPredicate());
+        boolean echoed = call.values().anyMatch(JOB_NOT_FOUND.asPredicate());
         return call.action().contains("DI")
                 && JOB_NOT_FOUND.matcher(echoed ? code : reply.body()).find();
     }
@@ -64,7 +87,7 @@ final class Replies {
     private static ApiException.Cause cause(int status, String code, String message, boolean jobIsGone) {
         // Some codes are numeric, with the name in the message.
         String name = code.matches("[0-9]*") ? code + " " + message : code;
-        if (QUOTA.matcher(name).find() || BAD_CREDENTIALS.matcher(code).matches()) {
+        if (QUOTA.matcher(name).find() || BAD_CREDENTIALS.matcher(code).matches() || code.equals(NOT_ACTIVATED)) {
             return ApiException.Cause.FATAL;
         } else if (status == 429 || name.contains("Throttling")) {
             return ApiException.Cause.THROTTLED;
@@ -72,8 +95,7 @@ final class Replies {
             return ApiException.Cause.NOT_FOUND;
         } else if (status == 401 || status == 403 || NOT_OFFERED.matcher(code).matches()) {
             return ApiException.Cause.DENIED;
-        } else if (NOT_FOUND.matcher(message.matches("[\\w.]+") ? name : code).matches()
-                || (status == 404 && code.matches("[0-9]+"))) {
+        } else if (NOT_FOUND.matcher(message.matches("[\\w.]+") ? name : code).matches()) {
             return ApiException.Cause.NOT_FOUND;
         } else if (status >= 500 || code.equals(SENT_TWICE)) {
             return ApiException.Cause.UNCLEAR;
@@ -81,11 +103,17 @@ final class Replies {
         return status / 100 == 2 ? ApiException.Cause.UNSUCCESSFUL : ApiException.Cause.REFUSED;
     }
 
-    private static String advice(ApiException.Cause cause, String text) {
+    private static String advice(ApiException.Cause cause, Call call, String text) {
         if (cause == ApiException.Cause.FATAL) {
-            return QUOTA.matcher(text).find()
-                    ? ". The account's call quota is spent; run again when it is renewed."
-                    : ". Check the credentials.";
+            return text.startsWith(NOT_ACTIVATED)
+                    ? ". DataWorks is not activated for this account."
+                    : QUOTA.matcher(text).find()
+                            ? ". The account's call quota is spent; run again when it is renewed."
+                            : ". Check the credentials.";
+        } else if (call.action().equals("ListDataSources")
+                && cause != ApiException.Cause.THROTTLED
+                && cause != ApiException.Cause.UNCLEAR) {
+            return ". Besides the RAM policy, this call needs a role in the workspace, such as visitor, developer or deployer.";
         }
         return cause == ApiException.Cause.DENIED
                 ? ". Check the RAM policy, the region and the DataWorks edition."

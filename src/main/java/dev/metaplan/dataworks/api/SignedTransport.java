@@ -2,18 +2,20 @@ package dev.metaplan.dataworks.api;
 
 import static java.util.Objects.requireNonNull;
 
-import com.aliyun.credentials.models.CredentialModel;
 import com.aliyun.teaopenapi.models.Config;
 import com.aliyun.teaopenapi.models.OpenApiRequest;
 import com.aliyun.teaopenapi.models.Params;
 import com.aliyun.teautil.models.RuntimeOptions;
 import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.secret.Redactor;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
-/** Sends calls through the vendor's tea-openapi, which signs them. No other class loads the SDK. */
+/** Sends calls through the vendor's tea-openapi, which signs them. Only this and the credential chain load the SDK. */
 public final class SignedTransport implements Transport {
     private static final String API_VERSION = "2024-05-18";
     private static final int CONNECT_MILLIS = 10_000;
@@ -21,6 +23,7 @@ public final class SignedTransport implements Transport {
 
     private final com.aliyun.teaopenapi.Client client;
     private final String protocol;
+    private final String credentialSource;
 
     public SignedTransport(Connection connection, Redactor redactor) {
         this.protocol = connection.endpoint().getScheme();
@@ -28,14 +31,16 @@ public final class SignedTransport implements Transport {
                 .setEndpoint(connection.endpoint().getAuthority())
                 .setProtocol(protocol)
                 .setMaxIdleConns(Client.MOST_IN_FLIGHT);
-        connection
-                .keys()
-                .ifPresentOrElse(
-                        keys -> {
-                            redactor.hide(keys.secret());
-                            config.setAccessKeyId(keys.id()).setAccessKeySecret(keys.secret());
-                        },
-                        () -> config.setCredential(defaultChain(redactor)));
+        if (connection.keys().isPresent()) {
+            Connection.Keys keys = connection.keys().get();
+            redactor.hide(keys.secret());
+            config.setAccessKeyId(keys.id()).setAccessKeySecret(keys.secret());
+            this.credentialSource = "settings.xml";
+        } else {
+            CredentialChain.Found found = CredentialChain.open(redactor);
+            config.setCredential(found.client());
+            this.credentialSource = found.source();
+        }
         connection.proxy().ifPresent(proxy -> {
             redactor.hide(Objects.requireNonNullElse(proxy.getUserInfo(), ""));
             config.setHttpProxy(proxy.toString()).setHttpsProxy(proxy.toString());
@@ -47,18 +52,9 @@ public final class SignedTransport implements Transport {
         }
     }
 
-    private static com.aliyun.credentials.Client defaultChain(Redactor redactor) {
-        try {
-            var chain = new com.aliyun.credentials.Client();
-            CredentialModel found = chain.getCredential();
-            redactor.hide(Objects.requireNonNullElse(found.getAccessKeySecret(), ""));
-            redactor.hide(Objects.requireNonNullElse(found.getSecurityToken(), ""));
-            return chain;
-        } catch (RuntimeException e) {
-            // The SDK's own message can quote a credentials file or a token service's answer.
-            throw new Failure(
-                    "No Alibaba Cloud credentials were found. Set ALIBABA_CLOUD_ACCESS_KEY_ID and ALIBABA_CLOUD_ACCESS_KEY_SECRET, set up OIDC or a CLI profile, or give the environment a serverId from settings.xml.");
-        }
+    /** Where the key came from, in words. */
+    public String credentialSource() {
+        return credentialSource;
     }
 
     @Override
@@ -73,7 +69,12 @@ public final class SignedTransport implements Transport {
                 .setStyle("RPC")
                 .setReqBodyType("formData")
                 .setBodyType("string");
-        OpenApiRequest request = new OpenApiRequest().setQuery(new HashMap<>(call.query()));
+        // The SDK would write the date with the digits and the calendar of the user's locale.
+        OpenApiRequest request = new OpenApiRequest()
+                .setQuery(new HashMap<>(call.query()))
+                .setHeaders(Map.of(
+                        "x-acs-date",
+                        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString()));
         if (!call.body().isEmpty()) {
             request.setBody(new HashMap<String, Object>(call.body()));
         }

@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.change;
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Consent;
+import dev.metaplan.dataworks.secret.SecretText;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -50,6 +51,18 @@ public record Change(
                 .filter(remark -> remark.topic() == topic)
                 .map(Remark::text)
                 .toList();
+    }
+
+    /** As it may be shown. */
+    public Change masked() {
+        return new Change(
+                new Address(address.prefix(), SecretText.masked(address.path())),
+                action,
+                fields.stream().map(FieldChange::masked).toList(),
+                missing,
+                remarks.stream()
+                        .map(remark -> new Remark(remark.topic(), SecretText.masked(remark.text())))
+                        .toList());
     }
 
     public boolean isRefused() {

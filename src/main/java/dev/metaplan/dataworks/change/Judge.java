@@ -2,11 +2,10 @@ package dev.metaplan.dataworks.change;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.metaplan.dataworks.api.Redactor;
 import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.compare.Sides;
-import dev.metaplan.dataworks.document.Json;
+import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.kind.Kind;
@@ -120,9 +119,8 @@ public record Judge(Estate estate, List<Consent> consents, Map<Address, Address>
                                 Remark.Topic.RISK,
                                 "This overwrites what was set outside Git in " + String.join(", ", theirs)
                                         + (fields.stream()
-                                                        .anyMatch(field -> field.overwrites()
-                                                                && Json.write(field.before())
-                                                                        .contains(Redactor.HIDDEN))
+                                                        .anyMatch(field ->
+                                                                field.overwrites() && Hidden.occursIn(field.before()))
                                                 ? ". A secret there differs from its environment variable."
                                                 : ". To keep it, put it in the file.")));
     }

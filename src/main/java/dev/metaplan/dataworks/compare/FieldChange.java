@@ -1,8 +1,9 @@
 package dev.metaplan.dataworks.compare;
 
+import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.document.SecretText;
 import dev.metaplan.dataworks.schema.Effect;
+import dev.metaplan.dataworks.secret.SecretText;
 import java.util.List;
 
 /**
@@ -20,7 +21,24 @@ public record FieldChange(List<String> steps, String path, Node before, Node aft
 
     /** Whether the value before, which may be someone else's, looks like a password or token. */
     public boolean mayHoldSecret() {
-        return SecretText.occursIn(steps.get(steps.size() - 1), before);
+        return Hidden.holdsSecret(name(), before);
+    }
+
+    /** As it may be shown. */
+    public FieldChange masked() {
+        return new FieldChange(
+                steps,
+                SecretText.masked(path),
+                Hidden.secretsIn(name(), before),
+                Hidden.secretsIn(name(), after),
+                effect,
+                overwrites);
+    }
+
+    /** The value of a {name, value} pair goes by the name of its item. */
+    private String name() {
+        int last = steps.size() - 1;
+        return steps.get(last > 0 && steps.get(last).equals("value") ? last - 1 : last);
     }
 
     /** Whether it takes a call to the service. */

@@ -9,6 +9,7 @@ import dev.metaplan.dataworks.change.Outcome;
 import dev.metaplan.dataworks.change.Remark;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.ledger.Entry;
@@ -35,6 +36,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -50,10 +52,14 @@ public final class Deployer {
     private final Lease lease;
     private final Dependencies dependencies;
     private final Progress progress;
+    private final BooleanSupplier toldToStop;
+    private final Log log;
     private final Map<Address, Result> results = new ConcurrentHashMap<>();
     private final Map<Address, Writer> waiting = new ConcurrentHashMap<>();
 
-    public Deployer(Plan plan, Planner planner, Lease lease) {
+    private Deployer(Plan plan, Planner planner, Lease lease, BooleanSupplier toldToStop) {
+        this.toldToStop = toldToStop;
+        this.log = planner.log();
         this.plan = plan;
         this.service = planner.service();
         this.planner = planner.single();
@@ -64,16 +70,33 @@ public final class Deployer {
                 plan.items().stream().filter(Planned::writes).count());
     }
 
-    /** The result of each change in the plan. The caller releases the lease, which saves the last entries. */
-    public List<Result> run() {
+    /**
+     * Marks every address that will be written as pending.
+     *
+     * @param toldToStop once true, what has begun is finished and the rest is skipped
+     */
+    public static Deployer begin(Plan plan, Planner planner, Lease lease, BooleanSupplier toldToStop) {
+        var deployer = new Deployer(plan, planner, lease, toldToStop);
         List<Planned> writes = plan.items().stream().filter(Planned::writes).toList();
         plan.items().stream()
                 .filter(item -> !item.writes() && !item.livesOnlyInLedger())
-                .forEach(this::record);
+                .forEach(deployer::record);
         if (!writes.isEmpty()) {
             writes.forEach(item -> lease.stage(item.entry().with(item.mark())));
             lease.commit("Begin " + count(writes.size(), "change"));
         }
+        return deployer;
+    }
+
+    /** Takes the marks back, in place of {@link #run}. */
+    public void abandon() {
+        plan.items().forEach(item -> lease.stage(item.entry()));
+    }
+
+    /** The result of each change in the plan. The caller releases the lease, which saves the last entries. */
+    public List<Result> run() {
+        List<Planned> writes = plan.items().stream().filter(Planned::writes).toList();
+
         for (Kind kind : Kinds.ALL) {
             write(
                     kind,
@@ -157,7 +180,8 @@ public final class Deployer {
     private Optional<String> obstacle() {
         return lease.lost()
                 .or(() -> service.client().fatal())
-                .map(failure -> "The run was cut short: " + failure.getMessage());
+                .map(failure -> "The run was cut short: " + failure.getMessage())
+                .or(() -> Optional.of("The process was told to stop").filter(any -> toldToStop.getAsBoolean()));
     }
 
     private boolean wentWrong(Address address) {
@@ -322,6 +346,6 @@ public final class Deployer {
     private Optional<JobControl> control(Planned item) {
         return service.remote(item.address())
                 .runner()
-                .map(runner -> new JobControl(item.address(), runner, service, lease));
+                .map(runner -> new JobControl(item.address(), runner, service, lease, log));
     }
 }

@@ -4,6 +4,7 @@ import dev.metaplan.dataworks.api.ApiException;
 import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.ledger.Entry;
 import dev.metaplan.dataworks.ledger.Lease;
@@ -17,7 +18,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Stops a job for a change and starts it again. The ledger knows that a start is owed before the stop is sent. */
-record JobControl(Address address, Runner runner, Service service, Lease lease) {
+record JobControl(Address address, Runner runner, Service service, Lease lease, Log log) {
     private static final int ATTEMPTS = 3;
 
     /** Returns once the job is at rest. Its state is read anew, as someone may have started it since the plan. */
@@ -29,6 +30,8 @@ record JobControl(Address address, Runner runner, Service service, Lease lease) 
                 throw new Failure("The job was started after the plan was made, and there is no consent to restart it");
             }
             owe(Pending.Start.AGAIN, "Stop " + address);
+            log.info(Wording.oneLine(
+                    "Stopping " + address + ". If this run dies, the job stays stopped until the next deploy."));
             send(runner.stop(id), id, now -> now != RunState.RUNNING);
         }
         if (state.isActive()) {

@@ -14,6 +14,7 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.ledger.Pending;
 import dev.metaplan.dataworks.plan.Planned;
 import dev.metaplan.dataworks.plan.Service;
 import dev.metaplan.dataworks.remote.Edit;
@@ -124,7 +125,9 @@ final class Writer {
             return look().isPresent();
         } catch (Unverified e) {
             if (!accepted
-                    || !(e.getCause() instanceof ApiException refusal && refusal.is(ApiException.Cause.REFUSED))) {
+                    || !(e.getCause() instanceof ApiException refusal
+                            && refusal.isUnexplained()
+                            && !isUnclear(refusal))) {
                 throw e;
             }
             live = Optional.empty();
@@ -143,22 +146,42 @@ final class Writer {
 
     /** Finds the object after its create call, which is never sent again. */
     void confirmCreated(String id, Optional<Failure> problem) {
-        if (problem.filter(failure -> !isUnclear(failure)).isPresent()) {
-            throw problem.get();
+        Optional<Failure> refusal = problem.filter(failure -> !isUnclear(failure));
+        // An interrupted run may have created it so shortly before the plan that the plan did not see it.
+        boolean mayBeOurs = item.live().isEmpty()
+                && item.entry().pending().filter(Pending::creates).isPresent();
+        if (refusal.isPresent() && !mayBeOurs) {
+            throw refusal.get();
         }
-        ours = List.of(Scalar.ABSENT);
-        presumed = List.of(target);
-        query = new Query(item.address(), id, Scalar.ABSENT, List.of(target), Query.Purpose.VERIFY);
-        for (int look = 1; look().isEmpty(); look++) {
+        ours = refusal.isEmpty()
+                ? List.of(Scalar.ABSENT)
+                : Stream.concat(
+                                Stream.of(
+                                        Scalar.ABSENT,
+                                        item.entry().pending().orElseThrow().carried()),
+                                ours.stream())
+                        .toList();
+        presumed = refusal.isEmpty() ? List.of(target) : presumed;
+        List<Node> mentioned = refusal.isEmpty() ? List.of(target) : query.mentioned();
+        query = new Query(item.address(), id, Scalar.ABSENT, mentioned, Query.Purpose.VERIFY);
+        for (int look = 1; !isFound(refusal); look++) {
             if (look >= Timing.LOOKS) {
-                throw new Unverified(problem.map(failure -> failure.getMessage() + ", and it")
+                throw refusal.orElseGet(() -> new Unverified(problem.map(failure -> failure.getMessage() + ", and it")
                                 .orElse("The service accepted its creation, but it")
-                        + " cannot be found. The next deploy looks again before creating it.");
+                        + " cannot be found. The next deploy looks again before creating it."));
             }
             service.timing().backOff(look);
         }
-        query = new Query(
-                item.address(), live.orElseThrow().id(), Scalar.ABSENT, List.of(target), Query.Purpose.VERIFY);
+        query = new Query(item.address(), live.orElseThrow().id(), Scalar.ABSENT, mentioned, Query.Purpose.VERIFY);
+    }
+
+    /** If the look fails too, the refusal says more. */
+    private boolean isFound(Optional<Failure> refusal) {
+        try {
+            return look().isPresent();
+        } catch (Unverified e) {
+            throw refusal.orElse(e);
+        }
     }
 
     /** Writes all that need not wait for other resources, and says whether that was everything. */
@@ -228,7 +251,7 @@ final class Writer {
                 service.client().call(step.call());
             } catch (ApiException e) {
                 Step.Attempt attempt = step.attempt()
-                        .filter(tried -> tried.refusals().stream().anyMatch(e::is))
+                        .filter(tried -> tried.isRefusal().test(e))
                         .orElseThrow(() -> e);
                 goal = attempt.without().apply(goal);
                 target = attempt.without().apply(target);
@@ -244,6 +267,7 @@ final class Writer {
         }
         return new Failure("The write did not take: "
                 + differences.stream()
+                        .map(FieldChange::masked)
                         .map(field -> field.path() + " is " + shown(field.before()) + " where " + shown(field.after())
                                 + " was expected")
                         .collect(joining("; ")));

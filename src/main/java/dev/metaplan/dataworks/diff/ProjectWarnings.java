@@ -53,9 +53,10 @@ public final class ProjectWarnings {
         if (now == null) {
             return Optional.of("is no longer declared. What was deployed there stays.");
         } else if (!old.region().equals(now.region())
+                || (!old.account().isEmpty() && !old.account().equals(now.account()))
                 || (!old.projectId().isEmpty() && !old.projectId().equals(now.projectId()))) {
             return Optional.of(
-                    "has another region or workspace. Its ledger will refuse a deploy unless ledger.name changes too.");
+                    "has another region, account or workspace. Its ledger will refuse a deploy unless ledger.name changes too.");
         }
         return old.account().equals(now.account())
                         && old.serverId().equals(now.serverId())

@@ -1,7 +1,9 @@
 package dev.metaplan.dataworks.doctor;
 
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.secret.SecretText;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** One thing that was looked at. The detail of a failure says what to do. */
@@ -12,6 +14,10 @@ public record Check(String name, Status status, String detail) {
         WARNING,
         FAILED,
         SKIPPED
+    }
+
+    public Check {
+        detail = SecretText.masked(detail);
     }
 
     public static Check ok(String name, String detail) {
@@ -35,16 +41,14 @@ public record Check(String name, Status status, String detail) {
     }
 
     /** A Markdown table, which reads well in a terminal too. */
-    public static List<String> table(List<Check> checks) {
+    public static List<String> table(List<Check> checks, UnaryOperator<String> escape) {
         String row = "| %-"
                 + checks.stream().mapToInt(check -> check.name().length()).max().orElse(1) + "s | %-7s | %s |";
         return Stream.concat(
                         Stream.of(row.formatted("Check", "Result", "Detail"), row.formatted("---", "---", "---")),
                         checks.stream()
                                 .map(check -> row.formatted(
-                                        check.name(),
-                                        Wording.word(check.status()),
-                                        Wording.oneLine(check.detail()).replaceAll("[\\\\|<\\[`]", "\\\\$0"))))
+                                        check.name(), Wording.word(check.status()), escape.apply(check.detail()))))
                 .toList();
     }
 }

@@ -5,6 +5,7 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import dev.metaplan.dataworks.api.ApiException;
 import dev.metaplan.dataworks.api.Call;
+import dev.metaplan.dataworks.api.Pages;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.catalog.Ids;
@@ -34,7 +35,8 @@ public record Examination(Service service, Environment environment, URI endpoint
                     Check.skipped("Region", "No call can be made without credentials."),
                     Check.failed("Credentials", String.valueOf(e.getMessage())));
         }
-        if (first.filter(e -> e.is(ApiException.Cause.UNCLEAR)).isPresent()) {
+        if (first.filter(e -> e.is(ApiException.Cause.UNCLEAR) && !e.isUnexplained())
+                .isPresent()) {
             return stoppedAt(
                     Check.failed(
                             "Region",
@@ -62,7 +64,7 @@ public record Examination(Service service, Environment environment, URI endpoint
         return environment.isLocal()
                 ? "the emulator"
                 : environment.serverId().isEmpty()
-                        ? "the vendor's default chain"
+                        ? "the source that the log names"
                         : "the server " + quote(environment.serverId()) + " in settings.xml";
     }
 
@@ -75,10 +77,8 @@ public record Examination(Service service, Environment environment, URI endpoint
             return Check.skipped("Workspace", "The environment has no projectId, which only jobs need.");
         }
         try {
-            String total = service.client()
-                    .call(list("ListDataSources"))
-                    .get("PagingInfo")
-                    .text("TotalCount");
+            Optional<Long> total =
+                    Pages.total(service.client().call(list("ListDataSources")).get("PagingInfo"));
             List<String> obstacles = environment.isLocal()
                     ? List.of()
                     : estate.all(JobKind.PREFIX).stream()
@@ -97,7 +97,7 @@ public record Examination(Service service, Environment environment, URI endpoint
                         "Workspace",
                         "Some files cannot be read, so their jobs' data sources are unchecked. Run dataworks:validate.");
             }
-            return total.equals("0") && !environment.isLocal()
+            return total.equals(Optional.of(0L)) && !environment.isLocal()
                     ? Check.warning(
                             "Workspace",
                             environment.projectId()
@@ -107,7 +107,7 @@ public record Examination(Service service, Environment environment, URI endpoint
             return Check.failed(
                     "Workspace",
                     e.getMessage() + " Check that " + environment.projectId()
-                            + " is a workspace in this region, and that the key's user is a member.");
+                            + " is a workspace in this region, and that the key's user has a role in it.");
         }
     }
 
@@ -115,8 +115,9 @@ public record Examination(Service service, Environment environment, URI endpoint
     private Check permissions(List<Call> reads) {
         List<String> denied = new ArrayList<>();
         for (Call call : reads) {
-            Optional<ApiException> error =
-                    error(call).filter(e -> !e.is(ApiException.Cause.NOT_FOUND) && !e.is(ApiException.Cause.REFUSED));
+            Optional<ApiException> error = error(call)
+                    .filter(e -> !e.is(ApiException.Cause.NOT_FOUND)
+                            && (!e.isUnexplained() || e.is(ApiException.Cause.DENIED)));
             if (error.filter(e -> e.is(ApiException.Cause.DENIED)).isPresent()) {
                 denied.add("dataworks:" + call.action());
             } else if (error.isPresent()) {

@@ -50,11 +50,16 @@ public final class Probe {
             lookups.add(Lookup.ofAbsentJob(workspace));
         }
         for (Lookup lookup : lookups) {
-            check("Not found: " + lookup.call().action(), "An absent object is reported in a way that we know.", () -> {
-                if (service.client().find(lookup.call(), lookup.key()).isPresent()) {
-                    throw new Failure("The reply holds an object, though there is none.");
-                }
-            });
+            check(
+                    "Not found: " + lookup.call().action(),
+                    "An absent object is reported as such, or with a code that leaves the answer to a list.",
+                    () -> {
+                        if (service.client()
+                                .find(lookup.call(), lookup.key(), () -> false)
+                                .isPresent()) {
+                            throw new Failure("The reply holds an object, though there is none.");
+                        }
+                    });
         }
     }
 

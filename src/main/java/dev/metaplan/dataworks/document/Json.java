@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -66,11 +67,29 @@ public final class Json {
     }
 
     public static String write(Node node) {
-        return write(node, null);
+        return write(node, null, new StringWriter()).toString();
+    }
+
+    /** How long {@link #write} would be, without holding the text. */
+    public static long length(Node node) {
+        long[] length = {0};
+        write(node, null, new Writer() {
+            @Override
+            public void write(char[] characters, int offset, int count) {
+                length[0] += count;
+            }
+
+            @Override
+            public void flush() {}
+
+            @Override
+            public void close() {}
+        });
+        return length[0];
     }
 
     public static String pretty(Node node) {
-        return write(node, prettyPrinter()) + "\n";
+        return write(node, prettyPrinter(), new StringWriter()) + "\n";
     }
 
     /** Writes an object whose last field is a list too long to hold in memory as a tree or as text. */
@@ -97,17 +116,16 @@ public final class Json {
 
     /** How a value travels where the API takes only strings: a scalar as its text, anything else as JSON. */
     public static String asText(Node node) {
-        return node instanceof Scalar ? node.text() : write(node);
+        return node instanceof Scalar || node instanceof Hidden ? node.text() : write(node);
     }
 
-    private static String write(Node node, @Nullable PrettyPrinter printer) {
-        var text = new StringWriter();
+    private static Writer write(Node node, @Nullable PrettyPrinter printer, Writer text) {
         try (JsonGenerator generator = FACTORY.createGenerator(text).setPrettyPrinter(printer)) {
             emit(node, generator);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return text.toString();
+        return text;
     }
 
     private static void emit(Node node, JsonGenerator generator) throws IOException {
@@ -118,6 +136,8 @@ public final class Json {
                 case BOOLEAN -> generator.writeBoolean(scalar.isTrue());
                 case NULL, UNKNOWN -> generator.writeNull();
             }
+        } else if (node instanceof Hidden) {
+            generator.writeString(node.text());
         } else if (node instanceof Sequence) {
             generator.writeStartArray();
             for (Node item : node.items()) {

@@ -108,7 +108,7 @@ final class JsonReader {
 
     private Node value(int depth) throws IOException {
         Position at = locate.apply(parser.currentTokenLocation());
-        tree.admit(at, depth, 0);
+        tree.admit(at, depth, parser.currentToken() == JsonToken.VALUE_STRING ? parser.getText() : "");
         return switch (parser.currentToken()) {
             case START_OBJECT -> {
                 Map<String, Mapping.Entry> entries = new LinkedHashMap<>();

@@ -16,10 +16,24 @@ public final class Limits {
     /** Characters in one file once its aliases or variables are expanded. */
     public static final int EXPANDED_CHARACTERS = 2 * FILE_BYTES;
 
+    /** Characters in one text that variables are put into. Each level of JSON inside JSON doubles its backslashes. */
+    public static final int EXPANDED_TEXT = FILE_BYTES / 4;
+
     /** SnakeYAML takes quadratic time in the length of an unbroken line. */
     public static final int YAML_LINE = 500_000;
 
     public static final Duration REGEX_TIME = Duration.ofSeconds(1);
 
     private Limits() {}
+
+    /** What a value counts for. JSON inside a string is parsed later, and then takes as much memory as any other. */
+    public static long valuesIn(String text) {
+        String start = text.stripLeading();
+        return start.startsWith("{") || start.startsWith("[")
+                ? 1
+                        + start.chars()
+                                .filter(c -> c == ',' || c == '[' || c == '{')
+                                .count()
+                : 1;
+    }
 }

@@ -9,7 +9,7 @@ import java.util.function.Function;
  * A value in a file, a reply or the ledger. Positions take no part in equality. Asking for what is not there gives
  * {@link Scalar#ABSENT}, so lookups chain without null checks.
  */
-public sealed interface Node permits Scalar, Sequence, Mapping {
+public sealed interface Node permits Scalar, Hidden, Sequence, Mapping {
     Position at();
 
     default Node get(String key) {

@@ -101,7 +101,8 @@ public record SourceDirectory(Path path, String label) {
         }
 
         private String nameOf(Path file) {
-            return slashes(root.relativize(file));
+            // A URI keeps a name's bytes. The path's text does not, where the locale is not UTF-8.
+            return root.toUri().relativize(file.toUri()).getPath().replaceFirst("/$", "");
         }
     }
 }

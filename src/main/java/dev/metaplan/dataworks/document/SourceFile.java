@@ -51,7 +51,10 @@ public final class SourceFile {
      */
     public static Optional<SourceFile> link(String path, String name, String target) {
         boolean mayBeFolder = name.lastIndexOf('.') <= name.lastIndexOf('/') && !isSourceName(name);
-        Path resolved = Path.of(name).resolveSibling(target).normalize();
+        // Only the dots and slashes matter, and not every locale can make a path of the other characters.
+        Path resolved = Path.of(name.replaceAll("\\P{ASCII}", "_"))
+                .resolveSibling(target.replaceAll("\\P{ASCII}", "_"))
+                .normalize();
         if ((isSourceName(name)
                         || mayBeFolder
                         || isSourceName(target)

@@ -32,7 +32,7 @@ final class TreeBuilder {
     }
 
     /** Counts one more value, which stands at the given depth. */
-    void admit(Position at, int depth, int length) {
+    void admit(Position at, int depth, String text) {
         if (!bounded) {
             return;
         } else if (depth > Limits.NESTING) {
@@ -42,7 +42,8 @@ final class TreeBuilder {
                     "Values are nested deeper than the limit of " + Limits.NESTING + " levels",
                     "Flatten the value.");
         }
-        if (++values > Limits.VALUES) {
+        values += Limits.valuesIn(text);
+        if (values > Limits.VALUES) {
             throw new Malformed(
                     Rule.LIMIT_EXCEEDED,
                     at,
@@ -50,7 +51,7 @@ final class TreeBuilder {
                             + " values, counting each use of an alias in full",
                     "Split the file, or use fewer aliases.");
         }
-        characters += length;
+        characters += text.length();
         if (characters > Limits.EXPANDED_CHARACTERS) {
             throw new Malformed(
                     Rule.LIMIT_EXCEEDED,
@@ -62,13 +63,9 @@ final class TreeBuilder {
 
     /** Counts everything that an alias brings in. */
     void admitCopy(Node node, Position at, int depth) {
-        admit(
-                at,
-                depth,
-                node.text().length()
-                        + node.entries().stream()
-                                .mapToInt(entry -> entry.key().length())
-                                .sum());
+        characters +=
+                node.entries().stream().mapToInt(entry -> entry.key().length()).sum();
+        admit(at, depth, node.text());
         node.items().forEach(item -> admitCopy(item, at, depth + 1));
         node.entries().forEach(entry -> admitCopy(entry.value(), at, depth + 1));
     }

@@ -3,10 +3,10 @@ package dev.metaplan.dataworks.document;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import dev.metaplan.dataworks.finding.Findings;
-import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -14,19 +14,23 @@ import java.util.regex.PatternSyntaxException;
 public final class UserRegex {
     private static final int READS_BETWEEN_CLOCK_CHECKS = 4096;
 
+    private static final Pattern TOKEN = Pattern.compile(
+            "(?s)\\\\Q.*?(?:\\\\E|\\z)|\\\\[pPxN]\\{[^}]*}|\\\\c?.|\\[\\^?]?|\\(\\?|(?<choice>\\||(?:[*+?]|\\{[0-9,]+})[?+]?)|.");
+
     private final Pattern pattern;
-    private final Position at;
+    private final Node source;
+
     private long spentNanos;
     private boolean exhausted;
 
-    private UserRegex(Pattern pattern, Position at) {
-        this.pattern = pattern;
-        this.at = at;
+    private UserRegex(Node source) {
+        this.pattern = Pattern.compile(withProbes(source.text()));
+        this.source = source;
     }
 
     public static Optional<UserRegex> compile(Node source, Findings findings) {
         try {
-            return Optional.of(new UserRegex(Pattern.compile(source.text()), source.at()));
+            return Optional.of(new UserRegex(source));
         } catch (PatternSyntaxException e) {
             findings.add(
                     Rule.INVALID_REGEX,
@@ -35,6 +39,23 @@ public final class UserRegex {
                     "Write .* for any text, and put a backslash before a symbol that stands for itself.");
             return Optional.empty();
         }
+    }
+
+    /**
+     * The clock is checked when the matcher looks at the text, and a choice such as (|) can be tried without a look. An
+     * empty look-ahead after each choice changes no result, and makes the matcher ask for the text's length.
+     */
+    private static String withProbes(String expression) {
+        var probed = new StringBuilder();
+        int openClasses = 0;
+        for (Matcher token = TOKEN.matcher(Pattern.compile(expression).pattern()); token.find(); ) {
+            openClasses = Math.max(
+                    0,
+                    openClasses
+                            + (token.group().startsWith("[") ? 1 : token.group().equals("]") ? -1 : 0));
+            probed.append(token.group()).append(openClasses == 0 && token.group("choice") != null ? "(?=)" : "");
+        }
+        return probed.toString();
     }
 
     /** Whether the expression ran out of time, after which it matches nothing. */
@@ -48,13 +69,13 @@ public final class UserRegex {
         }
         var timed = new TimedText(text);
         try {
-            return pattern.matcher(timed).matches();
+            return pattern.matcher(timed).useTransparentBounds(true).matches();
         } catch (OutOfTime | StackOverflowError e) {
             exhausted = true;
             findings.add(
                     Rule.LIMIT_EXCEEDED,
-                    at,
-                    "Matching " + quote(pattern.pattern()) + " took more than the limit of "
+                    source.at(),
+                    "Matching " + quote(source.text()) + " took more than the limit of "
                             + Wording.duration(Limits.REGEX_TIME),
                     "Simplify it: repetition inside repetition, as in (a+)+, can take forever.");
             return false;
@@ -73,8 +94,7 @@ public final class UserRegex {
             this.text = text;
         }
 
-        @Override
-        public char charAt(int index) {
+        private void tick() {
             if (++reads % READS_BETWEEN_CLOCK_CHECKS == 0) {
                 long now = System.nanoTime();
                 spentNanos += reads > READS_BETWEEN_CLOCK_CHECKS ? now - lastCheck : 0;
@@ -83,11 +103,17 @@ public final class UserRegex {
                     throw new OutOfTime();
                 }
             }
+        }
+
+        @Override
+        public char charAt(int index) {
+            tick();
             return text.charAt(index);
         }
 
         @Override
         public int length() {
+            tick();
             return text.length();
         }
 

@@ -1,47 +1,52 @@
 package dev.metaplan.dataworks.document;
 
-import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.finding.Wording;
-import java.io.StringWriter;
-import org.yaml.snakeyaml.DumperOptions;
-import org.yaml.snakeyaml.DumperOptions.FlowStyle;
-import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
-import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.nodes.NodeId;
-import org.yaml.snakeyaml.nodes.NodeTuple;
-import org.yaml.snakeyaml.nodes.ScalarNode;
-import org.yaml.snakeyaml.nodes.SequenceNode;
-import org.yaml.snakeyaml.nodes.Tag;
-import org.yaml.snakeyaml.resolver.Resolver;
+import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.api.DumpSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Present;
+import org.snakeyaml.engine.v2.api.lowlevel.Serialize;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.resolver.ScalarResolver;
 
 /** Writes a tree as block-style YAML. Text that any YAML tool could take for something else is quoted. */
 public final class Yaml {
-    private static final Resolver RESOLVER = new Resolver();
+    private static final ScalarResolver RESOLVER =
+            DumpSettings.builder().build().getSchema().getScalarResolver();
+    // Many tools still read YAML 1.1, where these are flags, numbers, times or dates.
+    private static final Pattern TYPED_ELSEWHERE = Pattern.compile(
+            "(?i)yes|no|on|off|true|false|null|~|<<|[-+]?\\.(inf|nan)|[-+]?\\.?[0-9_][0-9_:.]*(e[-+]?[0-9]+)?|[-+]?0[box][0-9a-f_]+"
+                    + "|[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}([t ][-+0-9:. z]+)?");
     private static final int SHORT_LIST = 80;
 
     private Yaml() {}
 
     public static String write(Node node) {
-        var options = new DumperOptions();
-        options.setSplitLines(false);
-        options.setIndicatorIndent(2);
-        options.setIndentWithIndicator(node instanceof Mapping);
-        var text = new StringWriter();
-        new org.yaml.snakeyaml.Yaml(options).serialize(convert(node), text);
-        return text.toString();
+        DumpSettings settings = DumpSettings.builder()
+                .setSplitLines(false)
+                .setIndicatorIndent(2)
+                .setIndentWithIndicator(node instanceof Mapping)
+                .build();
+        return new Present(settings)
+                .emitToString(
+                        new Serialize(settings).serializeOne(convert(node)).iterator());
     }
 
     /** One text, as it would stand after a key on one line. */
     public static String scalar(String text) {
-        return text.matches("[A-Za-z][\\w./-]*(/\\*{1,2})?")
-                        && RESOLVER.resolve(NodeId.scalar, text, true).equals(Tag.STR)
-                ? text
-                : Json.write(Scalar.of(text));
+        return text.matches("[A-Za-z][\\w./-]*(/\\*{1,2})?") && readsAsText(text) ? text : Json.write(Scalar.of(text));
     }
 
-    private static org.yaml.snakeyaml.nodes.Node convert(Node node) {
+    private static org.snakeyaml.engine.v2.nodes.Node convert(Node node) {
         if (node instanceof Scalar scalar) {
             return convertScalar(scalar);
+        } else if (node instanceof Hidden) {
+            return convertScalar(Scalar.of(node.text()));
         } else if (node instanceof Sequence) {
             // Within brackets, two values with half a parenthesis each look like one that a comma has split.
             boolean isShort = node.items().stream()
@@ -64,14 +69,17 @@ public final class Yaml {
     private static ScalarNode convertScalar(Scalar scalar) {
         String text = scalar.isKnown() ? scalar.text() : "null";
         if (scalar.type() != Scalar.Type.TEXT) {
-            return new ScalarNode(RESOLVER.resolve(NodeId.scalar, text, true), text, null, null, ScalarStyle.PLAIN);
+            return new ScalarNode(RESOLVER.resolve(text, true), text, ScalarStyle.PLAIN);
         }
-        boolean readsAsText = Scalar.unquoted(text, Position.NONE).type() == Scalar.Type.TEXT
-                && RESOLVER.resolve(NodeId.scalar, text, true).equals(Tag.STR);
+
         String oneLine = text.replace("\n", "");
-        ScalarStyle style = !Wording.oneLine(oneLine).equals(oneLine) || !readsAsText
+        ScalarStyle style = !Wording.oneLine(oneLine).equals(oneLine) || !readsAsText(text)
                 ? ScalarStyle.DOUBLE_QUOTED
                 : text.contains("\n") ? ScalarStyle.LITERAL : ScalarStyle.PLAIN;
-        return new ScalarNode(Tag.STR, text, null, null, style);
+        return new ScalarNode(Tag.STR, text, style);
+    }
+
+    private static boolean readsAsText(String text) {
+        return !text.isEmpty() && !TYPED_ELSEWHERE.matcher(text).matches();
     }
 }

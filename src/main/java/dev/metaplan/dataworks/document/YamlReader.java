@@ -8,23 +8,24 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.error.Mark;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.events.AliasEvent;
-import org.yaml.snakeyaml.events.CollectionStartEvent;
-import org.yaml.snakeyaml.events.Event;
-import org.yaml.snakeyaml.events.MappingStartEvent;
-import org.yaml.snakeyaml.events.NodeEvent;
-import org.yaml.snakeyaml.events.ScalarEvent;
-import org.yaml.snakeyaml.parser.Parser;
-import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.ReaderException;
-import org.yaml.snakeyaml.reader.StreamReader;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.common.Anchor;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.MappingStartEvent;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.Parser;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /**
  * Builds positioned trees from SnakeYAML's events. Its composer is not used: it reports no duplicate keys, counts
@@ -32,10 +33,14 @@ import org.yaml.snakeyaml.reader.StreamReader;
  */
 final class YamlReader {
     private static final String STANDARD_TAG = "tag:yaml.org,2002:";
+    private static final Optional<String> TEXT_TAG = Optional.of(STANDARD_TAG + "str");
     private static final Set<String> HARMLESS_TAGS =
             Set.of("str", "int", "float", "bool", "null", "map", "seq", "merge", "timestamp");
 
     private static final Pattern KEY_AND_VALUE = Pattern.compile("[A-Za-z][\\w.]*[:：].+");
+
+    private static final LoadSettings SETTINGS =
+            LoadSettings.builder().setCodePointLimit(Limits.FILE_BYTES).build();
 
     private final String path;
     private final String text;
@@ -44,19 +49,18 @@ final class YamlReader {
     private final Parser parser;
     private final TreeBuilder tree;
     private final Findings findings;
-    private final Map<String, Node> anchors = new HashMap<>();
+    private final Map<Anchor, Node> anchors = new HashMap<>();
     // The last place that was looked up in the text, counted both ways.
     private int offset;
     private int codePoints;
 
     private YamlReader(String path, String text, int firstLine, TreeBuilder tree, Findings findings) {
-        var options = new LoaderOptions();
-        options.setCodePointLimit(Limits.FILE_BYTES);
+
         this.path = path;
         this.text = text;
         this.firstLine = firstLine;
-        this.reader = new StreamReader(text);
-        this.parser = new ParserImpl(reader, options);
+        this.reader = new StreamReader(SETTINGS, text);
+        this.parser = new ParserImpl(SETTINGS, reader);
         this.tree = tree;
         this.findings = findings;
     }
@@ -69,7 +73,9 @@ final class YamlReader {
         boolean whole = true;
         for (YamlText rest = new YamlText(path, text, 1); !rest.text().isEmpty(); ) {
             try {
-                rest.checkLineLength();
+                if (whole) {
+                    rest.checkLineLength();
+                }
                 new YamlReader(path, rest.text(), rest.firstLine(), tree, findings).readInto(documents, rest);
                 break;
             } catch (Malformed e) {
@@ -87,30 +93,30 @@ final class YamlReader {
     private void readInto(List<Node> documents, YamlText source) {
         try {
             while (!parser.checkEvent(Event.ID.StreamEnd)) {
-                if (parser.getEvent().is(Event.ID.DocumentStart)) {
+                if (parser.next().getEventId() == Event.ID.DocumentStart) {
                     anchors.clear();
-                    Node document = node(parser.getEvent(), 1);
+                    Node document = node(parser.next(), 1);
                     // A mistake at the end of a document surfaces only with the next event.
                     parser.peekEvent();
                     documents.add(document);
                 }
             }
-        } catch (MarkedYAMLException e) {
-            Mark opened = Objects.requireNonNullElse(e.getContextMark(), e.getProblemMark());
-            throw source.syntaxError(e.getProblem(), position(opened), position(e.getProblemMark()));
-        } catch (NumberFormatException e) {
-            // SnakeYAML lets this out for an escape that is cut short or too large.
+        } catch (MarkedYamlEngineException e) {
             throw source.syntaxError(
-                    "found a malformed escape", position(reader.getMark()), position(reader.getMark()));
+                    e.getProblem(), position(e.getContextMark().or(e::getProblemMark)), position(e.getProblemMark()));
         } catch (ReaderException e) {
             throw source.forbiddenCharacter(e.getCodePoint());
+        } catch (YamlEngineException | IllegalArgumentException e) {
+            // These name no place, and their messages quote the input.
+            Position at = position(reader.getMark());
+            throw source.syntaxError("found a malformed escape, anchor or directive", at, at);
         }
     }
 
     private Node node(Event event, int depth) {
         Position at = position(event.getStartMark());
         if (event instanceof AliasEvent alias) {
-            Node anchored = anchors.get(alias.getAnchor());
+            Node anchored = anchors.get(alias.getAlias());
             if (anchored == null) {
                 throw new Malformed(
                         Rule.SYNTAX,
@@ -123,30 +129,37 @@ final class YamlReader {
         }
         Node node;
         if (event instanceof ScalarEvent scalar) {
-            tree.admit(at, depth, scalar.getValue().length());
-            checkTag(scalar.getTag(), at);
-            String typed = tree.shared(scalar.getValue());
-            node = scalar.isPlain() && !(STANDARD_TAG + "str").equals(scalar.getTag())
+            tree.admit(at, depth, scalar.getValue());
+            scalar.getTag().ifPresent(tag -> checkTag(tag, at));
+            String typed = tree.shared(valueOf(scalar));
+            node = scalar.isPlain() && !scalar.getTag().equals(TEXT_TAG)
                     ? Scalar.unquoted(typed, at)
                     : new Scalar(typed, Scalar.Type.TEXT, at);
         } else {
             var start = (CollectionStartEvent) event;
-            tree.admit(at, depth, 0);
-            checkTag(start.getTag(), at);
+            tree.admit(at, depth, "");
+            start.getTag().ifPresent(tag -> checkTag(tag, at));
             node = start instanceof MappingStartEvent
                     ? mapping(start.isFlow(), at, depth)
                     : sequence(start.isFlow(), at, depth);
         }
-        String anchor = ((NodeEvent) event).getAnchor();
-        if (anchor != null) {
-            anchors.put(anchor, node);
-        }
+        ((NodeEvent) event).getAnchor().ifPresent(anchor -> anchors.put(anchor, node));
         return node;
     }
 
-    private void checkTag(@Nullable String tag, Position at) {
-        if (tag != null
-                && !(tag.startsWith(STANDARD_TAG) && HARMLESS_TAGS.contains(tag.substring(STANDARD_TAG.length())))) {
+    /** The parser gives a block at the very end of a file a line break that the file does not have. */
+    private String valueOf(ScalarEvent scalar) {
+        String value = scalar.getValue();
+        boolean isBlock = scalar.isLiteral() || scalar.isFolded();
+        if (!isBlock || !value.endsWith("\n") || offsetOf(scalar.getEndMark()) < text.length()) {
+            return value;
+        }
+        String lastLine = text.substring(Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1);
+        return lastLine.isEmpty() ? value : value.substring(0, value.length() - 1);
+    }
+
+    private void checkTag(String tag, Position at) {
+        if (!(tag.startsWith(STANDARD_TAG) && HARMLESS_TAGS.contains(tag.substring(STANDARD_TAG.length())))) {
             findings.add(
                     Rule.SYNTAX,
                     at,
@@ -158,7 +171,7 @@ final class YamlReader {
     private Node sequence(boolean flow, Position at, int depth) {
         List<Node> items = new ArrayList<>();
         boolean open = false;
-        for (Event event = parser.getEvent(); !event.is(Event.ID.SequenceEnd); event = parser.getEvent()) {
+        for (Event event = parser.next(); event.getEventId() != Event.ID.SequenceEnd; event = parser.next()) {
             Node item = node(event, depth + 1);
             boolean unquoted = flow && isUnquoted(event);
             if (open && unquoted && item.text().contains(")") && !item.text().contains("(")) {
@@ -176,10 +189,10 @@ final class YamlReader {
         Map<String, Mapping.Entry> entries = new LinkedHashMap<>();
         List<Node> merged = new ArrayList<>();
         Mapping.Entry unquoted = null;
-        for (Event keyEvent = parser.getEvent(); !keyEvent.is(Event.ID.MappingEnd); keyEvent = parser.getEvent()) {
+        for (Event keyEvent = parser.next(); keyEvent.getEventId() != Event.ID.MappingEnd; keyEvent = parser.next()) {
             Position keyAt = position(keyEvent.getStartMark());
             String key = key(keyEvent, keyAt, depth);
-            Event valueEvent = parser.getEvent();
+            Event valueEvent = parser.next();
             Node value = node(valueEvent, depth + 1);
             if (key.equals("<<") && isUnquoted(keyEvent)) {
                 merged.addAll(value instanceof Sequence ? value.items() : List.of(value));
@@ -208,7 +221,7 @@ final class YamlReader {
     }
 
     private String key(Event event, Position at, int depth) {
-        if (event instanceof ScalarEvent scalar && scalar.getAnchor() == null) {
+        if (event instanceof ScalarEvent scalar && scalar.getAnchor().isEmpty()) {
             return tree.shared(scalar.getValue());
         }
         if (node(event, depth + 1) instanceof Scalar scalar) {
@@ -249,16 +262,20 @@ final class YamlReader {
 
     /** An empty value is marked just after its colon, if there is one. A mark's own buffer may start right there. */
     private boolean hasNoColon(Event value) {
-        int index = value.getStartMark().getIndex();
-        if (index != value.getEndMark().getIndex()) {
-            return false;
-        }
-        offset = text.offsetByCodePoints(offset, index - codePoints);
-        codePoints = index;
-        return text.charAt(offset - 1) != ':';
+        int start = offsetOf(value.getStartMark());
+        return start == offsetOf(value.getEndMark()) && text.charAt(start - 1) != ':';
     }
 
-    private Position position(Mark mark) {
+    /** A mark counts code points, and a string counts UTF-16 units. */
+    private int offsetOf(Optional<Mark> mark) {
+        int index = mark.orElseThrow().getIndex();
+        offset = text.offsetByCodePoints(offset, index - codePoints);
+        codePoints = index;
+        return offset;
+    }
+
+    private Position position(Optional<Mark> place) {
+        Mark mark = place.or(reader::getMark).orElseThrow();
         return new Position(path, mark.getLine() + firstLine, mark.getColumn() + 1);
     }
 }

@@ -6,13 +6,15 @@ import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The part of a YAML file that is still to be read. It turns SnakeYAML's complaints into advice. */
 record YamlText(String path, String text, int firstLine) {
     static final int MOST_RESTARTS = 50;
 
-    private static final Pattern DOCUMENT_START = Pattern.compile("---(\\s.*)?");
+    private static final Pattern DOCUMENT_START = Pattern.compile("---(\\s|\\z)");
+    private static final Pattern LINE_END = Pattern.compile("\\r\\n?|\\n");
 
     // These complaints go on to quote the input, which may be a password.
     private static final Pattern ECHO = Pattern.compile("(?s)(?<=undefined tag handle|hexadecimal numbers).*");
@@ -36,13 +38,17 @@ record YamlText(String path, String text, int firstLine) {
     }
 
     YamlText nextDocumentAfter(int line) {
-        int passed = line - firstLine + 1;
-        passed += (int) text.lines()
-                .skip(passed)
-                .takeWhile(DOCUMENT_START.asMatchPredicate().negate())
-                .count();
-        return new YamlText(
-                path, text.lines().skip(passed).collect(joining("\n", "", "\n")).stripLeading(), firstLine + passed);
+        int number = firstLine;
+        for (Matcher end = LINE_END.matcher(text); end.find(); ) {
+            if (++number >= line
+                    && DOCUMENT_START
+                            .matcher(text)
+                            .region(end.end(), text.length())
+                            .lookingAt()) {
+                return new YamlText(path, text.substring(end.end()), number);
+            }
+        }
+        return new YamlText(path, "", number);
     }
 
     Malformed syntaxError(String problem, Position opened, Position found) {
@@ -68,8 +74,7 @@ record YamlText(String path, String text, int firstLine) {
     }
 
     Malformed forbiddenCharacter(int codePoint) {
-        List<String> lines =
-                (text.substring(0, text.indexOf(codePoint)) + " ").lines().toList();
+        List<String> lines = new Lines(text.substring(0, text.indexOf(codePoint)) + " ");
         var at = new Position(
                 path, firstLine + lines.size() - 1, lines.get(lines.size() - 1).length());
         return new Malformed(
@@ -94,6 +99,8 @@ record YamlText(String path, String text, int firstLine) {
             return "Put the value in quotes if it contains a colon and a space; otherwise check this line's indentation and the colon on the line above.";
         } else if (problem.contains("unexpected character found") && line.contains("* ")) {
             return "Put the value in quotes: YAML reads a leading * as an alias.";
+        } else if (problem.contains("escape character P") || problem.contains("escape character L")) {
+            return "Write a line or paragraph separator as \\u2028 or \\u2029. For a backslash itself, use single quotes.";
         } else if (problem.contains("escape")) {
             return "Use single quotes, in which a backslash is an ordinary character.";
         }

@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.finding;
 
+import dev.metaplan.dataworks.secret.SecretText;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,11 @@ public record Finding(
         List<String> environments) {
     public static final Comparator<Finding> ORDER =
             Comparator.comparing(Finding::at).thenComparing(Finding::rule).thenComparing(Finding::message);
+
+    public Finding {
+        message = SecretText.masked(message);
+        hint = SecretText.masked(hint);
+    }
 
     public Finding about(String resource) {
         return new Finding(rule, severity, at, message, hint, resource, environments);

@@ -1,12 +1,33 @@
 package dev.metaplan.dataworks.finding;
 
+import dev.metaplan.dataworks.secret.SecretText;
+import java.util.List;
+
 /** Where a goal tells the user what it is doing. */
 public interface Log {
+    Log SILENT = (severity, line) -> {};
+
     void write(Severity severity, String line);
 
-    /** A line for pasting or for a CI runner, with nothing put before it. */
-    default void raw(String line) {
-        write(Severity.INFO, line);
+    /** Lines for pasting or for a CI runner, with nothing put before them. */
+    default void raw(Severity severity, List<String> lines) {
+        lines.forEach(line -> write(severity, line));
+    }
+
+    /** A log that shows no secret. */
+    default Log masking() {
+        Log plain = this;
+        return new Log() {
+            @Override
+            public void write(Severity severity, String line) {
+                plain.write(severity, SecretText.masked(line));
+            }
+
+            @Override
+            public void raw(Severity severity, List<String> lines) {
+                plain.raw(severity, lines.stream().map(SecretText::masked).toList());
+            }
+        };
     }
 
     default void info(String line) {

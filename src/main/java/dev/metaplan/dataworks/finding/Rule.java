@@ -20,6 +20,7 @@ public enum Rule {
     UNCONFIRMED_NAME(
             Level.ERROR,
             "A column or instance has a name that DataWorks may refuse. The vendor publishes no rule for these."),
+    PATTERN_IN_NAME(Level.WARNING, "A name or id has a * in it, which stands for itself and matches nothing else."),
     TOO_LONG(Level.FIXED, "A text has more characters than DataWorks allows."),
     INVALID_JSON(Level.FIXED, "A value that must hold JSON does not."),
     INVALID_COMBINATION(Level.FIXED, "Values that are each valid cannot be used together."),
@@ -37,6 +38,7 @@ public enum Rule {
     LITERAL_SECRET(Level.FIXED, "A field that holds a credential has the credential itself, not a placeholder."),
     MISPLACED_SECRET(Level.FIXED, "A secret placeholder stands in a field that holds no credential."),
     SUSPECTED_SECRET(Level.ERROR, "Free text seems to contain a password or token."),
+    POSSIBLE_SECRET(Level.WARNING, "Free text has something that may be a password, token or key. Reports mask it."),
     UNKNOWN_ATTRIBUTE(
             Level.FIXED,
             "An attribute is not defined by the entity's type, or not allowed on a database, table or column."),

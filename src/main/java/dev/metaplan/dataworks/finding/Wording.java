@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.finding;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.metaplan.dataworks.secret.SecretText;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
@@ -18,16 +19,11 @@ public final class Wording {
     private static final int MOST_CHOICES = 16;
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069]");
 
-    /** A password or token inside a URL or connection string. */
-    public static final Pattern CREDENTIAL = Pattern.compile(
-            "(?i)(://[^/\\s:@]{1,100}:)[^/\\s@$*<]{3,200}(?=@)|((?:^|[?&;]\\s?)(?:password|pwd|access_token|accessKeySecret)=|\\spassword=[\"'])[^\\s&;$*<{]{3}[^\\s&;]*");
-
     private Wording() {}
 
     /** A user's text inside a message: quoted, on one line, of bounded length and without credentials. */
     public static String quote(String text) {
-        String shown = oneLine(
-                shorten(CREDENTIAL.matcher(shorten(text, 4 * LONGEST_QUOTE)).replaceAll("$1$2***"), LONGEST_QUOTE));
+        String shown = oneLine(shorten(SecretText.masked(shorten(text, 4 * LONGEST_QUOTE)), LONGEST_QUOTE));
         String mark = shown.contains("'") && !shown.contains("\"") ? "\"" : "'";
         return mark + shown + mark;
     }
@@ -79,7 +75,7 @@ public final class Wording {
     public static String oneOf(String typed, Collection<String> choices) {
         String listed = choices.stream()
                         .limit(MOST_CHOICES)
-                        .map(choice -> oneLine(shorten(choice, LONGEST_QUOTE)))
+                        .map(choice -> oneLine(shorten(SecretText.masked(choice), LONGEST_QUOTE)))
                         .collect(joining(", "))
                 + (choices.size() > MOST_CHOICES ? ", ..." : ".");
         return suggest(typed, choices, choices.isEmpty() ? "Remove it." : "Use one of: " + listed);

@@ -3,7 +3,6 @@ package dev.metaplan.dataworks.git;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import dev.metaplan.dataworks.finding.Failure;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,10 +41,7 @@ public record Base(String ref, String source, String fallback) {
 
     /** The last commit that this ref and HEAD share. */
     public RevCommit mergeBase(Checkout checkout) {
-        List<String> remotes = checkout.repository().getRemoteNames().stream()
-                .sorted(Comparator.comparing((String name) -> !name.equals("origin"))
-                        .thenComparing(name -> name))
-                .toList();
+        List<String> remotes = checkout.remotes();
         Stream<String> tracking = remotes.stream().map(remote -> Constants.R_REMOTES + remote + "/" + ref);
         // On a CI runner a local branch of that name is a leftover, and the remote's is the truth.
         Stream<String> spellings = source.equals(PROPERTY)

@@ -87,12 +87,12 @@ public record Checkout(Repository repository, Path workTree, SourceDirectory dir
         });
     }
 
-    public boolean isAncestor(ObjectId earlier, ObjectId later) {
-        return reading(() -> {
-            try (var walk = new RevWalk(repository)) {
-                return walk.isMergedInto(walk.parseCommit(earlier), walk.parseCommit(later));
-            }
-        });
+    /** With origin first. */
+    public List<String> remotes() {
+        return repository.getRemoteNames().stream()
+                .sorted(Comparator.comparing((String name) -> !name.equals("origin"))
+                        .thenComparing(name -> name))
+                .toList();
     }
 
     public boolean isShallow() {

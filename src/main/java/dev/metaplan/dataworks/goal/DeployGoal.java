@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.goal;
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static java.util.stream.Collectors.joining;
 
+import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.change.Outcome;
 import dev.metaplan.dataworks.deploy.Deployer;
@@ -11,26 +12,34 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
-import dev.metaplan.dataworks.kinds.Kinds;
+import dev.metaplan.dataworks.git.Checkout;
+import dev.metaplan.dataworks.ledger.Header;
 import dev.metaplan.dataworks.ledger.Lease;
 import dev.metaplan.dataworks.ledger.Ledger;
+import dev.metaplan.dataworks.ledger.Run;
 import dev.metaplan.dataworks.ledger.Snapshot;
-import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.plan.Plan;
 import dev.metaplan.dataworks.plan.Planned;
 import dev.metaplan.dataworks.plan.Planner;
+import dev.metaplan.dataworks.plan.Service;
 import dev.metaplan.dataworks.report.Report;
+import dev.metaplan.dataworks.secret.Placeholders;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** {@code deploy}: validates, locks, plans, applies, reads back and records. */
 public final class DeployGoal {
+    // The modules of a parallel build take turns: they share a repository, and may declare the same job.
+    private static final Map<Path, Object> TURNS = new ConcurrentHashMap<>();
+
     private final Invocation invocation;
     private final ReleaseOptions options;
 
@@ -41,57 +50,120 @@ public final class DeployGoal {
 
     public Report run() {
         invocation.discardReports("deploy");
-        Optional<ReviewedPlan> reviewed = options.reviewedPlan().map(ReviewedPlan::read);
+        Optional<ReviewedPlan> reviewed =
+                reportingFailure(() -> options.reviewedPlan().map(ReviewedPlan::read));
         try (Release release = reportingFailure(() -> Release.prepare(invocation, options, true));
-                var site = new Site(invocation, release.environment())) {
+                var site = reportingFailure(() -> new Site(invocation, release.environment()))) {
             Surroundings.provide(site, release.environment(), release.estate(), invocation);
-            String runId = UUID.randomUUID().toString();
-            Lease lease = reportingFailure(() -> lock(release, runId));
-            Planner planner =
-                    release.planner(site.service(runId, call -> lease.keepAlive()), lease.start(), invocation.log());
-            List<Result> results;
-            Report planned;
-            try {
-                Plan plan = reportingFailure(planner::plan);
-                planned = PlanGoal.report(plan, planner, release, site);
-                requireApproval(plan, planned, reviewed, planner, release);
-                planned.notes().forEach(invocation.log()::info);
-                release.source().ifPresent(lease::stage);
-                results = new Deployer(plan, planner, lease).run();
-            } catch (RuntimeException e) {
-                release(lease, "Unlock without deploying");
-                throw e;
+            synchronized (
+                    TURNS.computeIfAbsent(
+                            release.ledger().checkout().map(Checkout::workTree).orElse(invocation.project()),
+                            any -> new Object())) {
+                OtherLedgers others = reportingFailure(() -> OtherLedgers.of(release));
+                Run run = describe(release);
+                Lease lease = reportingFailure(() -> lock(release, others, run));
+                try (var termination = Termination.watch(lease, invocation.log())) {
+                    var planning = new AtomicBoolean(true);
+                    Service service = site.service(run.id(), call -> {
+                        if (planning.get() && termination.isRequested()) {
+                            throw new Failure("The process was told to stop. Nothing was written.");
+                        }
+                        lease.keepAlive();
+                    });
+                    Planner planner = release.planner(service, lease.start(), invocation.log());
+                    Report planned;
+                    List<Result> results;
+                    try {
+                        Plan plan = reportingFailure(() -> release.plan(planner, others));
+                        planning.set(false);
+                        planned = PlanGoal.report(plan, planner, release, site);
+                        requireApproval(plan, planned, reviewed, planner, release);
+                        planned.notes().forEach(invocation.log()::info);
+                        release.source().ifPresent(lease::stage);
+                        results = reportingFailure(() -> begin(plan, planner, release, lease, termination))
+                                .run();
+                    } catch (RuntimeException e) {
+                        release(lease, "Unlock without deploying");
+                        throw e;
+                    }
+                    return finish(
+                            release,
+                            lease,
+                            results,
+                            report("Deployed to " + site + ".", planned, results, planner),
+                            service.client());
+                }
             }
-            String totals = Arrays.stream(Outcome.values())
-                    .map(outcome -> results.stream()
-                                    .filter(result -> result.outcome() == outcome)
-                                    .count() + " " + Wording.word(outcome))
-                    .collect(joining(", "));
-            release(
-                    lease,
-                    "Deploy"
-                            + release.source()
-                                    .map(source -> " " + source.commit().substring(0, 12))
-                                    .orElse("") + " to " + release.environment().name() + ": " + totals + "\n"
-                            + summary(results));
-            Report report = report("Deployed to " + site + ".", planned, results, planner);
-            invocation.publish(report);
-            invocation
-                    .log()
-                    .info("Deploy: " + totals + ", in "
-                            + count(planner.service().client().callsMade(), "call") + ". See "
-                            + invocation.shown("deploy.json") + ".");
-            Optional<String> cutShort =
-                    lease.lost().or(() -> planner.service().client().fatal()).map(Throwable::getMessage);
-            if (cutShort.isPresent() || results.stream().anyMatch(result -> result.outcome() != Outcome.APPLIED)) {
-                throw new Failure("The deploy is incomplete: " + totals + ". "
-                        + cutShort.orElse("Mend what is reported above and deploy again; nothing is done twice."));
-            }
-            return report;
         }
     }
 
-    /** A run that fails before it has a plan leaves a report too, which says that it changed nothing, and why. */
+    private Run describe(Release release) {
+        return new Run(
+                UUID.randomUUID().toString(),
+                LedgerAccess.holder(invocation.variables()),
+                List.of(
+                        Map.entry("Actor", LedgerAccess.actor(invocation.variables())),
+                        Map.entry(
+                                "Checkout",
+                                release.source().map(Header.Source::checkout).orElse("")),
+                        Map.entry("Allow", options.allow()),
+                        Map.entry("Only", options.only()),
+                        Map.entry("Rollback", options.ref()),
+                        Map.entry("Refresh", options.refresh() ? "true" : ""),
+                        Map.entry(
+                                "Reviewed-Plan",
+                                options.reviewedPlan()
+                                        .map(file -> String.valueOf(file.getFileName()))
+                                        .orElse(""))));
+    }
+
+    /** Each project marks a job as pending and then looks at the others, so of two that race, at least one sees the other. */
+    private static Deployer begin(Plan plan, Planner planner, Release release, Lease lease, Termination termination) {
+        Deployer deployer = Deployer.begin(plan, planner, lease, termination::isRequested);
+        try {
+            if (plan.items().stream().anyMatch(OtherLedgers::createsJob)
+                    && OtherLedgers.of(release).judge(plan).isRefused()) {
+                throw new Failure(
+                        "Another project has just begun to deploy some of the same resources. Nothing was written; run again.");
+            }
+            return deployer;
+        } catch (Failure e) {
+            deployer.abandon();
+            throw e;
+        }
+    }
+
+    private Report finish(Release release, Lease lease, List<Result> results, Report report, Client client) {
+        boolean complete = results.stream().allMatch(result -> result.outcome() == Outcome.APPLIED);
+        if (complete && ReleaseOptions.patterns(options.only()).isEmpty()) {
+            lease.settleDoubt();
+        }
+        String totals = Arrays.stream(Outcome.values())
+                .map(outcome -> results.stream()
+                                .filter(result -> result.outcome() == outcome)
+                                .count() + " " + Wording.word(outcome))
+                .collect(joining(", "));
+        release(
+                lease,
+                "Deploy"
+                        + release.source()
+                                .map(source -> " " + source.commit().substring(0, 12))
+                                .orElse("") + " to " + release.environment().name() + ": " + totals + "\n"
+                        + summary(results));
+        invocation.publish(report);
+        invocation
+                .log()
+                .info("Deploy: " + totals + ", in " + count(client.callsMade(), "call") + ". See "
+                        + invocation.shown("deploy.json") + ".");
+        Optional<String> cutShort = lease.lost().or(client::fatal).map(Throwable::getMessage);
+        if (cutShort.isPresent() || !complete) {
+            throw new Failure("The deploy is incomplete: " + totals + ". "
+                    + cutShort.orElse("Mend what is reported above and deploy again; nothing is done twice."));
+        }
+        return report;
+    }
+
+    /** A run that fails before its first write leaves a report too, which says that it changed nothing, and why. */
     private <T> T reportingFailure(Supplier<T> step) {
         try {
             return step.get();
@@ -102,20 +174,25 @@ public final class DeployGoal {
         }
     }
 
-    private Lease lock(Release release, String runId) {
+    private Lease lock(Release release, OtherLedgers others, Run run) {
         Ledger ledger = release.ledger().ledger();
-        String holder = LedgerAccess.holder(invocation.variables());
+
         Snapshot snapshot = release.ledger().read();
         // Only one process can have the emulator's data open, so a lock on its ledger is that of a dead run.
         if (release.environment().isLocal() && snapshot.lock().isPresent()) {
-            ledger.unlock(holder, invocation.timing().clock().instant());
+            ledger.unlock(run.holder(), invocation.timing().clock().instant(), invocation.log());
             snapshot = release.ledger().read();
         }
         release.outdated(snapshot).ifPresent(reason -> {
             throw new Failure(reason);
         });
         return Lease.acquire(
-                ledger, snapshot, release.ledger().target(), runId, holder, invocation.timing(), invocation.log());
+                ledger,
+                others.doubting(snapshot),
+                release.ledger().target(),
+                run,
+                invocation.timing(),
+                invocation.log());
     }
 
     /** Everything that can refuse a deploy does so here, before the first write. */
@@ -144,18 +221,28 @@ public final class DeployGoal {
     }
 
     private static Optional<String> missingSecrets(Plan plan, Planner planner) {
-        Set<String> missing = new TreeSet<>();
-        Stream<Resource> written = plan.items().stream()
+        Placeholders placeholders = planner.service().session().secrets().placeholders();
+        List<String> texts = plan.items().stream()
                 .filter(Planned::writes)
-                .map(item -> new Resource(item.address(), item.target(), false));
-        written.forEach(resource -> Kinds.of(resource.address()).mapCredentials(resource.spec(), (place, value) -> {
-            missing.addAll(planner.service().session().secrets().missing(value.text()));
-            return value;
-        }));
+                .flatMap(item -> item.kind().credentials(item.target()).stream())
+                .map(credential -> credential.value().text())
+                .toList();
+        Function<Function<String, List<String>>, String> names = which -> texts.stream()
+                .map(which)
+                .flatMap(List::stream)
+                .distinct()
+                .sorted()
+                .collect(joining(", "));
+        String garbled = names.apply(placeholders::garbled);
+        String missing = names.apply(placeholders::missing);
+        if (!garbled.isEmpty()) {
+            return Optional.of("These environment variables hold secrets that Java cannot decode in this locale: "
+                    + garbled + ". Set LC_ALL=C.UTF-8.");
+        }
         return missing.isEmpty()
                 ? Optional.empty()
                 : Optional.of("These environment variables hold secrets that the deploy needs, and are not set: "
-                        + String.join(", ", missing) + ".");
+                        + missing + ".");
     }
 
     /** A failure to release is reported through {@link Lease#lost}, and must not hide an earlier one. */

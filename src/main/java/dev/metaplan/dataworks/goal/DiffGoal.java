@@ -78,6 +78,11 @@ public final class DiffGoal {
     private Past committed(Project head) {
         Optional<Base> base = Base.named(options.base(), invocation.variables());
         Optional<Checkout> repository = Checkout.around(invocation.sources());
+        List<String> warnings = new ArrayList<>();
+        if (base.isEmpty() && Boolean.parseBoolean(invocation.variables().get("CI"))) {
+            warnings.add(
+                    "This CI build names no base, so the files are compared with their own commit and no change can show. Set dataworks.base to the target branch, or to deployed:<environment>.");
+        }
         if (repository.isEmpty()) {
             if (base.isPresent()) {
                 throw new Failure(base.get() + " cannot be found, because the project is not in a Git repository.");
@@ -86,7 +91,7 @@ public final class DiffGoal {
                     "The project is not in a Git repository, so there is nothing to compare with.",
                     "",
                     Map.of(),
-                    List.of());
+                    warnings);
         }
         try (Checkout checkout = repository.get().requireSha1()) {
             Optional<RevCommit> commit =
@@ -104,11 +109,12 @@ public final class DiffGoal {
             head.settings()
                     .checked()
                     .forEach(environment -> estates.put(environment.name(), then.estate(environment.name())));
+            warnings.addAll(ProjectWarnings.between(then, head));
             return new Past(
                     description + ", for " + String.join(", ", estates.keySet()) + ".",
                     commit.map(RevCommit::name).orElse(""),
                     estates,
-                    ProjectWarnings.between(then, head));
+                    warnings);
         }
     }
 
@@ -128,10 +134,17 @@ public final class DiffGoal {
                             + (commit.isEmpty() ? "" : " (" + commit.substring(0, 7) + ")") + ".",
                     commit,
                     Map.of(environment.name(), snapshot.applied(head.estate(environment.name()))),
-                    pending == 0
-                            ? List.of()
-                            : List.of("An earlier deploy left " + count(pending, "resource")
-                                    + " unfinished; dataworks:plan shows what remains."));
+                    Stream.of(
+                                    pending == 0
+                                            ? ""
+                                            : "An earlier deploy left " + count(pending, "resource")
+                                                    + " unfinished; dataworks:plan shows what remains.",
+                                    snapshot.doubt().isEmpty()
+                                            ? ""
+                                            : snapshot.doubt()
+                                                    + " The ledger may not say what is live; dataworks:plan reads everything.")
+                            .filter(warning -> !warning.isEmpty())
+                            .toList());
         }
     }
 

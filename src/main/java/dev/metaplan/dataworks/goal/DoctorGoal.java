@@ -6,13 +6,17 @@ import dev.metaplan.dataworks.doctor.Check;
 import dev.metaplan.dataworks.doctor.Examination;
 import dev.metaplan.dataworks.doctor.Probe;
 import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.finding.Severity;
+import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.git.Checkout;
 import dev.metaplan.dataworks.git.GitCommand;
 import dev.metaplan.dataworks.ledger.Branch;
+import dev.metaplan.dataworks.ledger.SharedBranch;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.load.Project;
 import dev.metaplan.dataworks.load.Settings;
 import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.report.Markdown;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -53,9 +57,8 @@ public final class DoctorGoal {
                                                 : "It needs the region and the credentials to be right.")));
             }
         }
-        List<String> table = Check.table(checks);
-        table.forEach(invocation.log()::raw);
-        invocation.writeReport("doctor.md", String.join("\n", table) + "\n");
+        invocation.log().raw(Severity.INFO, Check.table(checks, Wording::oneLine));
+        invocation.writeReport("doctor.md", String.join("\n", Check.table(checks, Markdown::escaped)) + "\n");
         long failed = checks.stream().filter(Check::hasFailed).count();
         if (failed > 0) {
             throw new Failure(count(failed, "check") + " failed. See above, or " + invocation.shown("doctor.md") + ".");
@@ -75,18 +78,10 @@ public final class DoctorGoal {
         try (var access = LedgerAccess.open(invocation, settings, environment)) {
             Snapshot snapshot = access.read();
             Branch branch = access.ledger().branch();
-            if (branch instanceof Branch.Shared shared) {
+            if (branch instanceof SharedBranch shared) {
                 // A dry run logs in for writing and sends nothing. It names a branch that is new, to be a fast-forward.
-                GitCommand.Result push = shared.git()
-                        .run(
-                                "push",
-                                "--dry-run",
-                                "--quiet",
-                                "--no-verify",
-                                "--no-follow-tags",
-                                "--recurse-submodules=no",
-                                shared.remote(),
-                                "HEAD:refs/heads/" + shared.name() + "-doctor");
+                GitCommand.Result push =
+                        shared.git().push("--dry-run", shared.remote(), "HEAD:refs/heads/" + shared.name() + "-doctor");
                 if (push.exitCode() != 0) {
                     return Check.failed(
                             LEDGER,
@@ -100,6 +95,8 @@ public final class DoctorGoal {
                         LEDGER,
                         branch + " is locked until " + snapshot.lock().get().expires()
                                 + ". If no deploy is running, run dataworks:unlock.");
+            } else if (!snapshot.doubt().isEmpty()) {
+                return Check.warning(LEDGER, snapshot.doubt() + " The next deploy reads everything.");
             } else if (pending > 0) {
                 return Check.warning(
                         LEDGER, branch + " has " + count(pending, "resource") + " pending. Deploy again to finish.");

@@ -2,9 +2,7 @@ package dev.metaplan.dataworks.goal;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
 
-import dev.metaplan.dataworks.api.Redactor;
 import dev.metaplan.dataworks.document.Mapping;
-import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
@@ -98,7 +96,7 @@ public final class DriftGoal {
                         .map(field -> Mapping.empty()
                                 .with("address", found.getKey().toString())
                                 .with("path", field.path())
-                                .with("value", field.mayHoldSecret() ? Scalar.of(Redactor.HIDDEN) : field.before())))
+                                .with("value", field.masked().before())))
                 .toList();
         Mapping facts = Mapping.empty()
                 .with("environment", environment.name())

@@ -5,6 +5,7 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Log;
+import dev.metaplan.dataworks.finding.Severity;
 import dev.metaplan.dataworks.finding.Wording;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,8 +50,11 @@ public final class EmulatorGoal {
                 }
             }
             log.info("Its keys, which open nothing else:");
-            log.raw("export ALIBABA_CLOUD_ACCESS_KEY_ID=" + Site.EMULATOR_KEYS.id());
-            log.raw("export ALIBABA_CLOUD_ACCESS_KEY_SECRET=" + Site.EMULATOR_KEYS.secret());
+            log.raw(
+                    Severity.INFO,
+                    List.of(
+                            "export ALIBABA_CLOUD_ACCESS_KEY_ID=" + Site.EMULATOR_KEYS.id(),
+                            "export ALIBABA_CLOUD_ACCESS_KEY_SECRET=" + Site.EMULATOR_KEYS.secret()));
             log.info("The emulator listens on " + emulator.endpoint() + " until you press Ctrl+C.");
             new CountDownLatch(1).await();
         } catch (InterruptedException e) {

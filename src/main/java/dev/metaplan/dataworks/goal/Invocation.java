@@ -38,6 +38,10 @@ public record Invocation(
         Access access,
         Timing timing) {
 
+    public Invocation {
+        log = log.masking();
+    }
+
     public void writeReport(String file, String content) {
         write(output.resolve(file), content);
     }

@@ -4,6 +4,7 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.git.Checkout;
 import dev.metaplan.dataworks.git.GitCommand;
@@ -11,9 +12,11 @@ import dev.metaplan.dataworks.git.Repositories;
 import dev.metaplan.dataworks.ledger.Branch;
 import dev.metaplan.dataworks.ledger.Header;
 import dev.metaplan.dataworks.ledger.Ledger;
+import dev.metaplan.dataworks.ledger.SharedBranch;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.load.Settings;
 import dev.metaplan.dataworks.model.Environment;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,7 +25,8 @@ import java.util.stream.Stream;
 import org.eclipse.jgit.lib.Repository;
 
 /** An environment's ledger, with the repository that holds it. For {@code local} that is one under the build directory. */
-record LedgerAccess(Ledger ledger, Header.Target target, Optional<Checkout> checkout) implements AutoCloseable {
+record LedgerAccess(Ledger ledger, Header.Target target, Optional<Checkout> checkout, Log log)
+        implements AutoCloseable {
     private static final String DEFAULT_REMOTE = "origin";
 
     static LedgerAccess open(Invocation invocation, Settings settings, Environment environment) {
@@ -33,8 +37,9 @@ record LedgerAccess(Ledger ledger, Header.Target target, Optional<Checkout> chec
                     Repositories.openOrCreateBare(invocation.output().resolve("local/ledger.git"));
             return new LedgerAccess(
                     new Ledger(new Branch.Local(repository, branch)),
-                    new Header.Target(environment.region(), environment.projectId(), ""),
-                    Optional.empty());
+                    new Header.Target(environment.region(), environment.projectId(), "", "", ""),
+                    Optional.empty(),
+                    invocation.log());
         }
         Checkout checkout = Checkout.around(invocation.sources())
                 .orElseThrow(
@@ -50,9 +55,10 @@ record LedgerAccess(Ledger ledger, Header.Target target, Optional<Checkout> chec
                     + ", which this repository does not have. Add it, or set ledger.remote in "
                     + SourceDirectory.PROJECT_FILE + ".");
         }
+        String endpoint = Site.endpointOf(environment).getAuthority().toLowerCase(Locale.ROOT);
         Branch where = remotes.isEmpty()
                 ? new Branch.Local(checkout.repository(), branch)
-                : new Branch.Shared(
+                : new SharedBranch(
                         checkout.repository(),
                         branch,
                         new GitCommand(checkout.workTree()),
@@ -60,12 +66,32 @@ record LedgerAccess(Ledger ledger, Header.Target target, Optional<Checkout> chec
                         invocation.timing());
         return new LedgerAccess(
                 new Ledger(where),
-                new Header.Target(environment.region(), environment.projectId(), checkout.prefix()),
-                Optional.of(checkout));
+                new Header.Target(
+                        environment.region(),
+                        environment.projectId(),
+                        checkout.prefix(),
+                        environment.account(),
+                        endpoint),
+                Optional.of(checkout),
+                invocation.log());
     }
 
     Snapshot read() {
-        return ledger.read().requireTarget(target);
+        return ledger.read(log).requireTarget(target);
+    }
+
+    /** The person whom the CI host names, or else the system's user. */
+    static String actor(Map<String, String> variables) {
+        return Stream.of(
+                        "GITHUB_TRIGGERING_ACTOR",
+                        "GITHUB_ACTOR",
+                        "GITLAB_USER_LOGIN",
+                        "BUILD_USER_ID",
+                        "BUILD_EXECUTOR")
+                .map(name -> variables.getOrDefault(name, ""))
+                .filter(name -> !name.isBlank())
+                .findFirst()
+                .orElse(System.getProperty("user.name"));
     }
 
     /** Says who runs this, for whoever finds the lock held. */

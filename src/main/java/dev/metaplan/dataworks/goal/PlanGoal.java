@@ -37,7 +37,9 @@ public final class PlanGoal {
         try (Release release = Release.prepare(invocation, options, false);
                 var site = new Site(invocation, release.environment())) {
             Surroundings.provide(site, release.environment(), release.estate(), invocation);
-            Snapshot snapshot = release.ledger().read();
+            Snapshot recorded = release.ledger().read();
+            OtherLedgers others = OtherLedgers.of(release);
+            Snapshot snapshot = others.doubting(recorded);
             release.outdated(snapshot).ifPresent(reason -> invocation.log().warn("A deploy would refuse: " + reason));
             snapshot.lock()
                     .ifPresent(lock -> invocation
@@ -45,7 +47,7 @@ public final class PlanGoal {
                             .warn("The ledger is locked by " + quote(lock.holder())
                                     + ", so this plan may not hold for long."));
             Planner planner = release.planner(site.readOnly(), snapshot, invocation.log());
-            Plan plan = planner.plan();
+            Plan plan = release.plan(planner, others);
             Report report = report(plan, planner, release, site);
             invocation.publish(report);
             invocation.publishMarkdown(report, options.markdownLimit());

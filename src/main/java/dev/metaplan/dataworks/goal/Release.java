@@ -3,11 +3,14 @@ package dev.metaplan.dataworks.goal;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import dev.metaplan.dataworks.change.Action;
 import dev.metaplan.dataworks.change.Judge;
+import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.git.Ancestry;
 import dev.metaplan.dataworks.git.Checkout;
 import dev.metaplan.dataworks.ledger.Header;
 import dev.metaplan.dataworks.ledger.Snapshot;
@@ -15,6 +18,7 @@ import dev.metaplan.dataworks.load.Project;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.plan.Plan;
 import dev.metaplan.dataworks.plan.Planner;
 import dev.metaplan.dataworks.plan.Service;
 import java.util.List;
@@ -33,6 +37,8 @@ import org.eclipse.jgit.revwalk.RevCommit;
  */
 record Release(
         Environment environment,
+        List<String> environments,
+        boolean hasResourceFiles,
         Estate estate,
         List<Consent> consents,
         ReleaseOptions options,
@@ -62,10 +68,8 @@ record Release(
                     ? Optional.empty()
                     : Optional.of(Rollback.read(invocation, options.ref(), environment, onDisk));
             Project source = rollback.map(Rollback::project).orElse(project);
-            if (!environment.isLocal() && source.files().isEmpty()) {
-                throw new Failure("The source directory " + invocation.sources().label()
-                        + " has no files. Deploying it would remove everything, so it is refused.");
-            }
+            boolean hasResourceFiles = source.files().stream()
+                    .anyMatch(file -> !file.path().equals(invocation.sources().pathOf(SourceDirectory.PROJECT_FILE)));
             Estate estate = rollback.isPresent()
                     ? rollback.get().estate(environment, project.estate(environment.name()))
                     : project.estate(environment.name());
@@ -75,6 +79,8 @@ record Release(
                     commit.getCommitterIdent().getWhenAsInstant()));
             return new Release(
                     environment,
+                    project.settings().names(),
+                    hasResourceFiles,
                     estate,
                     project.settings().consents(environment.name(), oneOff),
                     options,
@@ -116,16 +122,20 @@ record Release(
             return Optional.empty();
         }
         Header.Source last = snapshot.source().get();
-        Checkout checkout = ledger.checkout().orElseThrow();
         ObjectId head = ObjectId.fromString(source.get().checkout());
-        Optional<RevCommit> deployed = checkout.commit(last.checkout());
-        if (deployed.filter(commit -> checkout.isAncestor(commit, head)).isPresent()) {
-            return Optional.empty();
+        Ancestry.Order order =
+                new Ancestry(ledger.checkout().orElseThrow()).of(ObjectId.fromString(last.checkout()), head);
+        if (order == Ancestry.Order.UNKNOWN) {
+            ledger.log()
+                    .warn(
+                            "The history that leads to " + last.checkout().substring(0, 7)
+                                    + ", which was last deployed, cannot be fetched. Commit times decide whether HEAD is older.");
         }
-        // Where the clone is too shallow to tell, or the histories have parted, the commits' times decide.
-        boolean older =
-                deployed.filter(commit -> checkout.isAncestor(head, commit)).isPresent()
-                        || source.get().time().isBefore(last.time());
+        boolean older = switch (order) {
+            case SAME_OR_EARLIER -> false;
+            case LATER -> true;
+            case PARTED, UNKNOWN -> source.get().time().isBefore(last.time());
+        };
         return Optional.of("HEAD (" + head.name().substring(0, 7) + ") is older than "
                         + last.checkout().substring(0, 7) + ", which was last deployed to " + environment.name()
                         + ". Deploy the newer commit, or roll back on purpose with -Ddataworks.ref="
@@ -134,6 +144,9 @@ record Release(
     }
 
     Planner planner(Service service, Snapshot snapshot, Log log) {
+        if (!snapshot.doubt().isEmpty()) {
+            log.warn(snapshot.doubt() + " The ledger may not say what is live, so everything is read.");
+        }
         Judge judge =
                 Judge.of(estate, consents, address -> snapshot.entry(address).exists());
         return new Planner(
@@ -141,8 +154,28 @@ record Release(
                 snapshot,
                 judge,
                 new Planner.Options(
-                        options.refresh(), !options.ref().isEmpty(), ReleaseOptions.patterns(options.only())),
+                        options.refresh() || !snapshot.doubt().isEmpty(),
+                        !options.ref().isEmpty(),
+                        ReleaseOptions.patterns(options.only())),
                 log);
+    }
+
+    Plan plan(Planner planner, OtherLedgers others) {
+        Plan plan = others.judge(planner.plan());
+        // Files that a bad merge or a wrong path has lost look just like files that were removed on purpose.
+        if (!environment.isLocal()
+                && !hasResourceFiles
+                && plan.changes().stream()
+                        .anyMatch(change -> change.action() == Action.DELETE
+                                && change.missing().isEmpty()
+                                && consents.stream()
+                                        .noneMatch(consent -> consent.pattern().isExact()
+                                                && consent.covers(Consent.Verb.DELETE, change.address())))) {
+            throw new Failure(
+                    "The source directory has no file but " + SourceDirectory.PROJECT_FILE
+                            + ", so a pattern would delete everything. If that is meant, commit an empty YAML file there, or give consent for each address.");
+        }
+        return plan;
     }
 
     @Override

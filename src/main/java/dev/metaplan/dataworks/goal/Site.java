@@ -5,15 +5,16 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.api.Connection;
-import dev.metaplan.dataworks.api.Redactor;
 import dev.metaplan.dataworks.api.Regions;
 import dev.metaplan.dataworks.api.SignedTransport;
+import dev.metaplan.dataworks.api.Transport;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.plan.Service;
 import dev.metaplan.dataworks.remote.Secrets;
 import dev.metaplan.dataworks.remote.Session;
+import dev.metaplan.dataworks.secret.Redactor;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -67,23 +68,30 @@ final class Site implements AutoCloseable {
     /** The gate sees each call before it is sent. */
     Service service(String runId, Consumer<Call> gate) {
         var redactor = new Redactor();
-        var client = new Client(
-                () -> new SignedTransport(connection(), redactor),
-                environment.callsPerSecond(),
-                invocation.timing(),
-                redactor,
-                gate);
+        var client =
+                new Client(() -> connect(redactor), environment.callsPerSecond(), invocation.timing(), redactor, gate);
         // The emulator has no use for real secrets, and keeps what it gets in a file.
         Map<String, String> secrets = environment.isLocal() ? Map.of() : invocation.variables();
         return Service.of(new Session(
                 client, environment.projectId(), new Secrets(secrets, redactor), invocation.timing(), runId));
     }
 
+    private Transport connect(Redactor redactor) {
+        var transport = new SignedTransport(connection(), redactor);
+        if (!environment.isLocal()) {
+            invocation.log().info("Using credentials from " + transport.credentialSource() + ".");
+        }
+        return transport;
+    }
+
+    static URI endpointOf(Environment environment) {
+        return environment.endpoint().isEmpty()
+                ? Regions.publicEndpoint(environment.region())
+                : URI.create(environment.endpoint());
+    }
+
     URI endpoint() {
-        return emulator.map(Emulator::endpoint)
-                .orElseGet(() -> environment.endpoint().isEmpty()
-                        ? Regions.publicEndpoint(environment.region())
-                        : URI.create(environment.endpoint()));
+        return emulator.map(Emulator::endpoint).orElseGet(() -> endpointOf(environment));
     }
 
     private Connection connection() {

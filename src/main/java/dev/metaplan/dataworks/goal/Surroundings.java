@@ -13,6 +13,7 @@ import dev.metaplan.dataworks.ledger.Branch;
 import dev.metaplan.dataworks.ledger.Header;
 import dev.metaplan.dataworks.ledger.Lease;
 import dev.metaplan.dataworks.ledger.Ledger;
+import dev.metaplan.dataworks.ledger.Run;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Environment;
@@ -91,9 +92,14 @@ final class Surroundings {
         }
         try (var repository = new InMemoryRepository(new DfsRepositoryDescription())) {
             var ledger = new Ledger(new Branch.Local(repository, "external"));
-            Log quiet = (severity, line) -> {};
+            Log quiet = Log.SILENT;
             Lease lease = Lease.acquire(
-                    ledger, ledger.read(), new Header.Target("", "", ""), "", "", invocation.timing(), quiet);
+                    ledger,
+                    ledger.read(quiet),
+                    Header.Target.NONE,
+                    new Run("", "", List.of()),
+                    invocation.timing(),
+                    quiet);
             Judge judge = Judge.of(Estate.of(resources), Consent.parse("overwrite:**,replace:**"), address -> false);
             var planner = new Planner(
                     site.service("external", call -> {}),
@@ -106,13 +112,12 @@ final class Surroundings {
                             .filter(item -> !item.change().isRefused())
                             .toList(),
                     0);
-            new Deployer(plan, planner, lease)
-                    .run().stream()
-                            .filter(result -> result.outcome() != Outcome.APPLIED)
-                            .forEach(result -> invocation
-                                    .log()
-                                    .warn(Wording.oneLine("The emulator has no stand-in for the external "
-                                            + result.change().address() + ": " + result.error())));
+            Deployer.begin(plan, planner, lease, () -> false).run().stream()
+                    .filter(result -> result.outcome() != Outcome.APPLIED)
+                    .forEach(result -> invocation
+                            .log()
+                            .warn(Wording.oneLine("The emulator has no stand-in for the external "
+                                    + result.change().address() + ": " + result.error())));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.goal;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
 
+import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.ledger.Ledger;
 import dev.metaplan.dataworks.load.Settings;
@@ -22,12 +23,13 @@ public final class UnlockGoal {
                     .log()
                     .info(ledger.unlock(
                                     LedgerAccess.holder(invocation.variables()),
-                                    invocation.timing().clock().instant())
+                                    invocation.timing().clock().instant(),
+                                    invocation.log())
                             .map(lock -> "Released the lock of " + Wording.oneLine(lock.holder()) + " (run "
                                     + Wording.oneLine(lock.runId()) + ", valid until " + lock.expires() + ") on "
                                     + ledger.branch() + ".")
                             .orElse("The ledger " + ledger.branch() + " is not locked."));
-            long pending = ledger.read().pendingCount();
+            long pending = ledger.read(Log.SILENT).pendingCount();
             if (pending > 0) {
                 invocation
                         .log()

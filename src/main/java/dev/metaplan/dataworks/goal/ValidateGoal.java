@@ -85,7 +85,7 @@ public final class ValidateGoal {
         EditorSchema.all().forEach((name, schema) -> invocation.writeReport(name, Json.pretty(schema)));
         FindingsConsole.print(project.findings(), project.files(), invocation.log());
         if ("true".equals(invocation.variables().get("GITHUB_ACTIONS"))) {
-            report.workflowCommands().forEach(invocation.log()::raw);
+            invocation.log().raw(project.passes() ? Severity.INFO : Severity.ERROR, report.workflowCommands());
         }
         long resources = project.estates().values().stream()
                 .flatMap(estate -> estate.all().stream())

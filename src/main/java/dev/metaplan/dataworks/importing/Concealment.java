@@ -1,26 +1,18 @@
 package dev.metaplan.dataworks.importing;
 
 import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.NamedValues;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
-import dev.metaplan.dataworks.document.SecretText;
-import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.remote.Secrets;
+import dev.metaplan.dataworks.secret.Placeholders;
+import dev.metaplan.dataworks.secret.SecretText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** Keeps secrets out of imported files. */
 final class Concealment {
-    private static final Pattern IN_JSON = Pattern.compile("([\\w.-]{1,100})\\\\*\"\\s*:\\s*\\\\*\"[^$*\"\\\\]");
-
-    private static final Set<String> FREE_TEXT =
-            Set.of("attributes", "customattributes", "comment", "description", "readme", "columns");
 
     private final String owner;
     private final List<String> variables = new ArrayList<>();
@@ -36,26 +28,21 @@ final class Concealment {
 
     /** Takes a spec whose text is escaped already. */
     Mapping withPlaceholders(Kind kind, Mapping spec) {
-        Mapping concealed = kind.mapCredentials(spec, this::placeholder);
-        // A job with mistakes may hold a password where its kind does not look: under a misspelt key, or in broken
-        // JSON.
-        return kind.inCatalog()
-                ? concealed
-                : suspects(
-                                "",
-                                concealed,
-                                (key, value) -> Secrets.PLACEHOLDER
-                                                .matcher(value.text())
-                                                .matches()
-                                        ? value
-                                        : placeholder(key, value))
-                        .asMapping();
+        Mapping concealed =
+                kind.mapCredentials(spec, credential -> placeholder(credential.place(), credential.value()));
+        // Dropping part of a rule would change what a job does. A placeholder there makes validation ask for a
+        // decision.
+        return NamedValues.map(
+                        "",
+                        concealed,
+                        (key, value) -> SecretText.find(key, value.text()).isEmpty() ? value : placeholder(key, value))
+                .asMapping();
     }
 
-    private Scalar placeholder(String place, Scalar value) {
+    private Scalar placeholder(String place, Node value) {
         if (value.text().startsWith("$")
-                && Secrets.PLACEHOLDER.matcher(value.text().substring(1)).matches()) {
-            return value.withText(value.text().substring(1));
+                && Placeholders.PATTERN.matcher(value.text().substring(1)).matches()) {
+            return Scalar.of(value.text().substring(1));
         }
         String first = Names.variable(owner, place);
         String name = first;
@@ -63,26 +50,19 @@ final class Concealment {
             name = first + "_" + number;
         }
         variables.add(name);
-        return value.withText("${secret." + name + "}");
+        return Scalar.of("${secret." + name + "}");
     }
 
     /** Free text cannot take a placeholder, so where it holds a password it counts as unknown and stays unmanaged. */
-    static Mapping withoutSecretTexts(Mapping spec, Consumer<String> dropped) {
-        return spec.mapValues(entry -> !FREE_TEXT.contains(entry.key().toLowerCase(Locale.ROOT))
+    static Mapping withoutSecretTexts(Kind kind, Mapping spec, Consumer<String> dropped) {
+        return spec.mapValues(entry -> !kind.inCatalog() && !entry.key().equalsIgnoreCase("description")
                 ? entry.value()
-                : suspects(entry.key(), entry.value(), (key, value) -> {
+                : NamedValues.map(entry.key(), entry.value(), (key, value) -> {
+                    if (SecretText.find(key, value.text()).isEmpty()) {
+                        return value;
+                    }
                     dropped.accept(key);
                     return Scalar.UNKNOWN;
                 }));
-    }
-
-    private static Node suspects(String key, Node value, BiFunction<String, Scalar, Node> change) {
-        if (value instanceof Scalar scalar) {
-            boolean inJson = IN_JSON.matcher(scalar.text()).results().anyMatch(pair -> SecretText.isKey(pair.group(1)));
-            return inJson || SecretText.isSuspect(key, scalar.text()) ? change.apply(key, scalar) : scalar;
-        }
-        return value instanceof Mapping mapping
-                ? mapping.mapValues(entry -> suspects(entry.key(), entry.value(), change))
-                : Sequence.map(value, item -> suspects(key, item, change));
     }
 }

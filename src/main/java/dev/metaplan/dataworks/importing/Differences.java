@@ -1,6 +1,5 @@
 package dev.metaplan.dataworks.importing;
 
-import dev.metaplan.dataworks.api.Redactor;
 import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.compare.Sides;
@@ -13,6 +12,7 @@ import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.secret.SecretText;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -27,6 +27,7 @@ final class Differences {
                 .map(field -> new FieldChange(
                         field.steps(), field.path(), field.before(), Scalar.ABSENT, field.effect(), false));
         return Stream.concat(comparison.written().stream(), added)
+                .map(FieldChange::masked)
                 .flatMap(field -> Stream.concat(
                         line("- ", field.path(), field.after()).map(text -> text + place(field.after())),
                         line("+ ", field.path(), field.before())))
@@ -41,8 +42,7 @@ final class Differences {
 
     private static Comparison compare(Resource declared, Mapping read) {
         Kind kind = Kinds.of(declared.address());
-        UnaryOperator<Mapping> masked =
-                spec -> kind.mapCredentials(spec, (place, value) -> value.withText(Redactor.HIDDEN));
+        UnaryOperator<Mapping> masked = spec -> kind.mapCredentials(spec, credential -> Scalar.of(SecretText.HIDDEN));
         Mapping ours = masked.apply(declared.spec());
         return Comparison.of(
                 kind.shape(), new Sides(List.of(ours), List.of(ours), ours, masked.apply(Tidying.plain(kind, read))));

@@ -18,10 +18,12 @@ import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.secret.SecretText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 
 /** The project as an import adds to it: what it declares, and the files for what it does not. Thread-safe. */
 public final class Importer {
@@ -76,8 +79,12 @@ public final class Importer {
         return spellings.containsKey(address.folded());
     }
 
-    /** Reserves an address. False, with a warning, if another that differs only by case has it. */
+    /** Reserves an address. False, with a warning, if it holds a secret or another that differs only by case has it. */
     synchronized boolean claim(Address address) {
+        if (!SecretText.find("", address.path()).isEmpty()) {
+            note("Left out " + address + ": its name seems to hold a secret.");
+            return false;
+        }
         Address first = spellings.computeIfAbsent(address.folded(), any -> address);
         if (!first.equals(address)) {
             note("Left out " + address + ": it differs only by case from " + first
@@ -97,7 +104,7 @@ public final class Importer {
                         read, key -> Optional.ofNullable(UNREADABLE.get(key)).ifPresent(this::note))
                 .asMapping();
         Mapping safe = Concealment.withoutSecretTexts(
-                spec, key -> note("Left out " + quote(key) + " of " + address + ": it seems to hold a secret."));
+                kind, spec, key -> note("Left out " + quote(key) + " of " + address + ": it seems to hold a secret."));
         Estate parent =
                 Estate.of(kind.parent(address).flatMap(this::find).stream().toList());
         Mapping tidy = kind.tidy(
@@ -132,10 +139,10 @@ public final class Importer {
             name = Names.file(address) + "-" + number + ".yaml";
         }
         // The loader passes over the draft, should the run be killed before it is renamed.
-        Path draft = sources.path().resolve(name + ".draft");
+        Path draft = sources.path().resolve(name + "." + UUID.randomUUID() + ".draft");
         try {
             Files.createDirectories(requireNonNull(draft.getParent()));
-            Files.write(draft, text.getBytes(UTF_8));
+            Files.write(draft, text.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
             Files.move(draft, sources.path().resolve(name));
             return sources.pathOf(name);
         } catch (IOException e) {
@@ -150,7 +157,8 @@ public final class Importer {
     /** Leaves a declared resource as it is, and shows where it differs from what was read. */
     synchronized void compare(Resource resource, Mapping read) {
         declared++;
-        List<String> lines = Differences.lines(resource, Concealment.withoutSecretTexts(read, key -> {}));
+        List<String> lines = Differences.lines(
+                resource, Concealment.withoutSecretTexts(Kinds.of(resource.address()), read, key -> {}));
         if (!lines.isEmpty()) {
             differing++;
             log.warn(Wording.oneLine(resource.spec().at() + " " + resource.address()

@@ -17,14 +17,11 @@ import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.remote.Query;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the custom lineage around objects. No call lists all lineage, and a relationship has no name of its own. */
 record LiveLineage(Client client, Importer importer) {
     static final Kind KIND = new LineageKind();
-    private static final Pattern CUSTOM_ID = Pattern.compile("custom_(?:entity-([^:]+)|([^:]+)-(table|column)):(.+)");
 
     /** The ids of a resource at which relationships may end. */
     static Stream<String> ends(Resource resource, Extent.Depth depth) {
@@ -65,14 +62,7 @@ record LiveLineage(Client client, Importer importer) {
 
     /** The address of a custom object; the id of any other. */
     private static String reference(String id) {
-        Matcher custom = CUSTOM_ID.matcher(id);
-        if (!custom.matches()) {
-            return id;
-        }
-        String path = custom.group(4).replaceAll(":+", "/");
-        return custom.group(1) != null
-                ? Address.of(Catalog.ENTITY, custom.group(1), path).toString()
-                : Address.of(custom.group(3), custom.group(2), path).toString();
+        return Ids.addressOf(id).map(Address::toString).orElse(id);
     }
 
     static String key(Mapping spec) {

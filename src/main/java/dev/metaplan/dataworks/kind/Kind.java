@@ -3,7 +3,6 @@ package dev.metaplan.dataworks.kind;
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
@@ -15,9 +14,9 @@ import dev.metaplan.dataworks.schema.Flag;
 import dev.metaplan.dataworks.schema.ListOf;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** A kind of resource: its fields, its checks and its calls. Kinds may refer only to kinds listed before them. */
@@ -126,9 +125,18 @@ public interface Kind {
         return target;
     }
 
-    /** Replaces each credential in a spec. The function is also given a name for the credential's place. */
-    default Mapping mapCredentials(Mapping spec, BiFunction<String, Scalar, Scalar> change) {
+    /** Replaces each credential in a spec. */
+    default Mapping mapCredentials(Mapping spec, Function<Credential, Node> change) {
         return spec;
+    }
+
+    default List<Credential> credentials(Mapping spec) {
+        List<Credential> found = new ArrayList<>();
+        mapCredentials(spec, credential -> {
+            found.add(credential);
+            return credential.value();
+        });
+        return found;
     }
 
     /** What to do about a change that the API cannot make. */

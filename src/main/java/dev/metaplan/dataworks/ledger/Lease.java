@@ -10,6 +10,7 @@ import dev.metaplan.dataworks.model.Address;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.jgit.lib.ObjectId;
@@ -19,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lease {
     private final Ledger ledger;
     private final Snapshot start;
-    private final String runId;
-    private final String holder;
+    private final Run run;
     private final Timing timing;
     private final Map<Address, Entry> entries;
     private final Map<Address, Entry> unsaved = new HashMap<>();
@@ -29,35 +29,28 @@ public final class Lease {
     private Instant renewAt = Instant.MIN;
     private @Nullable Failure lost;
 
-    private Lease(Ledger ledger, Snapshot start, Header.Target target, String runId, String holder, Timing timing) {
+    private Lease(Ledger ledger, Snapshot start, Header.Target target, Run run, Timing timing) {
         this.ledger = ledger;
         this.start = start;
-        this.runId = runId;
-        this.holder = holder;
+        this.run = run;
         this.timing = timing;
         this.entries = new HashMap<>(start.entries());
-        this.header = new Header(target, start.source(), Optional.empty());
+        this.header = new Header(target, start.source(), Optional.empty(), start.doubt());
         this.tip = start.commit();
     }
 
     /** Takes the lock on a snapshot, unless someone holds it or gets there first. */
     public static Lease acquire(
-            Ledger ledger,
-            Snapshot snapshot,
-            Header.Target target,
-            String runId,
-            String holder,
-            Timing timing,
-            Log log) {
+            Ledger ledger, Snapshot snapshot, Header.Target target, Run run, Timing timing, Log log) {
         snapshot.requireTarget(target).lock().ifPresent(lock -> {
             if (lock.expires().isAfter(timing.clock().instant())) {
                 throw held(ledger, lock);
             }
             log.warn("Taking over the lock of " + quote(lock.holder()) + ", which expired at " + lock.expires() + ".");
         });
-        var lease = new Lease(ledger, snapshot, target, runId, holder, timing);
+        var lease = new Lease(ledger, snapshot, target, run, timing);
         if (!lease.tryCommit("Lock", true)) {
-            throw ledger.read()
+            throw ledger.read(Log.SILENT)
                     .lock()
                     .map(lock -> held(ledger, lock))
                     .orElseGet(() -> new Failure("Another deploy changed the ledger " + ledger.branch()
@@ -89,7 +82,21 @@ public final class Lease {
     }
 
     public synchronized void stage(Header.Source source) {
-        header = new Header(header.target(), Optional.of(source), header.lock());
+        header = new Header(header.target(), Optional.of(source), header.lock(), header.doubt());
+    }
+
+    /** Notes for the next commit that every entry has been checked against the service. */
+    public synchronized void settleDoubt() {
+        header = header.withDoubt("");
+    }
+
+    /** The jobs that a deploy has stopped and not started again. */
+    public synchronized List<Address> stoppedJobs() {
+        return entries.values().stream()
+                .filter(entry -> entry.start() == Pending.Start.AGAIN)
+                .map(Entry::address)
+                .sorted()
+                .toList();
     }
 
     /** Returns only once what is staged is safely on the branch. */
@@ -129,6 +136,7 @@ public final class Lease {
         if (lost != null) {
             throw lost;
         }
+        ledger.branch().bookmark(tip.orElseThrow());
     }
 
     private boolean tryCommit(String subject, boolean locked) {
@@ -136,12 +144,12 @@ public final class Lease {
         Header next = header.with(
                 locked
                         ? Optional.of(new Header.Lock(
-                                runId, holder, now.plus(timing.lease()).truncatedTo(ChronoUnit.SECONDS)))
+                                run.id(), run.holder(), now.plus(timing.lease()).truncatedTo(ChronoUnit.SECONDS)))
                         : Optional.empty());
-        String message = subject + "\n\n"
+        String message = subject.strip() + "\n\n"
                 + header.source()
                         .map(source -> "Source-Commit: " + source.commit() + "\n")
-                        .orElse("") + "Run: " + runId + "\nHolder: " + holder + "\n";
+                        .orElse("") + run.trailers();
         Optional<ObjectId> commit = ledger.append(tip, next, unsaved.values(), message, now);
         if (commit.isPresent()) {
             tip = commit;

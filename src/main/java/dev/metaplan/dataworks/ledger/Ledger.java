@@ -3,23 +3,29 @@ package dev.metaplan.dataworks.ledger;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.finding.Log;
+import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.git.Checkout;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.secret.SecretText;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.eclipse.jgit.dircache.DirCache;
 import org.eclipse.jgit.dircache.DirCacheEditor;
@@ -32,43 +38,91 @@ import org.eclipse.jgit.lib.ObjectInserter;
 import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.treewalk.TreeWalk;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the ledger's commits. The branch is never checked out. */
 public record Ledger(Branch branch) {
 
     /** Fetches it and reads all of it. */
-    public Snapshot read() {
-        return branch.fetch().map(tip -> Checkout.reading(() -> read(tip))).orElse(Snapshot.EMPTY);
+    public Snapshot read(Log log) {
+        Branch.Tip tip = branch.fetch();
+        Snapshot snapshot = tip.commit().map(this::read).orElse(Snapshot.EMPTY);
+        return tip.lost().map(lost -> afterLoss(snapshot, lost, log)).orElse(snapshot);
     }
 
-    private Snapshot read(ObjectId tip) throws IOException {
-        Map<String, String> files = new HashMap<>();
-        try (var commits = new RevWalk(branch.repository());
-                var walk = new TreeWalk(branch.repository())) {
-            walk.addTree(commits.parseCommit(tip).getTree());
-            walk.setRecursive(true);
-            while (walk.next()) {
-                if (walk.getPathString().equals(LedgerFormat.HEADER)
-                        || walk.getPathString().startsWith(LedgerFormat.RESOURCES)) {
-                    files.put(
-                            walk.getPathString(),
-                            new String(
-                                    walk.getObjectReader()
-                                            .open(walk.getObjectId(0))
-                                            .getCachedBytes(Integer.MAX_VALUE),
-                                    UTF_8));
+    /** Going on replaces the last trace of the lost commits, so it is refused if they hold the only copy of something. */
+    private Snapshot afterLoss(Snapshot snapshot, Branch.Lost lost, Log log) {
+        String what = "The ledger " + branch + (snapshot.commit().isEmpty() ? " is gone" : " has lost commits")
+                + "; it was at " + lost.commit().name().substring(0, 12) + ".";
+        Optional<Address> unfinished = read(lost.commit()).entries().values().stream()
+                .filter(entry -> entry.pending()
+                                .filter(mark -> mark.carried().isKnown() || mark.start() == Pending.Start.AGAIN)
+                                .isPresent()
+                        && !entry.pending()
+                                .equals(snapshot.entry(entry.address()).pending()))
+                .map(Entry::address)
+                .sorted()
+                .findFirst();
+        if (unfinished.isPresent()) {
+            throw new Failure(what + " Only that commit has what it takes to finish " + unfinished.get()
+                    + ". Restore it with: " + lost.restore() + " (or, to give that up: " + lost.giveUp() + ")");
+        }
+        log.warn(what
+                + (snapshot.commit().isEmpty()
+                        ? " A deploy starts a new one, which reads everything and deletes nothing."
+                        : "")
+                + " To restore it, run: " + lost.restore());
+        return snapshot.doubting(what);
+    }
+
+    /** Another ledger, as far as it takes to tell what it manages. */
+    public record Other(String branch, Header header, Set<Address> addresses) {}
+
+    /** The other ledgers in the same place. One that cannot be read is passed over with a warning. */
+    public List<Other> others(Log log) {
+        List<Other> others = new ArrayList<>();
+        new TreeMap<>(branch.fetchOthers()).forEach((name, tip) -> {
+            try {
+                Map<String, ObjectId> files = files(tip);
+                Header header = parse(LedgerFormat.HEADER, files.remove(LedgerFormat.HEADER), LedgerFormat::readHeader);
+                others.add(new Other(
+                        name,
+                        header,
+                        files.keySet().stream().map(LedgerFormat::addressOf).collect(toSet())));
+            } catch (Failure | IllegalArgumentException | IndexOutOfBoundsException e) {
+                log.warn("The branch " + quote(name)
+                        + " cannot be read as a ledger, so there is no telling whether it manages the same objects.");
+            }
+        });
+        return others;
+    }
+
+    private Map<String, ObjectId> files(ObjectId tip) {
+        return Checkout.reading(() -> {
+            Map<String, ObjectId> files = new HashMap<>();
+            try (var commits = new RevWalk(branch.repository());
+                    var walk = new TreeWalk(branch.repository())) {
+                walk.addTree(commits.parseCommit(tip).getTree());
+                walk.setRecursive(true);
+                while (walk.next()) {
+                    if (walk.getPathString().equals(LedgerFormat.HEADER)
+                            || walk.getPathString().startsWith(LedgerFormat.RESOURCES)) {
+                        files.put(walk.getPathString(), walk.getObjectId(0));
+                    }
                 }
             }
-        }
-        Header header = parse(
-                LedgerFormat.HEADER,
-                Objects.requireNonNullElse(files.remove(LedgerFormat.HEADER), ""),
-                LedgerFormat::readHeader);
+            return files;
+        });
+    }
+
+    private Snapshot read(ObjectId tip) {
+        Map<String, ObjectId> files = files(tip);
+        Header header = parse(LedgerFormat.HEADER, files.remove(LedgerFormat.HEADER), LedgerFormat::readHeader);
         Map<Address, Entry> entries = files.entrySet().parallelStream()
                 .map(file -> {
                     Entry entry = parse(file.getKey(), file.getValue(), LedgerFormat::readEntry);
                     if (!LedgerFormat.pathOf(entry.address()).equals(file.getKey())) {
-                        throw damaged(file.getKey());
+                        throw damaged(file.getKey(), "it holds another address");
                     }
                     return entry;
                 })
@@ -76,17 +130,22 @@ public record Ledger(Branch branch) {
         return new Snapshot(Optional.of(tip), Optional.of(header), Collections.unmodifiableMap(entries));
     }
 
-    private <T> T parse(String path, String text, Function<Node, T> reader) {
+    private <T> T parse(String path, @Nullable ObjectId blob, Function<Node, T> reader) {
+        if (blob == null) {
+            throw damaged(path, "it is missing");
+        }
+        String text = Checkout.reading(
+                () -> new String(branch.repository().open(blob).getCachedBytes(Integer.MAX_VALUE), UTF_8));
         try {
-            return reader.apply(Json.parseOwn(text).orElseThrow(() -> damaged(path)));
+            return reader.apply(Json.parseOwn(text).orElseThrow(() -> damaged(path, "it is not JSON")));
         } catch (DateTimeException | IllegalArgumentException e) {
-            throw damaged(path);
+            throw damaged(path, Wording.oneLine(String.valueOf(e.getMessage())));
         }
     }
 
-    private Failure damaged(String path) {
-        return new Failure("The ledger " + branch + " is damaged: " + quote(path)
-                + " is missing or unreadable. Revert the commit that changed it.");
+    private Failure damaged(String path, String problem) {
+        return new Failure("The ledger " + branch + " is damaged in " + quote(path) + ": " + problem
+                + ". Revert the commit that changed it.");
     }
 
     /** Commits a header and changed entries on top of a parent. Empty if someone else has moved the branch. */
@@ -117,7 +176,7 @@ public record Ledger(Branch branch) {
                 parent.ifPresent(builder::setParentId);
                 builder.setAuthor(plugin);
                 builder.setCommitter(plugin);
-                builder.setMessage(message.replaceFirst("\n|$", " [skip ci]\n"));
+                builder.setMessage(SecretText.masked(message).replaceFirst("\n|$", " [skip ci]\n"));
                 ObjectId id = inserter.insert(builder);
                 inserter.flush();
                 return id;
@@ -138,8 +197,8 @@ public record Ledger(Branch branch) {
     }
 
     /** Releases the lock, whoever holds it, and says whose it was. Pending marks stay. */
-    public Optional<Header.Lock> unlock(String by, Instant now) {
-        Snapshot snapshot = read();
+    public Optional<Header.Lock> unlock(String by, Instant now, Log log) {
+        Snapshot snapshot = read(log);
         if (snapshot.lock().isPresent()) {
             String holder = snapshot.lock().get().holder();
             Header free = snapshot.header().orElseThrow().with(Optional.empty());

@@ -10,6 +10,7 @@ import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.model.Address;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.Locale;
@@ -21,7 +22,16 @@ final class LedgerFormat {
     static final String HEADER = "ledger.json";
     static final String RESOURCES = "resources/";
 
+    private static final String COMMIT = "[0-9a-f]{40}";
+
     private LedgerFormat() {}
+
+    /** The reverse of {@link #pathOf}. */
+    static Address addressOf(String path) {
+        return new Address(
+                path.substring(RESOURCES.length(), path.indexOf('/', RESOURCES.length())),
+                URLDecoder.decode(path.substring(path.lastIndexOf('/') + 1).replaceFirst("\\.json$", ""), UTF_8));
+    }
 
     /** Spread over 256 folders, so that a commit rewrites only small trees. */
     static String pathOf(Address address) {
@@ -38,7 +48,10 @@ final class LedgerFormat {
                         Mapping.empty()
                                 .with("region", target.region())
                                 .with("projectId", target.projectId())
-                                .with("sourceDirectory", target.sourceDirectory()))
+                                .with("sourceDirectory", target.sourceDirectory())
+                                .with("account", ifAny(target.account()))
+                                .with("endpoint", ifAny(target.endpoint())))
+                .with("doubt", ifAny(header.doubt()))
                 .with(
                         "source",
                         header.source()
@@ -57,22 +70,45 @@ final class LedgerFormat {
                                 .orElse(Scalar.ABSENT));
     }
 
+    private static Node ifAny(String text) {
+        return text.isEmpty() ? Scalar.ABSENT : Scalar.of(text);
+    }
+
+    /** Throws an IllegalArgumentException if the text does not have this form. */
+    private static String text(Node owner, String key, String form) {
+        if (!owner.text(key).matches(form)) {
+            throw new IllegalArgumentException(quote(key) + " is missing or malformed");
+        }
+        return owner.text(key);
+    }
+
     static Header readHeader(Node json) {
-        if (!json.text("formatVersion").equals(Integer.toString(VERSION))) {
+        if (!text(json, "formatVersion", ".+").equals(Integer.toString(VERSION))) {
             throw new Failure("The ledger has the format version " + quote(json.text("formatVersion"))
                     + ", and this plugin reads version " + VERSION + ". Upgrade the plugin.");
         }
         Node target = json.get("target");
+        if (target.get("region").isAbsent()) {
+            throw new IllegalArgumentException("'target' is missing or malformed");
+        }
         return new Header(
-                new Header.Target(target.text("region"), target.text("projectId"), target.text("sourceDirectory")),
+                new Header.Target(
+                        target.text("region"),
+                        target.text("projectId"),
+                        target.text("sourceDirectory"),
+                        target.text("account"),
+                        target.text("endpoint")),
                 Optional.of(json.get("source"))
                         .filter(Node::isKnown)
                         .map(source -> new Header.Source(
-                                source.text("commit"), source.text("checkout"), Instant.parse(source.text("time")))),
+                                text(source, "commit", COMMIT),
+                                text(source, "checkout", COMMIT),
+                                Instant.parse(source.text("time")))),
                 Optional.of(json.get("lock"))
                         .filter(Node::isKnown)
                         .map(lock -> new Header.Lock(
-                                lock.text("runId"), lock.text("holder"), Instant.parse(lock.text("expires")))));
+                                lock.text("runId"), lock.text("holder"), Instant.parse(lock.text("expires")))),
+                json.text("doubt"));
     }
 
     static Mapping write(Entry entry) {
@@ -102,6 +138,9 @@ final class LedgerFormat {
                         mark.text("generation"),
                         mark.get("prevails").isTrue(),
                         Pending.Start.valueOf(mark.text("start").toUpperCase(Locale.ROOT))));
+        if (pending.isEmpty() && !(json.get("applied") instanceof Mapping)) {
+            throw new IllegalArgumentException("'applied' is missing or malformed");
+        }
         return new Entry(Address.parse(json.text("address")), json.text("id"), json.get("applied"), pending);
     }
 }

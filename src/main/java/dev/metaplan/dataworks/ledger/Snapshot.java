@@ -42,6 +42,16 @@ public record Snapshot(Optional<ObjectId> commit, Optional<Header> header, Map<A
         return header.flatMap(Header::source);
     }
 
+    /** Why the entries may not say what is live; or empty. */
+    public String doubt() {
+        return header.map(Header::doubt).orElse("");
+    }
+
+    /** The first doubt stays. A ledger that does not exist claims nothing, so it is never in doubt. */
+    public Snapshot doubting(String reason) {
+        return doubt().isEmpty() ? new Snapshot(commit, header.map(known -> known.withDoubt(reason)), entries) : this;
+    }
+
     public Snapshot requireTarget(Header.Target target) {
         header.map(Header::target)
                 .filter(recorded -> !target.continues(recorded))
@@ -50,6 +60,9 @@ public record Snapshot(Optional<ObjectId> commit, Optional<Header> header, Map<A
                             + ". Undo that change, or set a new ledger.name in " + SourceDirectory.PROJECT_FILE
                             + ": a new ledger adopts what exists and deletes nothing.");
                 });
-        return this;
+        return header.map(Header::target)
+                .flatMap(target::doubtAbout)
+                .map(this::doubting)
+                .orElse(this);
     }
 }

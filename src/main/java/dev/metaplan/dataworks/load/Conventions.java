@@ -1,9 +1,11 @@
 package dev.metaplan.dataworks.load;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.UserRegex;
 import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Findings;
@@ -30,10 +32,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A team's own rules, from the project file. */
 public record Conventions(Node declared) {
+    static final Conventions NONE = new Conventions(Scalar.ABSENT);
+
     private static final String COLUMN = "Column";
     private static final String OFF = "off";
 
@@ -181,37 +186,45 @@ public record Conventions(Node declared) {
         return !value.isUnknown() && value.text().isBlank();
     }
 
-    /** Applies the waivers and the changes of severity. */
-    List<Finding> judge(List<Finding> found) {
-        List<Node> waivers = declared.get("waive").items().stream()
+    private List<Node> waivers() {
+        return declared.get("waive").items().stream()
                 .filter(waiver -> Rule.withId(waiver.text("rule"))
                                 .filter(rule -> !rule.isFixed())
                                 .isPresent()
                         && waiver.get("address").isKnown())
                 .toList();
-        var idle = new Findings();
-        waivers.stream()
+    }
+
+    /** Whether a finding stands, because no waiver covers it. */
+    Predicate<Finding> stands() {
+        Map<String, List<Node>> byRule = waivers().stream().collect(groupingBy(waiver -> waiver.text("rule")));
+        return finding -> byRule.getOrDefault(finding.rule().id(), List.of()).stream()
+                .noneMatch(waiver -> waives(waiver, finding));
+    }
+
+    List<Finding> unusedWaivers(List<Finding> found) {
+        var unused = new Findings();
+        waivers().stream()
                 .filter(waiver -> found.stream().noneMatch(finding -> waives(waiver, finding)))
-                .forEach(waiver -> idle.add(
+                .forEach(waiver -> unused.add(
                         Rule.UNUSED_WAIVER,
                         waiver.at(),
                         "This waiver of " + quote(waiver.text("rule")) + " matches no finding",
                         "Remove it."));
-        return Stream.concat(found.stream(), idle.list().stream())
-                .filter(finding -> waivers.stream().noneMatch(waiver -> waives(waiver, finding)))
-                .flatMap(finding -> {
-                    String severity = finding.rule().isFixed()
-                            ? ""
-                            : declared.get("severity").text(finding.rule().id());
-                    return severity.equals(OFF)
-                            ? Stream.<Finding>empty()
-                            : Stream.of(
-                                    severity.isEmpty()
-                                            ? finding
-                                            : finding.withSeverity(
-                                                    Severity.valueOf(severity.toUpperCase(Locale.ROOT))));
-                })
-                .toList();
+        return unused.list();
+    }
+
+    /** The finding with the severity that the team gives its rule; empty if the rule is off. */
+    Optional<Finding> graded(Finding finding) {
+        String severity = finding.rule().isFixed()
+                ? ""
+                : declared.get("severity").text(finding.rule().id());
+        return severity.equals(OFF)
+                ? Optional.empty()
+                : Optional.of(
+                        severity.isEmpty()
+                                ? finding
+                                : finding.withSeverity(Severity.valueOf(severity.toUpperCase(Locale.ROOT))));
     }
 
     private static boolean waives(Node waiver, Finding finding) {

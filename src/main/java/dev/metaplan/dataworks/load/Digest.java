@@ -14,7 +14,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Boils the findings of all environments down to one for each cause. */
 final class Digest {
@@ -26,12 +28,22 @@ final class Digest {
 
     private Digest() {}
 
-    static List<Finding> of(List<Finding> everywhere, Map<String, Linker.Linked> environments) {
+    /** Waivers apply first: resources that share a line through an alias or a variable share their findings' causes too. */
+    static List<Finding> of(
+            List<Finding> everywhere, Map<String, Linker.Linked> environments, Conventions conventions) {
+        List<Finding> unused = conventions.unusedWaivers(Stream.concat(
+                        everywhere.stream(),
+                        environments.values().stream().flatMap(linked -> linked.findings().stream()))
+                .toList());
+        Predicate<Finding> stands = conventions.stands();
         Map<Cause, Finding> first = new LinkedHashMap<>();
         Map<Cause, Set<String>> where = new HashMap<>();
-        everywhere.forEach(finding -> first.putIfAbsent(Cause.of(finding), finding));
+        Stream.concat(everywhere.stream(), unused.stream())
+                .filter(stands)
+                .forEach(finding -> first.putIfAbsent(Cause.of(finding), finding));
         Set<Cause> general = Set.copyOf(first.keySet());
         environments.forEach((name, linked) -> linked.findings().stream()
+                .filter(stands)
                 .sorted(Comparator.comparing(finding -> String.valueOf(finding.address())))
                 .forEach(finding -> {
                     first.putIfAbsent(Cause.of(finding), finding);
@@ -50,7 +62,18 @@ final class Digest {
                 digest.add(namesEnvironment ? finding.onlyIn(List.copyOf(names)) : finding);
             }
         });
-        return digest;
+        return digest.stream()
+                .flatMap(finding -> conventions.graded(finding).stream())
+                .toList();
+    }
+
+    /** Gives findings the addresses that they have among those of a linked environment. */
+    static List<Finding> addressed(List<Finding> findings, Linker.Linked linked) {
+        Map<Cause, List<Finding>> byCause = linked.findings().stream().collect(groupingBy(Cause::of));
+        return findings.stream()
+                .distinct()
+                .flatMap(finding -> byCause.getOrDefault(Cause.of(finding), List.of(finding)).stream())
+                .toList();
     }
 
     /** Whether another finding on the same value says it better. */

@@ -67,6 +67,7 @@ public final class Loader {
         Stream.concat(settings.environments().stream(), Stream.of(settings.local()))
                 .forEach(environment -> SecretChecks.checkVariables(environment.vars(), findings));
         List<String> unread = new ArrayList<>();
+        List<Finding> onlyLocal = new ArrayList<>();
         Map<Kind, List<Declaration>> declarations = new HashMap<>();
         for (DeclaredFile file : request.files().parallelStream()
                 .filter(file -> !isProjectFile(directory, file))
@@ -82,7 +83,7 @@ public final class Loader {
                     unread.add(declaration.text());
                 }
                 if (settings.checked().stream().noneMatch(declaration::existsIn)) {
-                    declaration.fixed().ifPresent(draft -> findings.addAll(draft.findings()));
+                    declaration.fixed().ifPresent(draft -> onlyLocal.addAll(draft.findings()));
                 }
             }
         }
@@ -95,13 +96,13 @@ public final class Loader {
         Map<String, Estate> estates = new LinkedHashMap<>();
         linked.forEach((name, result) -> estates.put(name, result.estate()));
         SharedTargets.check(settings.environments(), estates, findings);
-        List<Finding> all = Digest.of(findings.list(), linked);
-        return new Project(
-                settings,
-                estates,
-                (request.thorough() ? settings.conventions().judge(all) : all)
-                        .stream().sorted(Finding.ORDER).toList(),
-                request.files());
+        if (!onlyLocal.isEmpty()) {
+            findings.addAll(Digest.addressed(
+                    onlyLocal, new Linker(settings.local(), settings).link(declarations, first, false)));
+        }
+        List<Finding> all =
+                Digest.of(findings.list(), linked, request.thorough() ? settings.conventions() : Conventions.NONE);
+        return new Project(settings, estates, all.stream().sorted(Finding.ORDER).toList(), request.files());
     }
 
     private DeclaredFile declare(SourceFile file) {

@@ -1,21 +1,24 @@
 package dev.metaplan.dataworks.load;
 
-import dev.metaplan.dataworks.api.Redactor;
+import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.NamedValues;
 import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.document.Scalar;
-import dev.metaplan.dataworks.document.SecretText;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
+import dev.metaplan.dataworks.kind.Credential;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.remote.Secrets;
+import dev.metaplan.dataworks.secret.Placeholders;
+import dev.metaplan.dataworks.secret.SecretText;
 import java.util.regex.Pattern;
 
 /** Keeps credentials out of the files, and placeholders in the fields that hold credentials. No finding repeats a value. */
 final class SecretChecks {
-    private static final String OPENING = "${secret.";
-    private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\$)" + Secrets.PLACEHOLDER.pattern());
+    private static final String OPENING = Placeholders.OPENING;
+    private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\$)" + Placeholders.PATTERN.pattern());
     private static final Pattern UNESCAPED = Pattern.compile("(?<!\\$)\\$\\{secret\\.");
+
+    private static final String ADVICE = "Remove it and revoke it. If it is no secret, waive this finding.";
 
     private final Findings findings;
     private boolean escaped;
@@ -27,8 +30,14 @@ final class SecretChecks {
     /** The spec with any literal credential hidden, so that no report can show it. */
     static Mapping check(Kind kind, Mapping spec, Findings findings) {
         var checks = new SecretChecks(findings);
-        checks.scan(kind.mapCredentials(spec, (place, value) -> value.withText("")));
-        Mapping hidden = kind.mapCredentials(spec, (place, value) -> checks.credential(value));
+        checks.scan(kind.mapCredentials(
+                spec,
+                credential ->
+                        isCheckedAsCredential(credential) ? Hidden.whole(credential.value()) : credential.value()));
+        Mapping hidden = kind.mapCredentials(
+                spec,
+                credential ->
+                        isCheckedAsCredential(credential) ? checks.credential(credential.value()) : credential.value());
         return checks.escaped
                 ? hidden.mapScalars(value -> value.text().contains(OPENING)
                         ? value.withText(value.text().replace("$" + OPENING, OPENING))
@@ -42,35 +51,33 @@ final class SecretChecks {
                 .scan(vars.mapScalars(value -> value.text().contains("${") ? value.withText("") : value));
     }
 
-    private Scalar credential(Scalar value) {
-        if (PLACEHOLDER.matcher(value.text()).find()) {
+    private static boolean isCheckedAsCredential(Credential credential) {
+        return credential.certain()
+                || UNESCAPED.matcher(credential.value().text()).find();
+    }
+
+    private Node credential(Node value) {
+        boolean hasPlaceholder = PLACEHOLDER.matcher(value.text()).find();
+        if (hasPlaceholder && !SecretText.spellsOneOut(value.text())) {
             return value;
-        } else if (value.text().startsWith(OPENING)) {
+        } else if (!hasPlaceholder && value.text().startsWith(OPENING)) {
             findings.add(
                     Rule.INVALID_VARIABLE,
                     value.at(),
                     "This secret placeholder is malformed",
                     "Write ${secret.NAME}, where NAME has letters, digits and _, and does not start with a digit.");
-            return value.withText(Redactor.HIDDEN);
+            return Hidden.whole(value);
         }
         findings.add(
                 Rule.LITERAL_SECRET,
                 value.at(),
                 "This field holds a credential, which must not be in Git",
                 "Write ${secret.NAME}, set the environment variable NAME where you deploy, and revoke the value if it was ever pushed.");
-        return value.withText(Redactor.HIDDEN);
+        return Hidden.whole(value);
     }
 
     private void scan(Node tree) {
-        for (Node container : tree.containers()) {
-            for (Mapping.Entry entry : container.entries()) {
-                // A runtime setting is a {name, value} pair.
-                checkText(entry.key().equals("value") ? container.text("name") : entry.key(), entry.value());
-            }
-            for (Node item : container.items()) {
-                checkText("", item);
-            }
-        }
+        NamedValues.forEach("", tree, this::checkText);
     }
 
     private void checkText(String key, Node node) {
@@ -84,12 +91,10 @@ final class SecretChecks {
                         "This field holds no credential, so a secret put here would be readable in DataWorks",
                         "Use ${var.name}, or $${secret.NAME} for that text itself.");
             }
-        } else if (!text.isEmpty() && SecretText.isSuspect(key, text)) {
-            findings.add(
-                    Rule.SUSPECTED_SECRET,
-                    node.at(),
-                    "This value seems to contain a password or token",
-                    "Remove it and revoke it. If it is no secret, waive this finding.");
+        } else if (SecretText.isPlainSecret(key, text)) {
+            findings.add(Rule.SUSPECTED_SECRET, node.at(), "This value seems to contain a password or token", ADVICE);
+        } else if (!SecretText.find(key, text).isEmpty()) {
+            findings.add(Rule.POSSIBLE_SECRET, node.at(), "This value may contain a password or token", ADVICE);
         }
     }
 }

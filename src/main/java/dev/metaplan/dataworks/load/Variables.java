@@ -81,20 +81,26 @@ final class Variables {
     }
 
     private boolean admit(Node node) {
-        budget.nodes++;
+        budget.nodes += Limits.valuesIn(node.text());
         budget.characters += node.text().length()
                 + node.entries().stream()
                         .mapToLong(entry -> entry.key().length())
                         .sum();
-        if (!budget.spent && (budget.isExceeded() || open.size() > Limits.VARIABLE_NESTING)) {
+        return isWithinLimits(0, node.at());
+    }
+
+    private boolean isWithinLimits(long textLength, Position at) {
+        String limit = budget.isExceeded()
+                ? Limits.VALUES + " values or " + Limits.EXPANDED_CHARACTERS + " characters"
+                : textLength > Limits.EXPANDED_TEXT
+                        ? Limits.EXPANDED_TEXT + " characters in one text"
+                        : open.size() > Limits.VARIABLE_NESTING ? Limits.VARIABLE_NESTING + " levels" : "";
+        if (!budget.spent && !limit.isEmpty()) {
             budget.spent = true;
             findings.add(
                     Rule.LIMIT_EXCEEDED,
-                    node.at(),
-                    "Variables expand past the limit of "
-                            + (budget.isExceeded()
-                                    ? Limits.VALUES + " values or " + Limits.EXPANDED_CHARACTERS + " characters"
-                                    : Limits.VARIABLE_NESTING + " levels"),
+                    at,
+                    "Variables expand past the limit of " + limit,
                     "Use fewer variables inside variables.");
         }
         return !budget.spent;
@@ -124,8 +130,7 @@ final class Variables {
                 && Json.parse(text)
                         .filter(parsed -> !(parsed instanceof Scalar))
                         .isPresent()) {
-            Node expanded = expand(Json.parse(scalar, "", findings));
-            return expanded.holdsUnknown() ? Scalar.broken(scalar.at()) : scalar.withText(Json.write(expanded));
+            return expandJson(scalar);
         }
         var result = new StringBuilder();
         boolean whole = true;
@@ -134,9 +139,22 @@ final class Variables {
                     ? textOf(use, scalar.at())
                     : Scalar.of(use.group().substring(1));
             whole &= !value.isUnknown();
+            if (!isWithinLimits((long) result.length() + value.text().length(), scalar.at())) {
+                return Scalar.broken(scalar.at());
+            }
             use.appendReplacement(result, Matcher.quoteReplacement(value.text()));
         }
         return whole ? scalar.withText(use.appendTail(result).toString()) : Scalar.broken(scalar.at());
+    }
+
+    private Node expandJson(Scalar scalar) {
+        Node expanded = expand(Json.parse(scalar, "", findings));
+        if (expanded.holdsUnknown()) {
+            return Scalar.broken(scalar.at());
+        }
+        long length = Json.length(expanded);
+        budget.characters += length;
+        return isWithinLimits(length, scalar.at()) ? scalar.withText(Json.write(expanded)) : Scalar.broken(scalar.at());
     }
 
     private Node textOf(Matcher use, Position at) {

@@ -11,11 +11,13 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.lineage.LikelyLineage;
 import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.ledger.Entry;
 import dev.metaplan.dataworks.ledger.Pending;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Obstacle;
 import dev.metaplan.dataworks.remote.Query;
@@ -28,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out what a replacement or a rename takes along from the object that it deletes. */
 final class Carrying {
@@ -35,6 +38,7 @@ final class Carrying {
     private final Snapshot ledger;
     private final Judge judge;
     private final Succession succession;
+    private @Nullable LikelyLineage likelyLineage;
 
     /**
      * The outcome for one address.
@@ -80,6 +84,24 @@ final class Carrying {
         return retired;
     }
 
+    /** Reads all that deleting an object would take with it. */
+    Optional<Live> salvage(Query query) {
+        return service.read(query.toSalvage(likelyLineage().around(query.address())));
+    }
+
+    private synchronized LikelyLineage likelyLineage() {
+        if (likelyLineage == null) {
+            Stream<Resource> recorded = ledger.entries().values().stream()
+                    .flatMap(entry -> entry.versions().stream()
+                            .filter(Node::isKnown)
+                            .map(spec -> new Resource(entry.address(), spec.asMapping(), false)));
+            // What is not deployed yet has no lineage.
+            likelyLineage = new LikelyLineage(
+                    Stream.concat(recorded, judge.estate().all().stream().filter(Resource::external)));
+        }
+        return likelyLineage;
+    }
+
     Load load(Entry entry, Mapping wanted, Optional<Live> live, Optional<Comparison> comparison, boolean replaces) {
         Address address = entry.address();
         Struct shape = Kinds.of(address).shape();
@@ -94,8 +116,8 @@ final class Carrying {
         List<String> lost = new ArrayList<>();
         List<FieldChange> overridden = new ArrayList<>();
         judge.predecessor(address).map(ledger::entry).ifPresent(old -> {
-            Optional<Live> former = service.read(
-                    new Query(old.address(), old.id(), Scalar.ABSENT, old.versions(), Query.Purpose.SALVAGE));
+            Optional<Live> former =
+                    salvage(new Query(old.address(), old.id(), Scalar.ABSENT, old.versions(), Query.Purpose.SALVAGE));
             former.ifPresent(found -> {
                 Comparison source = over(shape, old, wanted, found.spec());
                 sources.add(source);
@@ -120,11 +142,13 @@ final class Carrying {
             comparison.ifPresent(sources::add);
             live.ifPresent(found -> lost.addAll(found.losses()));
         }
-        sources.forEach(source ->
-                source.dropped().forEach(field -> lost.add(field.path() + " = " + Json.write(field.before()))));
+        sources.forEach(source -> source.dropped()
+                .forEach(field -> lost.add(
+                        field.path() + " = " + Json.write(field.masked().before()))));
         overridden.stream()
                 .filter(field -> !field.before().isEmpty())
-                .forEach(field -> lost.add(field.path() + " = " + Json.write(field.before())));
+                .forEach(field -> lost.add(
+                        field.path() + " = " + Json.write(field.masked().before())));
         target = service.remote(address).carry(address, target, succession, lost::add);
         if (entry.pending().isPresent()) {
             target = withoutUndefined(address, wanted, target, lost);
@@ -140,15 +164,12 @@ final class Carrying {
         List<FieldChange> foreign = Comparison.of(
                         shape, new Sides(List.of(Scalar.ABSENT), List.of(wanted), wanted, target))
                 .foreign();
-        // A job's credentials are hidden as they are read, and its own calls guard them.
-        foreign.stream()
-                .filter(field -> Kinds.of(address).inCatalog() && field.mayHoldSecret())
-                .findFirst()
-                .ifPresent(field -> {
-                    throw new Obstacle(
-                            field.path()
-                                    + " seems to hold a password that was set outside Git. Carrying it over would save it in the ledger. Remove it in the console first.");
-                });
+
+        foreign.stream().filter(FieldChange::mayHoldSecret).findFirst().ifPresent(field -> {
+            throw new Obstacle(
+                    field.path()
+                            + " seems to hold a password that was set outside Git. Carrying it over would save it in the ledger. Remove it in the console first.");
+        });
         List<String> kept = foreign.stream().flatMap(Carrying::describe).toList();
         return new Load(target, restored, overridden, target, generation, kept, lost);
     }

@@ -45,7 +45,7 @@ public record Planned(
         return Kinds.of(address());
     }
 
-    Planned with(Change judged) {
+    public Planned with(Change judged) {
         return new Planned(judged, entry, wanted, query, live, target, presumed, mark, readAt);
     }
 

@@ -99,7 +99,7 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
         try {
             return planner.plan(address, false);
         } catch (Failure e) {
-            if (e.getCause() instanceof ApiException refusal && refusal.is(ApiException.Cause.REFUSED)) {
+            if (e.getCause() instanceof ApiException refusal && refusal.isUnexplained()) {
                 return planner.plan(address, true);
             }
             throw e;

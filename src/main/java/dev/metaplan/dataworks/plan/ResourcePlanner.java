@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.plan;
 import static dev.metaplan.dataworks.finding.Wording.count;
 
 import dev.metaplan.dataworks.api.ApiException;
+import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.change.Action;
 import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.change.Judge;
@@ -15,6 +16,8 @@ import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.catalog.Relationships;
+import dev.metaplan.dataworks.kind.lineage.LikelyLineage;
 import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.ledger.Entry;
 import dev.metaplan.dataworks.ledger.Pending;
@@ -34,6 +37,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Plans one address from the ledger, the live object and the file. */
@@ -79,7 +83,7 @@ public final class ResourcePlanner {
             Node wanted = judge.estate().managedSpec(address);
             boolean unread =
                     absent || (wanted.isAbsent() && judge.forgets(address) && entry.start() != Pending.Start.AGAIN);
-            Optional<Live> live = unread ? Optional.empty() : service.read(query);
+            Optional<Live> live = unread ? Optional.empty() : read(query);
             return checked(
                     wanted.isAbsent()
                             ? removal(entry, query, live, now)
@@ -102,6 +106,24 @@ public final class ResourcePlanner {
         }
     }
 
+    private Optional<Live> read(Query query) {
+        return patiently(query, () -> service.read(query));
+    }
+
+    /** An interrupted run's last write may still be half shown, such as a deleted table without its columns. */
+    private Optional<Live> patiently(Query query, Supplier<Optional<Live>> read) {
+        for (int look = 1; ; look++) {
+            try {
+                return read.get();
+            } catch (Obstacle e) {
+                if (query.purpose() != Query.Purpose.RESUME || look >= Timing.LOOKS) {
+                    throw e;
+                }
+                service.timing().backOff(look);
+            }
+        }
+    }
+
     private Planned write(Entry entry, Mapping wanted, Query query, Optional<Live> seen, Instant now) {
         Address address = entry.address();
         Struct shape = Kinds.of(address).shape();
@@ -112,7 +134,7 @@ public final class ResourcePlanner {
                 .filter(comparison -> comparison.changes().stream().anyMatch(field -> field.effect() == Effect.REPLACE))
                 .isPresent();
         Optional<Live> live = replaces
-                ? service.read(query.withPurpose(Query.Purpose.SALVAGE))
+                ? patiently(query, () -> carrying.salvage(query))
                 : seen.flatMap(found -> withCarriedParts(entry, wanted, query, found));
         Optional<Comparison> comparison = live.map(compare);
         Carrying.Load load = carrying.load(entry, wanted, live, comparison, replaces);
@@ -128,6 +150,14 @@ public final class ResourcePlanner {
                 .with(Remark.Topic.CARRIED, load.kept())
                 .with(Remark.Topic.LOST, load.lost());
 
+        if (LikelyLineage.holdsLineage(address)
+                && (replaces || judge.predecessor(address).isPresent())) {
+            change = change.with(
+                    Remark.Topic.NOTE,
+                    "DataWorks may hide lineage older than " + Relationships.MOST_RECENT_DAYS
+                            + " days. That is carried over if a file declares it, or if it joins this to one of the project's "
+                            + LikelyLineage.MOST_NEIGHBOURS + " nearest tables and entities.");
+        }
         Pending old = entry.pending().orElse(Pending.NOTHING);
         boolean creates = (replaces || live.isEmpty()) && !Kinds.of(address).isOverlay();
         // A job that is only being put back after a replacement is not new, so start: true does not speak for it.

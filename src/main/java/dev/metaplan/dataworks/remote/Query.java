@@ -11,8 +11,13 @@ import java.util.function.UnaryOperator;
  * @param id the service's id if it is known, or empty
  * @param settled the spec that is trusted to be live already; absent when nothing is
  * @param mentioned the wanted spec first, then each that we may have written
+ * @param likelyLineage where a salvage asks for lineage by both ends, which finds it at any age
  */
-public record Query(Address address, String id, Node settled, List<Node> mentioned, Purpose purpose) {
+public record Query(
+        Address address, String id, Node settled, List<Node> mentioned, Purpose purpose, List<Ends> likelyLineage) {
+    public Query(Address address, String id, Node settled, List<Node> mentioned, Purpose purpose) {
+        this(address, id, settled, mentioned, purpose, List.of());
+    }
 
     /** Why the object is read. */
     public enum Purpose {
@@ -30,6 +35,10 @@ public record Query(Address address, String id, Node settled, List<Node> mention
 
     public Query withPurpose(Purpose other) {
         return new Query(address, id, settled, mentioned, other);
+    }
+
+    public Query toSalvage(List<Ends> ends) {
+        return new Query(address, id, settled, mentioned, Purpose.SALVAGE, ends);
     }
 
     /** The same without its id, so that another object of this name is found too. */

@@ -4,7 +4,7 @@ import dev.metaplan.dataworks.api.ApiException;
 import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.document.Mapping;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** One call of an update. */
@@ -13,17 +13,17 @@ public record Step(Call call, Optional<Attempt> attempt) {
     /**
      * Marks a call that puts back a carried value which the service may not take.
      *
-     * @param refusals the sorts of error that mean so; any other is a failure
+     * @param isRefusal picks the errors that mean so; any other is a failure
      * @param without the target less that value
      */
-    public record Attempt(Set<ApiException.Cause> refusals, String what, UnaryOperator<Mapping> without) {}
+    public record Attempt(Predicate<ApiException> isRefusal, String what, UnaryOperator<Mapping> without) {}
 
     public static Step of(Call call) {
         return new Step(call, Optional.empty());
     }
 
     public static Step attempt(
-            Call call, Set<ApiException.Cause> refusals, String what, UnaryOperator<Mapping> without) {
-        return new Step(call, Optional.of(new Attempt(refusals, what, without)));
+            Call call, Predicate<ApiException> isRefusal, String what, UnaryOperator<Mapping> without) {
+        return new Step(call, Optional.of(new Attempt(isRefusal, what, without)));
     }
 }

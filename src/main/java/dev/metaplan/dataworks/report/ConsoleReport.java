@@ -52,7 +52,7 @@ public final class ConsoleReport {
                 .toList();
         if (!consent.isEmpty()) {
             log.error("To consent, add this under the one allow: key of " + SourceDirectory.PROJECT_FILE + ":");
-            consent.forEach(line -> log.raw(Wording.oneLine(line)));
+            log.raw(Severity.ERROR, consent.stream().map(Wording::oneLine).toList());
             log.error("For one run only, pass -Ddataworks.allow=<consent>:<address>.");
         }
         if (report.items().stream().anyMatch(item -> item.change().missing().contains(Consent.Verb.DELETE))) {

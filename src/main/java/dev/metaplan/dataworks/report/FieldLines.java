@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.compare.FieldChange;
+import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
@@ -88,7 +89,8 @@ final class FieldLines {
         } else if (value instanceof Sequence) {
             return value.items().stream().map(FieldLines::show).collect(joining(", ", "[", "]"));
         }
-        return value.text().matches("[\\p{L}\\p{N}_.()/-]+") && value.equals(Scalar.unquoted(value.text(), value.at()))
+        return value.text().matches("[\\p{L}\\p{N}_.()/-]+")
+                        && (value instanceof Hidden || value.equals(Scalar.unquoted(value.text(), value.at())))
                 ? value.text()
                 : Json.write(value);
     }

@@ -3,12 +3,14 @@ package dev.metaplan.dataworks.report;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.metaplan.dataworks.document.Lines;
 import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.secret.SecretText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,9 +25,6 @@ public final class FindingsConsole {
     private static final int WIDTH = 100;
     // Searching a minified file for credentials, once for each finding, would take minutes.
     private static final int LONGEST_LINE = 20_000;
-    // A line is not echoed if it may hold a credential, even when the finding is about something else.
-    private static final Pattern MAY_HOLD_SECRET = Pattern.compile(
-            "(?i)passw|pwd|secret(?!\\.\\w+})|token|accesskey|privatekey|keystore|user\\.info|jaas|webhook|receiverValues|://[^/\\s]*@");
 
     private static final Pattern PAIR_VALUE = Pattern.compile("(?i)\\bvalue\"?:");
 
@@ -36,7 +35,9 @@ public final class FindingsConsole {
                 findings.isEmpty() ? Map.of() : files.stream().collect(toMap(SourceFile::path, file -> file));
         Map<String, List<String>> lines = new HashMap<>();
         Set<Position> secretLines = findings.stream()
-                .filter(finding -> finding.rule() == Rule.LITERAL_SECRET || finding.rule() == Rule.SUSPECTED_SECRET)
+                .filter(finding -> finding.rule() == Rule.LITERAL_SECRET
+                        || finding.rule() == Rule.SUSPECTED_SECRET
+                        || finding.rule() == Rule.POSSIBLE_SECRET)
                 .map(finding -> lineOf(finding.at()))
                 .collect(toSet());
         List<Finding> shown = findings.stream()
@@ -56,8 +57,7 @@ public final class FindingsConsole {
                     && finding.rule() != Rule.LIMIT_EXCEEDED
                     && !secretLines.contains(lineOf(at))) {
                 excerpt(
-                                lines.computeIfAbsent(
-                                        at.file(), path -> file.text().lines().toList()),
+                                lines.computeIfAbsent(at.file(), path -> new Lines(file.text())),
                                 at,
                                 finding.rule() == Rule.SYNTAX)
                         .forEach(line -> log.write(finding.severity(), "    " + line));
@@ -86,9 +86,7 @@ public final class FindingsConsole {
                 depth = depth(line);
             }
         }
-        return context.stream()
-                .anyMatch(line -> line.length() > LONGEST_LINE
-                        || MAY_HOLD_SECRET.matcher(line).find());
+        return context.stream().anyMatch(line -> line.length() > LONGEST_LINE || SecretText.mayBeIn(line));
     }
 
     /** A list's dash counts as indentation, because it may stand directly under its key. */

@@ -9,6 +9,7 @@ import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.secret.SecretText;
 import java.net.URLEncoder;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -37,7 +38,9 @@ public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRep
                             json.put("hint", Scalar.of(finding.hint()));
                             json.put(
                                     "address",
-                                    finding.address() == null ? Scalar.ABSENT : Scalar.of(finding.address()));
+                                    finding.address() == null
+                                            ? Scalar.ABSENT
+                                            : Scalar.of(SecretText.masked(finding.address())));
                             json.put("file", Scalar.of(finding.at().file()));
                             json.put("line", Scalar.of(finding.at().line()));
                             json.put("column", Scalar.of(finding.at().column()));

@@ -8,7 +8,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Keeps users' text from being read as Markdown, HTML, a mention or Mermaid. */
-final class Markdown {
+public final class Markdown {
+    private static final String WORD_JOINER = "&#8288;";
     private static final Pattern BACKTICKS = Pattern.compile("`+");
     private static final Pattern QUOTED =
             Pattern.compile("(?<![\\p{L}\\p{N}])('[^']+'|\"[^\"']*'[^\"]*\")(?![\\p{L}\\p{N}])");
@@ -25,22 +26,29 @@ final class Markdown {
         var text = new StringBuilder();
         int end = 0;
         for (Matcher quoted = QUOTED.matcher(line); quoted.find(); end = quoted.end()) {
-            text.append(escaped(line.substring(end, quoted.start())))
+            // Code spans that touch would read as one, with other backticks.
+            text.append(end > 0 && end == quoted.start() ? WORD_JOINER : escaped(line.substring(end, quoted.start())))
                     .append(code(line.substring(quoted.start() + 1, quoted.end() - 1)));
         }
         return text.append(escaped(line.substring(end))).toString();
     }
 
-    private static String escaped(String text) {
-        return LINKED.matcher(
-                        text.replaceAll("[\\\\`*\\[\\]<>&|~$]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])", "\\\\$0"))
-                .replaceAll("$0&#8288;");
+    /** Text with no code in it, which a table's cell can hold too. */
+    public static String escaped(String text) {
+        return LINKED.matcher(Wording.oneLine(text)
+                        .replaceAll("[\\\\*\\[\\]<>&~$]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])", "\\\\$0"))
+                .replaceAll("$0" + WORD_JOINER)
+                .replace("`", "&#96;")
+                .replace("|", "&#124;");
     }
 
     static String code(String text) {
         String line = Wording.oneLine(text);
         String ticks = fenceFor(line, 1);
-        String space = line.contains("`") || (line.startsWith(" ") && line.endsWith(" ")) ? " " : "";
+        String space =
+                line.contains("`") || line.isEmpty() || (line.startsWith(" ") && line.endsWith(" ") && !line.isBlank())
+                        ? " "
+                        : "";
         return ticks + space + line + space + ticks;
     }
 

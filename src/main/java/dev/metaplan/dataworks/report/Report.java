@@ -9,11 +9,13 @@ import dev.metaplan.dataworks.change.Flow;
 import dev.metaplan.dataworks.change.Outcome;
 import dev.metaplan.dataworks.change.Remark;
 import dev.metaplan.dataworks.compare.FieldChange;
+import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Yaml;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.secret.SecretText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +25,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The changes that a goal has to show.
+ * The changes that a goal has to show. Secrets are masked as it is made, so that no format can forget to.
  *
  * @param goal names the files, such as {@code diff}
  * @param summary one sentence on what was compared
@@ -34,6 +36,27 @@ public record Report(
 
     /** Starts a note that is logged as a warning. */
     public static final String WARNING = "Warning: ";
+
+    public Report {
+        summary = SecretText.masked(summary);
+        items = items.stream()
+                .map(item -> new Item(
+                        item.change().masked(),
+                        item.environments(),
+                        item.everywhere(),
+                        item.outcome(),
+                        SecretText.masked(item.error())))
+                .toList();
+        notes = notes.stream().map(SecretText::masked).toList();
+        flows = flows.stream()
+                .map(flow -> new Flow(
+                        SecretText.masked(flow.source()),
+                        SecretText.masked(flow.job()),
+                        SecretText.masked(flow.destination()),
+                        flow.removed()))
+                .toList();
+        facts = Hidden.secretsIn("", facts).asMapping();
+    }
 
     /**
      * One change.

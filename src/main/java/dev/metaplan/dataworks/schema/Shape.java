@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.schema;
 
+import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Findings;
@@ -31,6 +32,9 @@ public sealed interface Shape
     }
 
     default boolean same(Node one, Node other) {
+        if (one instanceof Hidden || other instanceof Hidden) {
+            return one.equals(other);
+        }
         return (one.isEmpty() || other.isEmpty()) ? one.isEmpty() == other.isEmpty() : equivalent(one, other);
     }
 }

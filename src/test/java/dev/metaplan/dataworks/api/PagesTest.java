@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.metaplan.dataworks.secret.Redactor;
 import dev.metaplan.dataworks.testing.Playground;
 import java.util.Iterator;
 import java.util.List;

@@ -148,7 +148,7 @@ class ConsentTest extends Story {
                 table("orders", "Orders", "id", "customAttributes: {steward: ana}"),
                 entity("report", ""),
                 lineage("feeds", ORDERS, "entity/api/report"));
-        shop.delete("all.yaml").commit();
+        shop.write("all.yaml", "").commit();
 
         assertThat(deploy("delete:**")).hasSize(7);
         assertThat(emulator.calls()).allMatch(call -> call.parameter("Force") == null);

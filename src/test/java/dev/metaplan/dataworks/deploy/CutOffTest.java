@@ -62,7 +62,8 @@ class CutOffTest {
                     assertThat(rig.deploy(ALLOW, false, moment)).isEmpty();
                     assertThat(rig.deploy(ALLOW, false)).allMatch(result -> result.outcome() == Outcome.APPLIED);
                     checkLive(rig.colleague());
-                    assertThat(rig.refreshedPlan()).isEmpty();
+                    assertThat(rig.plan(false)).as("the ordinary plan").isEmpty();
+                    assertThat(rig.plan(true)).as("the refreshed plan").isEmpty();
                 } catch (AssertionError | RuntimeException e) {
                     throw new AssertionError(
                             "Cut off " + (moment % 2 == 0 ? "before" : "after") + " the last of "

@@ -130,12 +130,16 @@ class DamageLimitsTest extends Story {
         emulator.faults(call -> switch (call.action()) {
             case "BatchDeleteMetaEntities" ->
                 Optional.<Fault>of(new Fault.LateVisibility(1)).filter(fault -> !deleted.getAndSet(true));
-            case "GetTable" -> Optional.of(REFUSAL).filter(fault -> deleted.getAndSet(false));
+            case "GetTable" -> Optional.of(REFUSAL).filter(fault -> deleted.get());
+            case "BatchCreateMetaEntities" -> {
+                deleted.set(false);
+                yield Optional.empty();
+            }
             default -> Optional.empty();
         });
 
         assertThat(deploy("replace:**")).containsExactly("replace " + ORDERS + " applied");
-        assertThat(actions()).containsSequence("GetTable", "ListTables", "BatchCreateMetaEntities");
+        assertThat(actions()).containsSequence("GetTable", "ListTables", "GetTable", "BatchCreateMetaEntities");
     }
 
     @Test

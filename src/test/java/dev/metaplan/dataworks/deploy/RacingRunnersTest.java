@@ -11,12 +11,14 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.git.Checkout;
 import dev.metaplan.dataworks.git.GitCommand;
-import dev.metaplan.dataworks.ledger.Branch;
 import dev.metaplan.dataworks.ledger.Header;
 import dev.metaplan.dataworks.ledger.Lease;
 import dev.metaplan.dataworks.ledger.Ledger;
+import dev.metaplan.dataworks.ledger.Run;
+import dev.metaplan.dataworks.ledger.SharedBranch;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.testing.Playground;
 import java.time.Duration;
@@ -57,21 +59,20 @@ class RacingRunnersTest extends SharedStory {
     }
 
     private static Optional<Lease> tryLock(Playground runner, CyclicBarrier bothHaveRead) {
-        var ledger = new Ledger(new Branch.Shared(
+        var ledger = new Ledger(new SharedBranch(
                 Checkout.around(runner.invocation().sources()).orElseThrow().repository(),
                 LEDGER,
                 new GitCommand(runner.root()),
                 "origin",
                 Playground.QUICK));
-        Snapshot snapshot = ledger.read();
+        Snapshot snapshot = ledger.read(Log.SILENT);
         assertDoesNotThrow(() -> bothHaveRead.await());
         try {
             return Optional.of(Lease.acquire(
                     ledger,
                     snapshot,
-                    new Header.Target("", "", ""),
-                    UUID.randomUUID().toString(),
-                    "runner",
+                    Header.Target.NONE,
+                    new Run(UUID.randomUUID().toString(), "runner", List.of()),
                     Playground.QUICK,
                     (severity, line) -> {}));
         } catch (Failure e) {

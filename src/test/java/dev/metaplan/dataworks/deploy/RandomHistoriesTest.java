@@ -85,9 +85,13 @@ class RandomHistoriesTest {
             }
         }
         emulator.faults(call -> told(story, call, Optional.empty()));
-        assertThat(rig.deploy(ALLOW, true)).allMatch(result -> result.outcome() == Outcome.APPLIED);
+        assertThat(rig.deploy(ALLOW, true))
+                .filteredOn(result -> result.outcome() != Outcome.APPLIED)
+                .extracting(result -> result.change().address() + ": " + result.error())
+                .isEmpty();
         history.checkLive();
-        assertThat(rig.refreshedPlan()).isEmpty();
+        assertThat(rig.plan(false)).as("the ordinary plan").isEmpty();
+        assertThat(rig.plan(true)).as("the refreshed plan").isEmpty();
     }
 
     /** Whether everything was applied. Under faults a deploy may fail. */

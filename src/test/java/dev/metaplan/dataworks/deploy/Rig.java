@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.api.Connection;
-import dev.metaplan.dataworks.api.Redactor;
 import dev.metaplan.dataworks.api.SignedTransport;
 import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.api.Transport;
@@ -21,6 +20,7 @@ import dev.metaplan.dataworks.ledger.Branch;
 import dev.metaplan.dataworks.ledger.Header;
 import dev.metaplan.dataworks.ledger.Lease;
 import dev.metaplan.dataworks.ledger.Ledger;
+import dev.metaplan.dataworks.ledger.Run;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.load.Loader;
 import dev.metaplan.dataworks.load.Project;
@@ -31,6 +31,7 @@ import dev.metaplan.dataworks.plan.Planner;
 import dev.metaplan.dataworks.plan.Service;
 import dev.metaplan.dataworks.remote.Secrets;
 import dev.metaplan.dataworks.remote.Session;
+import dev.metaplan.dataworks.secret.Redactor;
 import dev.metaplan.dataworks.testing.Playground;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -118,7 +119,12 @@ final class Rig {
      */
     Optional<List<Result>> deploy(String allow, boolean refresh, int moment) {
         Lease lease = Lease.acquire(
-                ledger, ledger.read(), new Header.Target("", "", ""), "run" + ++runs, "test", Playground.QUICK, QUIET);
+                ledger,
+                ledger.read(QUIET),
+                Header.Target.NONE,
+                new Run("run" + ++runs, "test", List.of()),
+                Playground.QUICK,
+                QUIET);
         Planner planner = planner(allow, refresh, lease.start(), moment, call -> lease.keepAlive());
         try {
             Plan plan = planner.plan();
@@ -126,22 +132,27 @@ final class Rig {
                 throw new Failure("Refused: "
                         + plan.changes().stream().filter(Change::isRefused).toList());
             }
-            List<Result> results = new Deployer(plan, planner, lease).run();
+            List<Result> results =
+                    Deployer.begin(plan, planner, lease, () -> false).run();
             lease.release("Deploy");
             return Optional.of(results);
         } catch (Failure e) {
             lease.release("Unlock without deploying");
             throw e;
         } catch (Crash e) {
-            assertThat(ledger.branch().fetch()).as("the ledger after the crash").isEqualTo(ledgerAtCrash);
+            assertThat(ledger.branch().fetch().commit())
+                    .as("the ledger after the crash")
+                    .isEqualTo(ledgerAtCrash);
             assertThat(sent).as("the calls up to the crash").hasSize((moment + 1) / 2);
-            assertThat(ledger.unlock("operator", Instant.now())).isPresent();
+            assertThat(ledger.unlock("operator", Instant.now(), QUIET)).isPresent();
             return Optional.empty();
         }
     }
 
-    List<Change> refreshedPlan() {
-        return planner("", true, ledger.read(), NEVER, call -> {}).plan().changes();
+    List<Change> plan(boolean refresh) {
+        return planner("", refresh, ledger.read(QUIET), NEVER, call -> {})
+                .plan()
+                .changes();
     }
 
     private Planner planner(String allow, boolean refresh, Snapshot snapshot, int moment, Consumer<Call> gate) {
@@ -176,7 +187,7 @@ final class Rig {
 
     private void dieIf(boolean now) {
         if (now) {
-            ledgerAtCrash = ledger.branch().fetch();
+            ledgerAtCrash = ledger.branch().fetch().commit();
             throw new Crash();
         }
     }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.api.Connection;
-import dev.metaplan.dataworks.api.Redactor;
 import dev.metaplan.dataworks.api.SignedTransport;
 import dev.metaplan.dataworks.api.Transport;
 import dev.metaplan.dataworks.emulator.Call;
@@ -17,6 +16,7 @@ import dev.metaplan.dataworks.kind.catalog.Ids;
 import dev.metaplan.dataworks.plan.Service;
 import dev.metaplan.dataworks.remote.Secrets;
 import dev.metaplan.dataworks.remote.Session;
+import dev.metaplan.dataworks.secret.Redactor;
 import dev.metaplan.dataworks.testing.Git;
 import dev.metaplan.dataworks.testing.Playground;
 import java.nio.file.Path;
@@ -172,7 +172,7 @@ class DoctorTest {
 
     static Stream<Arguments> faults() {
         return Stream.of(
-                Arguments.of("GetDIJob", new Fault.Refuse(400, "Odd", "Gone"), "Not found: GetDIJob"),
+                Arguments.of("GetDIJob", new Fault.SuccessFalse(), "Not found: GetDIJob"),
                 Arguments.of("UpdateMetaEntity", new Fault.IgnoreParameter("Comment"), "Clearing a comment"),
                 Arguments.of("UpdateMetaEntity", new Fault.IgnoreParameter("Attributes"), "Clearing a table attribute"),
                 Arguments.of(

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.api.Connection;
-import dev.metaplan.dataworks.api.Redactor;
 import dev.metaplan.dataworks.api.SignedTransport;
 import dev.metaplan.dataworks.finding.Log;
+import dev.metaplan.dataworks.secret.Redactor;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;

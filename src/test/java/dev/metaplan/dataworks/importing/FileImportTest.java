@@ -201,4 +201,18 @@ class FileImportTest {
         assertThatThrownBy(() -> run("shop", false, "")).hasMessageContaining("type/instance/name");
         assertThat(project.file("")).doesNotExist();
     }
+
+    @Test
+    void aUsersDraftIsLeftAlone(@TempDir Path root) {
+        var project = new Playground(root).write("table/mysql/main/shop/orders.yaml.draft", "Mine");
+        Invocation.write(root.resolve("a.sql"), "CREATE TABLE orders (id INT);");
+
+        new ImportGoal(
+                        project.invocation(),
+                        new ImportGoal.Options("", "", "", "", "", "a.sql", "mysql/main/shop", true, ""))
+                .run();
+
+        assertThat(project.read("table/mysql/main/shop/orders.yaml")).contains("orders");
+        assertThat(project.read("table/mysql/main/shop/orders.yaml.draft")).isEqualTo("Mine");
+    }
 }

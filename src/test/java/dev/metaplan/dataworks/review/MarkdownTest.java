@@ -147,6 +147,17 @@ class MarkdownTest {
     }
 
     @Test
+    void aCiBuildWithNoBaseIsWarned() {
+        var project = new Playground(folder).write("a.yaml", TYPE).commit().variable("CI", "true");
+
+        project.diff("", "");
+        assertThat(project.log()).containsPattern("WARNING.*dataworks.base");
+        assertThat(project.report("diff.md")).contains("dataworks.base");
+        project.diff("main", "");
+        assertThat(project.log()).doesNotContain("WARNING");
+    }
+
+    @Test
     void goesToTheJobSummaryToo() throws IOException {
         Path summary = Files.writeString(folder.resolve("summary.md"), "Earlier step\n");
         var project = new Playground(folder.resolve("project"))

@@ -1,5 +1,7 @@
 package dev.metaplan.dataworks.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +11,7 @@ import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.emulator.Emulator;
+import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.goal.Access;
 import dev.metaplan.dataworks.goal.DeployGoal;
@@ -33,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 
 /** A user's project in a folder, and the goals that they would run on it. Each run is like a new build. */
 public final class Playground {
@@ -64,6 +68,7 @@ public final class Playground {
     private final Map<String, String> variables = new HashMap<>();
     private final List<String> log = new CopyOnWriteArrayList<>();
     private Timing timing = QUICK;
+    private String artifactId = "shop";
 
     /** Work on files. */
     public interface Io<T> {
@@ -163,6 +168,11 @@ public final class Playground {
         return this;
     }
 
+    public Playground artifactId(String changed) {
+        artifactId = changed;
+        return this;
+    }
+
     /** Starts a new build, with an empty log. */
     public Invocation invocation() {
         log.clear();
@@ -170,7 +180,7 @@ public final class Playground {
                 root,
                 SourceDirectory.of(root, Path.of(SOURCES)),
                 root.resolve("target/dataworks"),
-                "shop",
+                artifactId,
                 Map.copyOf(variables),
                 (severity, line) -> log.add("[" + severity + "] " + line),
                 new Loader(),
@@ -185,6 +195,31 @@ public final class Playground {
 
     public String report(String name) {
         return io(() -> Files.readString(root.resolve("target/dataworks").resolve(name)));
+    }
+
+    /** What a goal printed, threw and left in its reports, whether it passed or not. */
+    public String outputOf(Runnable goal) {
+        String failure = "";
+        try {
+            goal.run();
+        } catch (Failure e) {
+            failure = e.getMessage();
+        }
+        return failure + "\n" + log() + "\n" + textBelow(root.resolve("target"));
+    }
+
+    /** The names and contents of the files below a folder. */
+    public static String textBelow(Path folder) {
+        return !Files.exists(folder)
+                ? ""
+                : io(() -> {
+                    try (Stream<Path> all = Files.walk(folder)) {
+                        return all.filter(file -> Files.isRegularFile(file)
+                                        && !file.toString().endsWith(".schema.json"))
+                                .map(file -> file + "\n" + io(() -> new String(Files.readAllBytes(file), UTF_8)))
+                                .collect(joining("\n"));
+                    }
+                });
     }
 
     public JsonNode json(String name) {

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Input past a limit gets a finding that names the limit, in a small heap. */
+/** Extreme input gets an answer, or a finding that names a limit, in a small heap. */
 class LimitsTest {
     private static final String TYPE = "- {kind: EntityType, name: report, displayName: Report}\n";
 
@@ -74,7 +74,36 @@ class LimitsTest {
                         "a.yaml",
                         TYPE.replace("report", "a".repeat(60)),
                         "conventions: {names: {EntityType: \"(.*a){25}b\"}}",
-                        "limit of 1 s"));
+                        "limit of 1 s"),
+                new Input(
+                        "a.yaml",
+                        TYPE,
+                        "conventions: {names: {EntityType: \".*" + "(|)".repeat(40) + "x\"}}",
+                        "limit of 1 s"),
+                new Input(
+                        "a.yaml",
+                        TYPE,
+                        "conventions: {names: {EntityType: \".*" + "()?".repeat(40) + "x\"}}",
+                        "limit of 1 s"),
+                new Input(
+                        "a.yaml",
+                        TYPE + entity.replace("x$", "$"),
+                        "vars:\n  v0: '" + "\\".repeat(400_000) + "'\n  big: '[\"${var.v6}\"]'\n"
+                                + IntStream.range(1, 7)
+                                        .mapToObj(level -> "  v" + level + ": '[\"${var.v" + (level - 1) + "}\"]'\n")
+                                        .collect(joining()),
+                        "Variables expand past the limit"),
+                new Input(
+                        "a.yaml",
+                        TYPE + entity.replace("x$", "$").repeat(100),
+                        "vars:\n  end: z\n  big: '[" + "[],".repeat(100_000) + "\"${var.end}\"]'",
+                        "Variables expand past the limit"),
+                new Input("a.yaml", "#\n".repeat(7_500_000) + "kind: Tabel", "", "no kind 'Tabel'"),
+                new Input("a.yaml", "# 说明\n".repeat(1_700_000) + "a: [\n---\n" + TYPE, "", "Invalid YAML"),
+                new Input("a.yaml", "a: [\n---\n".repeat(40) + "#\n".repeat(7_500_000), "", "Invalid YAML"),
+                new Input(
+                        "a.yaml", ("#" + "x".repeat(400_000) + "\n").repeat(38) + "kind: Tabel", "", "no kind 'Tabel'"),
+                new Input("a.json", "//\n".repeat(5_000_000) + "{\"kind\": \"Tabel\"}", "", "no kind 'Tabel'"));
     }
 
     @Test
@@ -101,16 +130,15 @@ class LimitsTest {
 
         assertThat(java.waitFor()).as(output).isZero();
         for (int i = 0; i < inputs.size(); i++) {
+            String expected = inputs.get(i).finding();
             assertThat(projects.get(i)
                             .json("findings.json")
                             .get("findings")
                             .valueStream()
-                            .filter(finding -> finding.get("rule").asText().equals("limit-exceeded"))
                             .map(finding -> finding.get("message").asText()))
                     .as("input %d", i)
-                    .singleElement()
-                    .asString()
-                    .contains(inputs.get(i).finding());
+                    .filteredOn(message -> message.contains(expected))
+                    .hasSize(inputs.get(i).text().startsWith("a: [\n") ? 40 : 1);
         }
     }
 

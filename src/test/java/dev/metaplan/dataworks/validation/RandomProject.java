@@ -125,7 +125,6 @@ final class RandomProject {
               name: <word>
               description: <text><maybe>
               owner: <1234567890123456789|010><maybe>
-              jobType: DatabaseRealtimeMigration<maybe>
               migrationType: <Full|RealtimeIncremental|FullAndRealtimeIncremental|fullandofflineincremental>
               sourceDataSourceType: <MySQL|SQL Server|LogHub|Hologres|PostgreSQL>
               destinationDataSourceType: <Hologres|StarRocks|AnalyticDB for MySQL|Kafka>

@@ -67,6 +67,22 @@ class SecretsTest {
         assertFailsWithoutTheSecret(new Playground(root).write("dataworks.yaml", text.replace("@@", SECRET)));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {SECRET, "$" + SECRET, "<" + SECRET + ">"})
+    void aPlaceholderForTheUserDoesNotExcuseALiteralPassword(String password, @TempDir Path root) {
+        var project = new Playground(root)
+                .write(
+                        "job.yaml",
+                        KAFKA
+                                + "        - key: sasl.jaas.config\n          value: PlainLoginModule required username=\"${secret.USER}\" password=\""
+                                + password + "\";");
+
+        assertFailsWithoutTheSecret(project);
+        assertThat(project.log()).contains("[literal-secret]");
+        assertThat(project.edit("job.yaml", password, "${secret.PASSWORD}").findings())
+                .noneMatch(finding -> finding.rule().id().endsWith("secret"));
+    }
+
     @Test
     void aVariableDoesNotLaunderACredential(@TempDir Path root) {
         var project = new Playground(root)

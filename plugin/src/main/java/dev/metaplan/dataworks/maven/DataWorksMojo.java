@@ -1,7 +1,5 @@
 package dev.metaplan.dataworks.maven;
 
-import static dev.metaplan.dataworks.finding.Wording.quote;
-
 import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.finding.Failure;
@@ -9,25 +7,23 @@ import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.goal.Invocation;
 import dev.metaplan.dataworks.load.Loader;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
 import org.apache.maven.settings.crypto.SettingsDecrypter;
 import org.jspecify.annotations.Nullable;
 
 /** What the goals share. No secret is a parameter, because {@code mvn -X} prints parameters. */
 abstract class DataWorksMojo extends AbstractMojo {
-    private static final String PREFIX = "dataworks.";
+    private static final String PACKAGING = "dataworks";
 
     /** Skips the goal. */
     @Parameter(property = "dataworks.skip", defaultValue = "false")
@@ -53,6 +49,12 @@ abstract class DataWorksMojo extends AbstractMojo {
     @Parameter(defaultValue = "${plugin}", readonly = true)
     private @Nullable PluginDescriptor plugin;
 
+    @Parameter(defaultValue = "${project}", readonly = true)
+    private @Nullable MavenProject module;
+
+    @Parameter(defaultValue = "${mojoExecution}", readonly = true)
+    private @Nullable MojoExecution execution;
+
     @Inject
     private MavenSession session;
 
@@ -67,10 +69,15 @@ abstract class DataWorksMojo extends AbstractMojo {
             getLog().info("Skipped.");
             return;
         }
+        if (module != null && execution != null && isBystander(module, execution)) {
+            getLog().info("Skipped: this module has no DataWorks sources.");
+            return;
+        }
         Path project = basedir.toPath();
         try {
-            if (plugin != null) {
-                refuseMisspeltProperties(plugin);
+            if (plugin != null && module != null && execution != null) {
+                new PropertyChecks(session.getUserProperties(), module.getProperties(), new MavenLog(getLog()))
+                        .run(plugin, execution.getMojoDescriptor());
             }
             run(new Invocation(
                     project,
@@ -87,24 +94,21 @@ abstract class DataWorksMojo extends AbstractMojo {
         }
     }
 
-    /** Maven ignores a property that nothing reads, and a misspelt dataworks.only would widen a deploy. */
-    private void refuseMisspeltProperties(PluginDescriptor descriptor) {
-        String start = "${" + PREFIX;
-        Set<String> known = descriptor.getMojos().stream()
-                .flatMap(mojo -> mojo.getParameters().stream())
-                .map(parameter -> Objects.toString(parameter.getExpression(), ""))
-                .filter(expression -> expression.startsWith(start))
-                .map(expression -> expression.substring(start.length(), expression.length() - 1))
-                .collect(Collectors.toCollection(TreeSet::new));
-        for (String property : session.getUserProperties().stringPropertyNames()) {
-            String name = property.startsWith(PREFIX) ? property.substring(PREFIX.length()) : "";
-            Optional<String> meant =
-                    name.isEmpty() || known.contains(name) ? Optional.empty() : Wording.nearest(name, known);
-            if (meant.isPresent()) {
-                throw new Failure("There is no property " + quote(property) + ". Did you mean "
-                        + quote(PREFIX + meant.get()) + "?");
-            }
-        }
+    /** A goal run from an aggregator reaches every module. One that is meant to have sources still fails without them. */
+    private boolean isBystander(MavenProject self, MojoExecution goal) {
+        Path sources = basedir.toPath().resolve(sourceDirectory.toPath());
+        return !Files.isDirectory(sources)
+                && !self.getPackaging().equals(PACKAGING)
+                && (goal.getSource() == MojoExecution.Source.CLI
+                        || self.getPackaging().equals("pom"))
+                && session.getProjects().stream()
+                        .anyMatch(other -> other.getPackaging().equals(PACKAGING)
+                                || Files.isDirectory(other.getBasedir()
+                                        .toPath()
+                                        .resolve(basedir.toPath().relativize(sources)))
+                                || (!other.equals(self)
+                                        && !other.getPackaging().equals("pom")
+                                        && other.getPlugin(goal.getPlugin().getKey()) != null));
     }
 
     /** The goals of one module share a loader, so that a build parses each file once. */

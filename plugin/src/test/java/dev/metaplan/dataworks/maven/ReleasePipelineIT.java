@@ -27,7 +27,7 @@ class ReleasePipelineIT {
     @TempDir
     Path folder;
 
-    private static Emulator account(Settings settings) {
+    static Emulator account(Settings settings) {
         Emulator emulator = Emulator.start(settings);
         Map.of("shop_mysql", "mysql", "dw_holo", "hologres", "dw_odps", "maxcompute")
                 .forEach((name, type) -> emulator.console().addDataSource(10001, name, type));

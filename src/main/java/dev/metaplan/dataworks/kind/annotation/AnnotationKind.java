@@ -53,7 +53,7 @@ public final class AnnotationKind implements Kind {
 
     @Override
     public String prefix() {
-        return "table-annotation";
+        return Catalog.ANNOTATION;
     }
 
     @Override
@@ -95,6 +95,8 @@ public final class AnnotationKind implements Kind {
         if (source.isEmpty()) {
             return resource;
         }
+        Catalog.checkNoPattern(spec.get("id"), findings);
+        columns.items().forEach(column -> Catalog.checkNoPattern(column.get("name"), findings));
         CustomValues.check(spec, source + "-table", earlier, findings);
         if (!columns.items().isEmpty() && !WITH_COLUMN_METADATA.contains(source)) {
             findings.add(

@@ -11,6 +11,7 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.catalog.CustomValues;
+import dev.metaplan.dataworks.kind.catalog.Listings;
 import dev.metaplan.dataworks.kind.catalog.TableCalls;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.remote.Edit;
@@ -37,28 +38,31 @@ record AnnotationRemote(Client client) implements Remote {
     public Optional<Live> read(Query query) {
         String id = query.address().path();
         var calls = new TableCalls(client);
-        return client.find(TableCalls.getTable(id), "Table").map(table -> {
-            Set<String> named = query.mentioned().stream()
-                    .flatMap(spec -> spec.get("columns").items().stream())
-                    .map(column -> column.text("name"))
-                    .collect(toSet());
-            boolean all = query.purpose() == Query.Purpose.IMPORT;
-            List<Node> listed = named.isEmpty() && !all ? List.of() : calls.columns(id);
-            List<Mapping> columns = listed.stream()
-                    .filter(column -> all || named.contains(column.text("Name")))
-                    .map(column -> calls.columnMetadata(column, query).with("name", column.get("Name")))
-                    .toList();
-            Map<String, String> ids = listed.stream()
-                    .collect(toMap(
-                            column -> column.text("Id"), column -> column.text("Name"), (first, second) -> first));
-            return new Live(
-                    id,
-                    TableCalls.businessMetadata(table).with("columns", Sequence.of(columns)),
-                    "",
-                    RunState.NEVER_STARTED,
-                    List.of(),
-                    ids);
-        });
+        return client.find(TableCalls.getTable(id), "Table", () -> new Listings(client).hasNativeTable(id))
+                .map(table -> {
+                    Set<String> named = query.mentioned().stream()
+                            .flatMap(spec -> spec.get("columns").items().stream())
+                            .map(column -> column.text("name"))
+                            .collect(toSet());
+                    boolean all = query.purpose() == Query.Purpose.IMPORT;
+                    List<Node> listed = named.isEmpty() && !all ? List.of() : calls.columns(id);
+                    List<Mapping> columns = listed.stream()
+                            .filter(column -> all || named.contains(column.text("Name")))
+                            .map(column -> calls.columnMetadata(column, query).with("name", column.get("Name")))
+                            .toList();
+                    Map<String, String> ids = listed.stream()
+                            .collect(toMap(
+                                    column -> column.text("Id"),
+                                    column -> column.text("Name"),
+                                    (first, second) -> first));
+                    return new Live(
+                            id,
+                            TableCalls.businessMetadata(table).with("columns", Sequence.of(columns)),
+                            "",
+                            RunState.NEVER_STARTED,
+                            List.of(),
+                            ids);
+                });
     }
 
     @Override

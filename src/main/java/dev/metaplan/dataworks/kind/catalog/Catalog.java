@@ -21,6 +21,7 @@ public final class Catalog {
     public static final String DATABASE = "database";
     public static final String TABLE = "table";
     public static final String COLUMN = "column";
+    public static final String ANNOTATION = "table-annotation";
     public static final String EXTENDED_SUFFIX = "-table";
 
     public static final Text ENTITY_NAME = Text.matching(
@@ -41,6 +42,19 @@ public final class Catalog {
     public static void checkName(Node name, boolean external, Findings findings) {
         if (!external || name.text().contains("/")) {
             ENTITY_NAME.readIfKnown(name, "name", findings);
+        } else {
+            checkNoPattern(name, findings);
+        }
+    }
+
+    /** For names and ids that are someone else's, and so may hold almost anything. */
+    public static void checkNoPattern(Node name, Findings findings) {
+        if (name.text().contains("*")) {
+            findings.add(
+                    Rule.PATTERN_IN_NAME,
+                    name.at(),
+                    quote(name.text()) + " looks like a pattern, but names one object exactly",
+                    "Declare each object by its own name.");
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.api.Client;
+import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
@@ -108,7 +109,8 @@ public abstract class EntityRemote implements Remote {
         BiFunction<String, Node, Mapping> strip =
                 (place, owner) -> owner.asMapping().update(CustomValues.KEY, values -> {
                     if (values.get(name).isKnown()) {
-                        lost.accept(place + CustomValues.KEY + "." + name + " = " + Json.write(values.get(name))
+                        lost.accept(place + CustomValues.KEY + "." + name + " = "
+                                + Json.write(Hidden.secretsIn(name, values.get(name)))
                                 + ", whose attribute has been deleted");
                     }
                     return values.asMapping().without(name);

@@ -17,6 +17,8 @@ public final class Ids {
     private static final String PLAIN = "custom_entity-";
     private static final Pattern EXTENDED_TYPE = Pattern.compile("custom_([A-Za-z0-9_]+)-(database|table|column)");
 
+    private static final Pattern CUSTOM_ID = Pattern.compile("custom_(?:entity-([^:]+)|([^:]+)-(table|column)):(.+)");
+
     private Ids() {}
 
     /** The id of a catalog object; for an entity type, its type name. */
@@ -59,5 +61,25 @@ public final class Ids {
         return extended.matches()
                 ? Optional.of(new Address(Catalog.ENTITY_TYPE, extended.group(1) + Catalog.EXTENDED_SUFFIX))
                 : Optional.empty();
+    }
+
+    /** The address of a custom entity, table or column; empty for any other id. */
+    public static Optional<Address> addressOf(String id) {
+        Matcher custom = CUSTOM_ID.matcher(id);
+        if (!custom.matches()) {
+            return Optional.empty();
+        }
+        String path = custom.group(4).replaceAll(":+", "/");
+        return Optional.of(
+                custom.group(1) != null
+                        ? Address.of(Catalog.ENTITY, custom.group(1), path)
+                        : Address.of(custom.group(3), custom.group(2), path));
+    }
+
+    /** The id of the database, project or schema that lists a native table. */
+    static String parentOfNativeTable(String id) {
+        String parent = id.substring(0, id.lastIndexOf(':'));
+        String level = !parent.endsWith(":") ? "-schema:" : id.startsWith("maxcompute-") ? "-project:" : "-database:";
+        return parent.replaceFirst(":$", "").replaceFirst("-table:", level);
     }
 }

@@ -10,9 +10,11 @@ import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.remote.Edit;
+import dev.metaplan.dataworks.remote.Ends;
 import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.Step;
 import dev.metaplan.dataworks.remote.Succession;
+import dev.metaplan.dataworks.schema.Effect;
 import dev.metaplan.dataworks.schema.Field;
 import dev.metaplan.dataworks.schema.Free;
 import dev.metaplan.dataworks.schema.Keyed;
@@ -21,7 +23,6 @@ import dev.metaplan.dataworks.schema.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -32,12 +33,14 @@ public record Relationships(Client client) {
     public static final String KEY = "lineage";
     public static final String OWN_TASKS = "custom-";
 
+    public static final int MOST_RECENT_DAYS = 30;
     private static final Field ENDS = Field.of("ends", Free.VALUE, "", Field.Trait.IDENTITY);
 
-    /** Each item has a readable key, and the three parameters that create it again. */
+    /** Each item has a readable key, and the three parameters that create it again. It goes only with one of its ends. */
     public static final Field CARRIED = Field.of(
             KEY,
-            Keyed.by(Struct.of(Field.of("key", Text.ANY, "", Field.Trait.IDENTITY), ENDS), "key"),
+            Keyed.by(Struct.of(Field.of("key", Text.ANY, "", Field.Trait.IDENTITY), ENDS), "key")
+                    .changedBy(added -> Effect.UPDATE, removed -> Effect.RELEASE),
             "",
             Field.Trait.CARRIED);
 
@@ -50,21 +53,46 @@ public record Relationships(Client client) {
 
     /** Relationship ids are opaque, so ours is found by its ends and task. */
     public List<Node> find(String source, String destination, String taskType, String taskId) {
-        Call call = Call.get("ListLineageRelationships", Call.Nature.READ)
-                .inQuery("SrcEntityId", source)
-                .inQuery("DstEntityId", destination);
-        return client.pages().list(call, "LineageRelationships").stream()
+        return between(new Ends(source, destination)).stream()
                 .filter(found -> found.get("Task").text("Type").equals(taskType)
                         && found.get("Task").text("Id").equals(taskId))
                 .toList();
+    }
+
+    private List<Node> between(Ends ends) {
+        Call call = Call.get("ListLineageRelationships", Call.Nature.READ)
+                .inQuery("SrcEntityId", ends.source())
+                .inQuery("DstEntityId", ends.destination());
+        return client.pages().list(call, "LineageRelationships", () -> mayHave(ends));
+    }
+
+    private boolean mayHave(Ends ends) {
+        return Stream.of(ends.source(), ends.destination()).allMatch(new Listings(client)::mayHaveEnd);
+    }
+
+    private static Ends endsOf(Node relationship) {
+        return new Ends(
+                relationship.get("SrcEntity").text("Id"),
+                relationship.get("DstEntity").text("Id"));
     }
 
     /** All the custom lineage of these objects when salvaging; otherwise only what the query's specs carry. */
     public Node read(List<String> ids, Query query, Consumer<String> lost) {
         Map<String, Node> found = new TreeMap<>();
         if (query.purpose() == Query.Purpose.SALVAGE) {
-            ids.stream()
-                    .flatMap(id -> Stream.of("SrcEntityId", "DstEntityId").flatMap(side -> around(side, id)))
+            Stream<Ends> saved = query.mentioned().stream()
+                    .flatMap(spec -> spec.get(KEY).items().stream())
+                    .map(item -> endsOf(item.get("ends")));
+            Stream<Mapping> atAnyAge = Stream.concat(query.likelyLineage().stream(), saved)
+                    .distinct()
+                    .filter(ends -> ids.contains(ends.source()) || ids.contains(ends.destination()))
+                    .flatMap(ends -> between(ends).stream())
+                    .map(relationship -> parameters(relationship, Scalar.ABSENT));
+            Stream.concat(
+                            atAnyAge,
+                            ids.stream()
+                                    .flatMap(id -> Stream.of("SrcEntityId", "DstEntityId")
+                                            .flatMap(side -> around(side, id))))
                     .forEach(ends -> found.put(keyOf(ends), carried(ends)));
             found.values().stream()
                     .filter(item -> !isCustom(item))
@@ -89,21 +117,22 @@ public record Relationships(Client client) {
                 .isEmpty();
     }
 
+    /** The list hides what is older than RecentDays, or without that, than a period which may be shorter or longer. */
     private Stream<Mapping> around(String side, String id) {
         Call call =
                 Call.get("ListLineages", Call.Nature.READ).inQuery(side, id).inQuery("NeedAttachRelationship", "true");
-        return client.pages().list(call, "Lineages").stream()
+        return Stream.of(call, call.inQuery("RecentDays", Integer.toString(MOST_RECENT_DAYS)))
+                .flatMap(each ->
+                        client.pages().list(each, "Lineages", () -> new Listings(client).mayHaveEnd(id)).stream())
                 .flatMap(lineage -> lineage.get("Relationships").items().stream()
-                        .map(relationship -> Mapping.empty()
-                                .with(
-                                        "SrcEntity",
-                                        end(relationship.get("SrcEntity").or(lineage.get("SrcEntity"))))
-                                .with(
-                                        "DstEntity",
-                                        end(relationship.get("DstEntity").or(lineage.get("DstEntity"))))
-                                .with(
-                                        "Task",
-                                        relationship.get("Task").asMapping().withoutEmpty())));
+                        .map(relationship -> parameters(relationship, lineage)));
+    }
+
+    private static Mapping parameters(Node relationship, Node pair) {
+        return Mapping.empty()
+                .with("SrcEntity", end(relationship.get("SrcEntity").or(pair.get("SrcEntity"))))
+                .with("DstEntity", end(relationship.get("DstEntity").or(pair.get("DstEntity"))))
+                .with("Task", relationship.get("Task").asMapping().withoutEmpty());
     }
 
     /** An unregistered end exists only in its relationships, so its name and attributes are kept too. */
@@ -185,19 +214,19 @@ public record Relationships(Client client) {
                 .anyMatch(end -> end.equals(id) || end.startsWith(Ids.column(id, "")));
     }
 
-    /** Lineage is put back last, when the objects at its other ends have been replaced too. */
-    public static Mapping interim(Node live, Mapping target) {
-        List<Node> there = live.get(KEY).items();
-        return there.containsAll(target.get(KEY).items()) ? target : target.with(KEY, live.get(KEY));
+    /** Lineage is put back last: even what is there now may go with a replacement of its other end. */
+    public static Mapping interim(Mapping target) {
+        return target.without(KEY);
     }
 
-    public static List<Step> restore(Edit edit) {
+    public List<Step> restore(Edit edit) {
         return edit.changes().stream()
                 .filter(change -> change.isUnder(KEY) && change.after().isKnown())
                 .map(FieldChange::after)
                 .map(item -> Step.attempt(
                         create(item.get("ends")),
-                        Set.of(ApiException.Cause.NOT_FOUND),
+                        error -> error.is(ApiException.Cause.NOT_FOUND)
+                                || (error.isUnexplained() && !mayHave(endsOf(item.get("ends")))),
                         "the lineage " + item.text("key"),
                         target -> target.update(
                                 KEY,

@@ -112,7 +112,8 @@ record CustomAttributeRemote(Client client) implements Remote {
     public List<Address> discover(List<String> instances) {
         return client
                 .pages()
-                .list(Call.post("ListCustomAttributes", Call.Nature.READ).inQuery("Order", "Asc"), "CustomAttributes")
+                .listOfExisting(
+                        Call.post("ListCustomAttributes", Call.Nature.READ).inQuery("Order", "Asc"), "CustomAttributes")
                 .stream()
                 .map(found -> new Address(
                         Catalog.CUSTOM_ATTRIBUTE,

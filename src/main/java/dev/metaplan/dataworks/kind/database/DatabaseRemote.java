@@ -33,7 +33,7 @@ final class DatabaseRemote extends EntityRemote {
         return client.find(
                         Call.get("GetDatabase", Call.Nature.READ).inQuery("Id", id),
                         "Database",
-                        () -> discover(List.of(address.scope())).contains(address))
+                        () -> new Listings(client).has(address))
                 .map(database -> Live.of(
                         id,
                         Casing.pick(database, "comment")

@@ -98,7 +98,7 @@ public final class EntityKind implements Kind {
 
     @Override
     public Mapping interim(Node live, Mapping target) {
-        return Relationships.interim(live, target);
+        return Relationships.interim(target);
     }
 
     @Override

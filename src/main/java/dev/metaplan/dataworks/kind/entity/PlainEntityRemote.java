@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.api.Call;
+import dev.metaplan.dataworks.api.Pages;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.kind.catalog.Casing;
@@ -21,7 +22,6 @@ import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.RunState;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.remote.Step;
-import dev.metaplan.dataworks.schema.Numeric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -62,9 +62,7 @@ final class PlainEntityRemote extends EntityRemote {
 
     private static boolean isWorthPaging(Mapping page, int wanted) {
         return page.get("MetaEntities").items().stream().anyMatch(PlainEntityRemote::isComplete)
-                && Numeric.parse(page.text("TotalCount"))
-                        .filter(total -> total.longValue() / PAGE < wanted)
-                        .isPresent();
+                && Pages.total(page).filter(total -> total / PAGE < wanted).isPresent();
     }
 
     /** The vendor does not promise that a listed item has its attributes. */
@@ -78,10 +76,7 @@ final class PlainEntityRemote extends EntityRemote {
         String id = Ids.of(address);
         Call get = Call.post("GetMetaEntity", Call.Nature.READ).inBody("Id", id);
         return Optional.ofNullable(listed.remove(address))
-                .or(() -> client.find(
-                        get,
-                        "MetaEntity",
-                        () -> new Listings(client).entities(address.scope()).contains(address)))
+                .or(() -> client.find(get, "MetaEntity", () -> new Listings(client).has(address)))
                 .map(entity -> {
                     List<String> losses = new ArrayList<>();
                     Mapping spec = Casing.pick(entity, "comment")
@@ -106,7 +101,7 @@ final class PlainEntityRemote extends EntityRemote {
 
     @Override
     public List<Step> update(Edit edit) {
-        return Stream.concat(super.update(edit).stream(), Relationships.restore(edit).stream())
+        return Stream.concat(super.update(edit).stream(), new Relationships(client).restore(edit).stream())
                 .toList();
     }
 

@@ -3,23 +3,21 @@ package dev.metaplan.dataworks.kind.job;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
-import dev.metaplan.dataworks.document.SecretText;
 import dev.metaplan.dataworks.document.Sequence;
-import java.util.function.BiFunction;
-import java.util.regex.Pattern;
+import dev.metaplan.dataworks.kind.Credential;
+import dev.metaplan.dataworks.secret.SecretKeys;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Finds the credentials in a job: connection and channel secrets, Kafka options, and alarm tokens. */
-record Credentials(BiFunction<String, Scalar, Scalar> change) {
-    private static final Pattern SECRET_KEY =
-            Pattern.compile("(?i).*(secret|token|accesskey|private[._]?key|jaas\\.config|keystore\\.key|user\\.info)");
-
+/** Finds the credentials in a job: connection and channel secrets, Kafka options, runtime settings and alarm tokens. */
+record Credentials(Function<Credential, Node> change) {
     Mapping map(Mapping job) {
         return job.mapValues(entry -> switch (entry.key()) {
             case JobShape.SOURCE, JobShape.DESTINATION -> byKey(entry.value(), entry.key());
             case JobShape.SETTINGS ->
                 entry.value() instanceof Mapping settings
                         ? settings.update("channelSettings", channel -> byKey(channel, "channelSettings"))
+                                .update("runtimeSettings", all -> Sequence.map(all, this::runtimeSetting))
                         : entry.value();
             case Alarms.KEY -> Sequence.map(entry.value(), this::alarm);
             default -> entry.value();
@@ -33,12 +31,17 @@ record Credentials(BiFunction<String, Scalar, Scalar> change) {
         return mapping.mapValues(entry -> {
             // A Kafka option is a {key, value} pair.
             String name = entry.key().equals("value") ? mapping.text("key") : entry.key();
-            return entry.value() instanceof Scalar
-                            && (SecretText.isKey(name)
-                                    || SECRET_KEY.matcher(name).matches())
-                    ? apply(place + "." + name, entry.value())
+            return !entry.value().text().isEmpty() && SecretKeys.mayBeSecret(name)
+                    ? apply(place + "." + name, entry.value(), SecretKeys.isCredential(name))
                     : byKey(entry.value(), place);
         });
+    }
+
+    private Node runtimeSetting(Node setting) {
+        String name = setting.text("name");
+        return SecretKeys.mayBeSecret(name)
+                ? setting.asMapping().update("value", value -> apply("runtimeSettings." + name, value, false))
+                : setting;
     }
 
     private Node alarm(Node alarm) {
@@ -66,14 +69,13 @@ record Credentials(BiFunction<String, Scalar, Scalar> change) {
         return new Sequence(
                 IntStream.range(0, values.items().size())
                         .mapToObj(
-                                i -> apply(place + "[" + i + "]", values.items().get(i)))
+                                i -> apply(place + "[" + i + "]", values.items().get(i), true))
                         .toList(),
                 values.at());
     }
 
-    private Node apply(String place, Node value) {
-        return value instanceof Scalar scalar && !scalar.text().isEmpty() && scalar.type() != Scalar.Type.BOOLEAN
-                ? change.apply(place, scalar)
-                : value;
+    private Node apply(String place, Node value, boolean certain) {
+        boolean isFlag = value instanceof Scalar scalar && scalar.type() == Scalar.Type.BOOLEAN;
+        return value.text().isEmpty() || isFlag ? value : change.apply(new Credential(place, value, certain));
     }
 }

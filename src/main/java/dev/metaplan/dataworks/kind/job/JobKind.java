@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Findings;
+import dev.metaplan.dataworks.kind.Credential;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.preview.PreviewChecks;
 import dev.metaplan.dataworks.model.Address;
@@ -18,7 +18,6 @@ import dev.metaplan.dataworks.schema.Struct;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -85,7 +84,7 @@ public final class JobKind implements Kind {
     }
 
     @Override
-    public Mapping mapCredentials(Mapping spec, BiFunction<String, Scalar, Scalar> change) {
+    public Mapping mapCredentials(Mapping spec, Function<Credential, Node> change) {
         return new Credentials(change).map(spec);
     }
 

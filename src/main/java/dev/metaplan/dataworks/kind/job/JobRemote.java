@@ -1,13 +1,17 @@
 package dev.metaplan.dataworks.kind.job;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.api.Timing;
+import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
+import dev.metaplan.dataworks.kind.Credential;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.remote.Edit;
@@ -20,22 +24,22 @@ import dev.metaplan.dataworks.remote.Receipt;
 import dev.metaplan.dataworks.remote.Remote;
 import dev.metaplan.dataworks.remote.RunState;
 import dev.metaplan.dataworks.remote.Runner;
-import dev.metaplan.dataworks.remote.Secrets;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.remote.Step;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The calls for jobs. A job is known by its name; the id is the service's and changes with each replacement. */
 final class JobRemote implements Remote {
+    private static final JobKind KIND = new JobKind();
+
     private final Session session;
     private final Workspace workspace;
     private final JobRunner runner;
@@ -111,31 +115,20 @@ final class JobRemote implements Remote {
     }
 
     private Mapping concealed(Mapping live, Query query) {
-        Map<String, List<String>> placeholders = new HashMap<>();
-        for (Node spec : query.mentioned()) {
-            forEachCredential(spec.asMapping(), (place, value) -> {
-                if (!Secrets.isHidden(value)) {
-                    placeholders
-                            .computeIfAbsent(place, any -> new ArrayList<>())
-                            .add(value.text());
-                }
-            });
-        }
-        return new Credentials(
-                        (place, value) -> session.secrets().conceal(value, placeholders.getOrDefault(place, List.of())))
-                .map(live);
-    }
-
-    private static void forEachCredential(Mapping spec, BiConsumer<String, Scalar> action) {
-        new Credentials((place, value) -> {
-                    action.accept(place, value);
-                    return value;
-                })
-                .map(spec);
+        Map<String, List<String>> declared = query.mentioned().stream()
+                .flatMap(spec -> KIND.credentials(spec.asMapping()).stream())
+                .filter(credential -> !(credential.value() instanceof Hidden))
+                .collect(groupingBy(
+                        Credential::place,
+                        Collectors.mapping(credential -> credential.value().text(), toList())));
+        return KIND.mapCredentials(
+                live,
+                credential -> session.secrets()
+                        .conceal(credential.value(), declared.getOrDefault(credential.place(), List.of())));
     }
 
     private Mapping revealed(Mapping spec) {
-        return new Credentials((place, value) -> session.secrets().reveal(value)).map(spec);
+        return KIND.mapCredentials(spec, credential -> session.secrets().reveal(credential.value()));
     }
 
     @Override
@@ -202,13 +195,13 @@ final class JobRemote implements Remote {
         JobKind.dataSources(intent.target())
                 .forEach((name, type) -> workspace.problemWith(name, type).ifPresent(obstacles::add));
         if (intent.creates()) {
-            forEachCredential(intent.target(), (place, value) -> {
-                if (Secrets.isHidden(value)) {
+            for (Credential credential : KIND.credentials(intent.target())) {
+                if (credential.value() instanceof Hidden) {
                     obstacles.add(
-                            "The credential in " + place
+                            "The credential in " + credential.place()
                                     + " is in no file, and the ledger holds no secrets, so it would be lost. Declare it with ${secret.NAME}, or remove it in the console.");
                 }
-            });
+            }
         }
         return obstacles;
     }

@@ -15,10 +15,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Binds each table mapping to the rules that it names, and checks its selection. */
 final class TableMappings {
     private static final List<String> RULE_KEYS = List.of("ruleName", "ruleActionType", "ruleTargetType");
+
+    private static final Set<String> DOTTED_NAMES = Set.of("Kafka", "MongoDB", "LogHub");
+    private static final Pattern QUALIFIED = Pattern.compile("[\\p{L}\\p{N}_$-]+\\.[\\p{L}\\p{N}_$.-]+");
+    private static final Pattern QUALIFIED_REGEX = Pattern.compile("\\^?\\w+(\\\\\\..+|\\.\\w+\\$?)");
+    private static final Pattern NOT_ONE_NAME = Pattern.compile("(?s)\\s.*|.*\\s|[^*|\\[]*[,，;`\"][^*|\\[]*");
 
     private final Node rules;
     private final Findings findings;
@@ -147,9 +153,30 @@ final class TableMappings {
         for (Node selector : selectors) {
             Node expression = selector.get("expression");
             String type = selector.text("expressionType");
+            boolean ofTable = selector.text("objectType").equals("Table")
+                    && !DOTTED_NAMES.contains(job.text("sourceDataSourceType"));
+            if (ofTable
+                    && (type.equals("Regex") ? QUALIFIED_REGEX : QUALIFIED)
+                            .matcher(expression.text())
+                            .matches()) {
+                findings.add(
+                        Rule.DOUBTFUL_SELECTION,
+                        expression.at(),
+                        quote(expression.text())
+                                + " seems to name a database too, but is matched against the table's name alone",
+                        "Write only the table here, and select its database with a rule of objectType: Database.");
+            }
             if (type.equals("Regex") && expression.isKnown()) {
                 UserRegex.compile(expression, findings);
-            } else if (type.equals("Exact") && expression.text().matches(".*[*|\\[\\\\^].*")) {
+            } else if (type.equals("Exact")
+                    && NOT_ONE_NAME.matcher(expression.text()).matches()) {
+                findings.add(
+                        Rule.DOUBTFUL_SELECTION,
+                        expression.at(),
+                        quote(expression.text())
+                                + " is matched exactly as one name, with its commas, quotes and spaces",
+                        "Write one bare name, or join several in a Regex such as a|b.");
+            } else if (type.equals("Exact") && expression.text().matches(".*[*|\\[\\\\^%?].*")) {
                 findings.add(
                         Rule.DOUBTFUL_SELECTION,
                         expression.at(),

@@ -141,8 +141,10 @@ public final class LineageKind implements Kind {
         for (String side : ENDS) {
             Node end = resource.spec().get(side);
             declared(end)
-                    .ifPresent(address -> earlier.resolve(resourceOf(address), end, findings)
-                            .ifPresent(found -> checkEnd(address, found, end, earlier, findings)));
+                    .ifPresentOrElse(
+                            address -> earlier.resolve(resourceOf(address), end, findings)
+                                    .ifPresent(found -> checkEnd(address, found, end, earlier, findings)),
+                            () -> Catalog.checkNoPattern(end, findings));
         }
         return resource;
     }

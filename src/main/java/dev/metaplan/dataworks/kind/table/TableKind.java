@@ -105,6 +105,7 @@ public final class TableKind implements Kind {
                 earlier.find(databaseOf(address)).orElseThrow().external();
         Resource linked = table.withSpec(spec.with("database", address.scope()));
         if (table.external() || (externalDatabase && spec.get("external").isAbsent())) {
+            Catalog.checkNoPattern(spec.get("name"), findings);
             return linked.asExternal();
         } else if (externalDatabase) {
             earlier.resolve(
@@ -147,7 +148,7 @@ public final class TableKind implements Kind {
 
     @Override
     public Mapping interim(Node live, Mapping target) {
-        return Relationships.interim(live, target);
+        return Relationships.interim(target);
     }
 
     @Override

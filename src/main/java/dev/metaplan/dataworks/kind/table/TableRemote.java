@@ -32,7 +32,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The calls for extended tables. A column is created with its table, and updated as an entity of its own. */
@@ -48,12 +47,7 @@ final class TableRemote extends EntityRemote {
     public Optional<Live> read(Query query) {
         Address address = query.address();
         String id = Ids.of(address);
-        return client.find(
-                        TableCalls.getTable(id),
-                        "Table",
-                        () -> new Listings(client)
-                                .tables(TableKind.databaseOf(address))
-                                .contains(address))
+        return client.find(TableCalls.getTable(id), "Table", () -> new Listings(client).has(address))
                 .map(table -> {
                     List<Node> columns = calls.columns(id);
                     if (columns.isEmpty()) {
@@ -88,7 +82,12 @@ final class TableRemote extends EntityRemote {
                                 .get(Casing.upper(field.name().substring(TableShape.TECHNICAL.length()))));
             }
         }
-        // Parameters come back as a map, and the vendor does not say what becomes of plain text.
+        attributes = attributes.update(
+                TableShape.PARAMETERS,
+                given -> Json.parse(given.text())
+                        .filter(Mapping.class::isInstance)
+                        .orElse(given));
+        // Parameters come back as a map or as its JSON, and the vendor does not say what becomes of plain text.
         // A map that we have no record of writing is someone else's, and must be seen.
         boolean isMap = !attributes.get(TableShape.PARAMETERS).isEmpty() && query.purpose() != Query.Purpose.VERIFY;
         Stream<Node> versions = query.mentioned().stream()
@@ -186,7 +185,7 @@ final class TableRemote extends EntityRemote {
                 steps.addAll(updateColumn(edit, column));
             }
         }
-        steps.addAll(Relationships.restore(edit));
+        steps.addAll(new Relationships(client).restore(edit));
         return steps;
     }
 
@@ -210,7 +209,11 @@ final class TableRemote extends EntityRemote {
                     TableCalls.updateColumn(id, Optional.of(text), Scalar.ABSENT)
                             .get(0)
                             .call(),
-                    Set.of(ApiException.Cause.REFUSED, ApiException.Cause.UNSUCCESSFUL, ApiException.Cause.NOT_FOUND),
+                    error -> Stream.of(
+                                    ApiException.Cause.REFUSED,
+                                    ApiException.Cause.UNSUCCESSFUL,
+                                    ApiException.Cause.NOT_FOUND)
+                            .anyMatch(error::is),
                     "the description of column " + name + ", " + Json.write(Scalar.of(text)),
                     target -> target.update(
                             "columns",
