@@ -35,6 +35,16 @@ public final class Client {
     private @Nullable Transport transport;
     private volatile @Nullable ApiException fatal;
 
+    /** Makes a run's client. A test supplies one that can be cut off between calls. */
+    public interface Factory {
+        Client create(
+                Supplier<Transport> connect,
+                double callsPerSecond,
+                Timing timing,
+                Redactor redactor,
+                Consumer<Call> gate);
+    }
+
     /**
      * @param connect asked at the first call, so that a run with nothing to do needs no credentials
      * @param gate sees each call just before it is sent, and throws to forbid it

@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.goal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.finding.Failure;
@@ -36,7 +37,8 @@ public record Invocation(
         Log log,
         Loader loader,
         Access access,
-        Timing timing) {
+        Timing timing,
+        Client.Factory clients) {
 
     public Invocation {
         log = log.masking();

@@ -68,8 +68,9 @@ final class Site implements AutoCloseable {
     /** The gate sees each call before it is sent. */
     Service service(String runId, Consumer<Call> gate) {
         var redactor = new Redactor();
-        var client =
-                new Client(() -> connect(redactor), environment.callsPerSecond(), invocation.timing(), redactor, gate);
+        Client client = invocation
+                .clients()
+                .create(() -> connect(redactor), environment.callsPerSecond(), invocation.timing(), redactor, gate);
         // The emulator has no use for real secrets, and keeps what it gets in a file.
         Map<String, String> secrets = environment.isLocal() ? Map.of() : invocation.variables();
         return Service.of(new Session(

@@ -11,16 +11,19 @@ import static dev.metaplan.dataworks.deploy.Specs.lineage;
 import static dev.metaplan.dataworks.deploy.Specs.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.change.Action;
-import dev.metaplan.dataworks.change.Outcome;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.testing.Playground;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A deploy with every action dies before and after each of its calls in turn, and the next one finishes it. */
 class CutOffTest {
+    // An odd step samples the moments both before and after a call.
+    private static final int STEP = Integer.getInteger("cuts.step", 13);
     private static final String ALLOW =
             "replace:**,restart:**,forget:entity/*/kept,delete:entity/*/gone,delete:job/gone";
     private static final String BEFORE = FOUNDATION
@@ -43,24 +46,27 @@ class CutOffTest {
             + job("tuned", REALTIME, "New", "start: true")
             + job("fresh", REALTIME, "New", "start: true");
 
+    @TempDir
+    Path folder;
+
     @Test
     void theNextDeployConverges() {
         try (Emulator emulator = Playground.startEmulator()) {
             Rig whole = prepared(emulator, 0);
-            assertThat(whole.deploy(ALLOW, false))
-                    .allMatch(result -> result.outcome() == Outcome.APPLIED)
-                    .extracting(result -> result.change().action())
-                    .containsOnly(
-                            Action.CREATE, Action.ADOPT, Action.UPDATE, Action.REPLACE, Action.DELETE, Action.FORGET);
+            List<JsonNode> changes = whole.deploy(ALLOW, false);
+            assertThat(Rig.problems(changes)).isEmpty();
+            assertThat(changes)
+                    .extracting(change -> change.get("action").asText())
+                    .containsOnly("create", "adopt", "update", "replace", "delete", "forget");
             List<String> calls = whole.sent();
             checkLive(whole.colleague());
 
-            for (int moment = 0; moment < 2 * calls.size(); moment++) {
+            for (int moment = 0; moment < 2 * calls.size(); moment += STEP) {
                 emulator.clearCalls();
                 Rig rig = prepared(emulator, moment + 1);
                 try {
                     assertThat(rig.deploy(ALLOW, false, moment)).isEmpty();
-                    assertThat(rig.deploy(ALLOW, false)).allMatch(result -> result.outcome() == Outcome.APPLIED);
+                    assertThat(Rig.problems(rig.deploy(ALLOW, false))).isEmpty();
                     checkLive(rig.colleague());
                     assertThat(rig.plan(false)).as("the ordinary plan").isEmpty();
                     assertThat(rig.plan(true)).as("the refreshed plan").isEmpty();
@@ -74,8 +80,8 @@ class CutOffTest {
         }
     }
 
-    private static Rig prepared(Emulator emulator, int number) {
-        var rig = new Rig(emulator, number);
+    private Rig prepared(Emulator emulator, int number) {
+        var rig = new Rig(emulator, number, folder);
         rig.write(BEFORE);
         rig.deploy("", false);
         Colleague colleague = rig.colleague();

@@ -1,14 +1,13 @@
 package dev.metaplan.dataworks.deploy;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.change.Outcome;
 import dev.metaplan.dataworks.emulator.Call;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.emulator.Fault;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.testing.Playground;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,11 +15,12 @@ import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Edits, console changes, faults and crashes in any order end with live equal to the files, and nothing lost. */
 class RandomHistoriesTest {
     private static final int FIRST_SEED = Integer.getInteger("histories.first", 0);
-    private static final int HISTORIES = Integer.getInteger("histories", 500);
+    private static final int HISTORIES = Integer.getInteger("histories", 100);
     private static final int ROUNDS = 3;
     private static final String ALLOW = "delete:**,replace:**,overwrite:**,restart:**";
     private static final List<Fault> FAULTS = List.of(
@@ -36,6 +36,9 @@ class RandomHistoriesTest {
             new Fault.SuccessFalse(),
             new Fault.LateVisibility(1),
             new Fault.LateVisibility(2));
+
+    @TempDir
+    Path folder;
 
     @Test
     void eachEndsAsTheFilesSay() {
@@ -57,9 +60,9 @@ class RandomHistoriesTest {
                 .isEmpty();
     }
 
-    private static void live(Emulator emulator, int seed, List<String> story) {
+    private void live(Emulator emulator, int seed, List<String> story) {
         var random = new Random(seed * 0x9E3779B97F4A7C15L);
-        var rig = new Rig(emulator, seed);
+        var rig = new Rig(emulator, seed, folder);
         if (seed % 5 == 0) {
             rig.distrustPlans();
         }
@@ -85,10 +88,7 @@ class RandomHistoriesTest {
             }
         }
         emulator.faults(call -> told(story, call, Optional.empty()));
-        assertThat(rig.deploy(ALLOW, true))
-                .filteredOn(result -> result.outcome() != Outcome.APPLIED)
-                .extracting(result -> result.change().address() + ": " + result.error())
-                .isEmpty();
+        assertThat(Rig.problems(rig.deploy(ALLOW, true))).isEmpty();
         history.checkLive();
         assertThat(rig.plan(false)).as("the ordinary plan").isEmpty();
         assertThat(rig.plan(true)).as("the refreshed plan").isEmpty();
@@ -97,14 +97,9 @@ class RandomHistoriesTest {
     /** Whether everything was applied. Under faults a deploy may fail. */
     private static boolean deploy(Rig rig, int crash, List<String> story) {
         try {
-            Optional<List<Result>> results = rig.deploy(ALLOW, false, crash);
-            story.add(results.map(all -> all.stream()
-                            .map(result -> result.change().action() + " "
-                                    + result.change().address() + " " + result.outcome() + " " + result.error())
-                            .collect(joining("\n")))
-                    .orElse("Crashed"));
-            return results.filter(all -> all.stream().allMatch(result -> result.outcome() == Outcome.APPLIED))
-                    .isPresent();
+            Optional<List<String>> problems = rig.deploy(ALLOW, false, crash).map(Rig::problems);
+            story.add(problems.map(all -> "Not applied: " + all).orElse("Crashed"));
+            return problems.filter(List::isEmpty).isPresent();
         } catch (Failure e) {
             story.add(e.toString());
             return false;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.api.Connection;
 import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.document.SourceDirectory;
@@ -68,6 +69,7 @@ public final class Playground {
     private final Map<String, String> variables = new HashMap<>();
     private final List<String> log = new CopyOnWriteArrayList<>();
     private Timing timing = QUICK;
+    private Client.Factory clients = Client::new;
     private String artifactId = "shop";
 
     /** Work on files. */
@@ -173,6 +175,11 @@ public final class Playground {
         return this;
     }
 
+    public Playground clients(Client.Factory changed) {
+        clients = changed;
+        return this;
+    }
+
     /** Starts a new build, with an empty log. */
     public Invocation invocation() {
         log.clear();
@@ -185,7 +192,8 @@ public final class Playground {
                 (severity, line) -> log.add("[" + severity + "] " + line),
                 new Loader(),
                 SETTINGS,
-                timing);
+                timing,
+                clients);
     }
 
     /** What the last build logged. */

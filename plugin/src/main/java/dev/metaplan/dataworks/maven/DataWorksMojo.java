@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.maven;
 
+import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.finding.Failure;
@@ -88,7 +89,8 @@ abstract class DataWorksMojo extends AbstractMojo {
                     new MavenLog(getLog()),
                     loader(),
                     new MavenAccess(session, decrypter),
-                    Timing.DEFAULT));
+                    Timing.DEFAULT,
+                    Client::new));
         } catch (Failure e) {
             throw new MojoFailureException(Wording.oneLine(String.valueOf(e.getMessage())));
         }
