@@ -3,11 +3,20 @@ package dev.metaplan.dataworks;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.metaplan.dataworks.check.EstateCheck;
+import dev.metaplan.dataworks.spec.View;
+import dev.metaplan.dataworks.testing.Playground;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** Keeps data flowing one way through the packages. */
@@ -23,12 +32,14 @@ class ArchitectureTest {
             "finding",
             "document",
             "schema",
+            "spec",
             "model",
             "compare",
             "api",
             "remote",
             "kind",
-            "kinds",
+            "registry",
+            "check",
             "load",
             "change",
             "git",
@@ -96,6 +107,51 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAPackage("com.aliyun..")
                 .check(ENGINE);
+    }
+
+    @Test
+    void aKindIsReachedThroughItsRolesAndChecksStandApartFromIt() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(List.of("change", "ledger", "deploy", "report")))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(ROOT + "kind.*")
+                .check(ENGINE);
+        classes()
+                .that()
+                .implement(EstateCheck.class)
+                .should()
+                .resideInAPackage(ROOT + "check")
+                .check(ENGINE);
+        classes()
+                .that()
+                .implement(View.class)
+                .should()
+                .resideInAPackage(ROOT + "spec")
+                .check(ENGINE);
+    }
+
+    /** Reports, the ledger and the project file have keys of their own. */
+    @Test
+    void aKeyThatAViewHasIsNotSpeltAgain() throws IOException {
+        Path main = Path.of("main/java/dev/metaplan/dataworks");
+        Set<String> keys = Pattern.compile("String \\w+ = \"(\\w+)\"")
+                .matcher(Playground.textBelow(main.resolve("spec")))
+                .results()
+                .map(key -> key.group(1))
+                .collect(toSet());
+        assertThat(keys).contains("columns", "tableMappings");
+        Pattern use = Pattern.compile(
+                "\\.(?:get|text|find|with|without|update|touches|isUnder|of|required|flag)\\(\\s*\"(\\w+)\"");
+        for (String name : List.of("model", "kind", "check", "change", "diff", "deploy", "importing")) {
+            assertThat(use.matcher(Playground.textBelow(main.resolve(name)))
+                            .results()
+                            .map(key -> key.group(1))
+                            .filter(keys::contains))
+                    .as(name)
+                    .isEmpty();
+        }
     }
 
     private static String[] packages(List<String> names) {

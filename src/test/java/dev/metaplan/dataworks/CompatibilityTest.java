@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.emulator.Fault;
+import dev.metaplan.dataworks.goal.DeployOptions;
 import dev.metaplan.dataworks.goal.DriftGoal;
-import dev.metaplan.dataworks.goal.ReleaseOptions;
 import dev.metaplan.dataworks.report.MarkdownReport;
 import dev.metaplan.dataworks.testing.Git;
 import dev.metaplan.dataworks.testing.Playground;
@@ -63,7 +63,7 @@ class CompatibilityTest {
                 .variable("DING", "token");
         Git.init(project.root()).run("add", "--all");
         commit();
-        project.deploy(ReleaseOptions.of("prod"));
+        project.deploy(DeployOptions.of("prod"));
         emulator.console().call("UpdateTableBusinessMetadata", Map.of("Id", ORDERS, "Readme", "From the console"));
         emulator.console()
                 .call(
@@ -78,8 +78,8 @@ class CompatibilityTest {
         emulator.faults(call -> Optional.<Fault>of(new Fault.FailItem("orders"))
                 .filter(fault -> call.action().equals("BatchCreateMetaEntities")));
         Optional<Path> reviewed = Optional.of(STORED.resolve("reports/plan.json"));
-        assertThatThrownBy(() -> project.deploy(new ReleaseOptions(
-                        "prod", "replace:**", "", false, "", reviewed, MarkdownReport.DEFAULT_LIMIT)))
+        assertThatThrownBy(() -> project.deploy(
+                        new DeployOptions("prod", "replace:**", "", false, "", reviewed, MarkdownReport.DEFAULT_LIMIT)))
                 .hasMessageContaining("0 applied, 1 failed");
         emulator.faults(call -> Optional.empty());
     }
@@ -119,7 +119,7 @@ class CompatibilityTest {
                 .as("entries that differ from their files")
                 .extracting(JsonNode::asText)
                 .containsExactly("table/lake/main/shop/orders");
-        project.deploy(ReleaseOptions.of("prod"));
+        project.deploy(DeployOptions.of("prod"));
 
         assertThat(project.changes("deploy.json"))
                 .containsExactly("create table/lake/main/shop/orders applied", "create lineage/load applied");

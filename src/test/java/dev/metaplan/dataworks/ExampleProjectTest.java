@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.metaplan.dataworks.finding.Failure;
-import dev.metaplan.dataworks.goal.ReleaseOptions;
+import dev.metaplan.dataworks.goal.DeployOptions;
 import dev.metaplan.dataworks.testing.Playground;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -23,7 +23,7 @@ class ExampleProjectTest {
     @Test
     void deploysEditsAndThenPlansEmpty() {
         var shop = new Playground(folder).copyExample().commit();
-        shop.deploy(ReleaseOptions.of("local"));
+        shop.deploy(DeployOptions.of("local"));
         assertThat(shop.changes("deploy.json"))
                 .hasSize(26)
                 .allMatch(change -> change.startsWith("create ") && change.endsWith(" applied"));
@@ -47,7 +47,7 @@ class ExampleProjectTest {
     @Test
     void needsAnEnvironmentOnceAnyIsDeclared() {
         var shop = new Playground(folder).copyExample();
-        assertThatThrownBy(() -> shop.deploy(ReleaseOptions.of("")))
+        assertThatThrownBy(() -> shop.deploy(DeployOptions.of("")))
                 .isInstanceOf(Failure.class)
                 .hasMessageContaining("-Ddataworks.env");
     }

@@ -4,37 +4,66 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.FieldChange;
-import dev.metaplan.dataworks.compare.Sides;
+import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.kind.AttachedToOthers;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kinds.Kinds;
+import dev.metaplan.dataworks.kind.Reviewed;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.schema.Effect;
+import dev.metaplan.dataworks.spec.ResourceSpec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/**
- * Decides what a difference amounts to, and whether there is consent for it.
- *
- * @param estate what the files declare
- * @param renames old addresses to new ones, for the old ones that were managed
- */
-public record Judge(Estate estate, List<Consent> consents, Map<Address, Address> renames) {
+/** Decides what a difference amounts to, and whether there is consent for it. */
+public final class Judge {
+    private static final Function<Resource, List<String>> CARRIED_AS =
+            resource -> AttachedToOthers.of(Kinds.of(resource.address())).carriedAs(resource.spec()).stream()
+                    .toList();
+
+    private final Estate estate;
+    private final Set<Consent> exact;
+    private final List<Consent> patterns;
+    private final Map<Address, Address> renames;
+
+    private Judge(Estate estate, List<Consent> consents, Map<Address, Address> renames) {
+        this.estate = estate;
+        this.exact = Set.copyOf(consents);
+        this.patterns = consents.stream()
+                .filter(consent -> !consent.pattern().isExact())
+                .toList();
+        this.renames = renames;
+    }
+
+    /** What the files declare. */
+    public Estate estate() {
+        return estate;
+    }
+
+    /** Old addresses to new ones, for the old ones that were managed. */
+    public Map<Address, Address> renames() {
+        return renames;
+    }
 
     public static Judge of(Estate estate, List<Consent> consents, Predicate<Address> wasManaged) {
         Map<Address, Address> renames = new HashMap<>();
         for (Resource resource : estate.managed()) {
-            Node former = resource.spec().get(Kind.RENAMED_FROM);
+            Node former = new ResourceSpec(resource.spec()).renamedFrom();
             if (former.isKnown() && wasManaged.test(Address.parse(former.text()))) {
                 renames.put(Address.parse(former.text()), resource.address());
             }
@@ -43,7 +72,8 @@ public record Judge(Estate estate, List<Consent> consents, Map<Address, Address>
     }
 
     public boolean allows(Consent.Verb verb, Address address) {
-        return consents.stream().anyMatch(consent -> consent.covers(verb, address));
+        return exact.contains(new Consent(verb, new AddressPattern(address.toString())))
+                || patterns.stream().anyMatch(consent -> consent.covers(verb, address));
     }
 
     public Change requiring(Consent.Verb verb, Change change) {
@@ -52,7 +82,9 @@ public record Judge(Estate estate, List<Consent> consents, Map<Address, Address>
 
     /** The address that this one takes over from. */
     public Optional<Address> predecessor(Address address) {
-        return Optional.of(Address.parse(estate.managedSpec(address).text(Kind.RENAMED_FROM)))
+        return Optional.of(Address.parse(new ResourceSpec(estate.managedSpec(address))
+                        .renamedFrom()
+                        .text()))
                 .filter(renames::containsKey);
     }
 
@@ -84,7 +116,11 @@ public record Judge(Estate estate, List<Consent> consents, Map<Address, Address>
             change = change.with(
                     Remark.Topic.BLOCKED,
                     "DataWorks cannot make this change to " + String.join(", ", impossible) + ". "
-                            + Kinds.of(address).wayOut());
+                            + Reviewed.of(Kinds.of(address))
+                                    .wayOut()
+                                    .orElse("Undo the change, or declare a new "
+                                            + Kinds.of(address).name()
+                                            + " under another name, move its users over and delete this one."));
         }
         if (!forcing.isEmpty()) {
             change = change.with(
@@ -127,12 +163,11 @@ public record Judge(Estate estate, List<Consent> consents, Map<Address, Address>
 
     /** The declared resource that stands for the same live object as this spec of another address, if one does. */
     public Optional<Address> heir(Address address, Node spec) {
-        Kind kind = Kinds.of(address);
-        return kind.carriedAs(spec)
-                .flatMap(key -> estate.all(address.prefix()).stream()
-                        .filter(other -> !other.address().equals(address)
-                                && kind.carriedAs(other.spec()).equals(Optional.of(key)))
+        return AttachedToOthers.of(Kinds.of(address))
+                .carriedAs(spec)
+                .flatMap(key -> estate.where(new Estate.Grouping(address.prefix(), CARRIED_AS), key).stream()
                         .map(Resource::address)
+                        .filter(other -> !other.equals(address))
                         .findFirst());
     }
 
@@ -163,7 +198,7 @@ public record Judge(Estate estate, List<Consent> consents, Map<Address, Address>
         }
         return requiring(
                 Consent.Verb.DELETE,
-                Kinds.of(address).isOverlay()
+                Kinds.of(address).has(Capability.OVERLAY)
                         ? change.with(Remark.Topic.NOTE, "Only these fields are cleared; the table is not touched.")
                         : change);
     }
@@ -196,8 +231,8 @@ public record Judge(Estate estate, List<Consent> consents, Map<Address, Address>
     }
 
     private static Change guarded(Change change, List<Node> versions) {
-        boolean isProtected =
-                versions.stream().anyMatch(spec -> spec.get("protect").isTrue());
+        boolean isProtected = versions.stream()
+                .anyMatch(spec -> new ResourceSpec(spec).protect().isTrue());
         return isProtected
                 ? change.with(
                         Remark.Topic.BLOCKED,
@@ -208,18 +243,19 @@ public record Judge(Estate estate, List<Consent> consents, Map<Address, Address>
     private Change withRisks(Change change) {
         boolean isNew = change.action() == Action.CREATE;
         Kind kind = Kinds.of(change.address());
-        // A new catalog object has no data to put at risk; a new job writes to tables that may.
-        return isNew && kind.inCatalog()
+
+        return isNew && !kind.has(Capability.MOVES_DATA)
                 ? change
                 : change.with(
                         Remark.Topic.RISK,
                         change.fields().stream()
-                                .flatMap(field -> kind.risks(field, estate.managedSpec(change.address())).stream())
+                                .flatMap(field ->
+                                        Reviewed.of(kind).risks(field, estate.managedSpec(change.address())).stream())
                                 .toList());
     }
 
     private static List<FieldChange> fieldsOf(Address address, Node spec) {
-        return Comparison.of(Kinds.of(address).shape(), Sides.between(Scalar.ABSENT, spec)).changes().stream()
+        return Comparison.of(Kinds.of(address).shape(), Versions.between(Scalar.ABSENT, spec)).changes().stream()
                 .map(field -> new FieldChange(
                         field.steps(), field.path(), Scalar.ABSENT, field.after(), Effect.UPDATE, false))
                 .toList();

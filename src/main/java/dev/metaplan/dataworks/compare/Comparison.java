@@ -16,18 +16,18 @@ import java.util.List;
 public record Comparison(
         Mapping target, List<FieldChange> changes, List<FieldChange> foreign, List<FieldChange> dropped) {
 
-    public static Comparison of(Struct shape, Sides sides) {
-        return new Merge(false).run(shape, sides);
+    public static Comparison of(Struct shape, Versions versions) {
+        return new Merge(false).run(shape, versions);
     }
 
     /** In a rollback, an addition that the API cannot take back is let go instead of blocking. */
-    public static Comparison of(Struct shape, Sides sides, boolean rollback) {
-        return new Merge(rollback).run(shape, sides);
+    public static Comparison of(Struct shape, Versions versions, boolean rollback) {
+        return new Merge(rollback).run(shape, versions);
     }
 
     /** Adds to a spec whatever a fallback has and it lacks. */
     public static Mapping filledFrom(Struct shape, Node spec, Node fallback) {
-        return of(shape, new Sides(List.of(Scalar.ABSENT), List.of(Scalar.ABSENT), spec, fallback))
+        return of(shape, new Versions(List.of(Scalar.ABSENT), List.of(Scalar.ABSENT), spec, fallback))
                 .target();
     }
 

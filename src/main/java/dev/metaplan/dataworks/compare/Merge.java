@@ -4,7 +4,7 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
-import dev.metaplan.dataworks.finding.Position;
+import dev.metaplan.dataworks.document.Span;
 import dev.metaplan.dataworks.schema.Effect;
 import dev.metaplan.dataworks.schema.Embedded;
 import dev.metaplan.dataworks.schema.Field;
@@ -15,8 +15,10 @@ import dev.metaplan.dataworks.schema.Struct;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -35,33 +37,33 @@ final class Merge {
         this.rollback = rollback;
     }
 
-    Comparison run(Struct shape, Sides sides) {
-        Node target = mapping(Place.root(shape), sides, shape::field);
+    Comparison run(Struct shape, Versions versions) {
+        Node target = mapping(MergeCursor.root(shape), versions, shape::field);
         return new Comparison(target.asMapping(), List.copyOf(changes), List.copyOf(foreign), List.copyOf(dropped));
     }
 
-    private Node value(Place place, Sides sides) {
-        Field field = place.field();
+    private Node value(MergeCursor cursor, Versions versions) {
+        Field field = cursor.field();
         if (field.is(Field.Trait.IDENTITY)) {
-            return sides.wanted().or(sides.live());
-        } else if (!sides.wanted().isKnown() && !sides.isOwned()) {
-            return someoneElses(place, sides.live());
+            return versions.wanted().or(versions.live());
+        } else if (!versions.wanted().isKnown() && !versions.isOwned()) {
+            return someoneElses(cursor, versions.live());
         }
-        boolean hasPlainText = sides.all().anyMatch(side -> !side.text().isEmpty());
+        boolean hasPlainText = versions.all().anyMatch(side -> !side.text().isEmpty());
         Shape shape = field.shape() instanceof Embedded embedded && !hasPlainText ? embedded.inner() : field.shape();
         if (shape instanceof Struct struct) {
-            return mapping(place, sides, struct::field);
+            return mapping(cursor, versions, struct::field);
         } else if (shape instanceof MapOf map) {
-            return mapping(place, sides, key -> Field.of(key, map.value(), ""));
+            return mapping(cursor, versions, key -> Field.of(key, map.value(), ""));
         } else if (shape instanceof Keyed keyed) {
-            return keyedList(place, keyed, sides);
+            return keyedList(cursor, keyed, versions);
         }
-        return field.is(Field.Trait.GROWS) ? growingList(place, sides) : leaf(place, sides);
+        return field.is(Field.Trait.GROWS) ? growingList(cursor, versions) : leaf(cursor, versions);
     }
 
-    private Node someoneElses(Place place, Node live) {
-        if (live.isKnown() && !place.field().same(live, Scalar.ABSENT)) {
-            foreign.add(place.change(live, live, place.effect(), false));
+    private Node someoneElses(MergeCursor cursor, Node live) {
+        if (live.isKnown() && !cursor.field().same(live, Scalar.ABSENT)) {
+            foreign.add(cursor.change(live, live, cursor.effect(), false));
         }
         return withoutUnknown(live);
     }
@@ -74,64 +76,66 @@ final class Merge {
         return live.isUnknown() ? Scalar.ABSENT : Sequence.map(live, Merge::withoutUnknown);
     }
 
-    private Node mapping(Place place, Sides sides, Function<String, Field> describe) {
+    private Node mapping(MergeCursor cursor, Versions versions, Function<String, Field> describe) {
         List<Mapping.Entry> merged = new ArrayList<>();
-        for (String key : sides.all()
+        for (String key : versions.all()
                 .flatMap(side -> side.entries().stream())
                 .map(Mapping.Entry::key)
                 .distinct()
                 .toList()) {
-            Node value = value(place.child(describe.apply(key)), sides.descend(side -> side.get(key)));
+            Node value = value(cursor.child(describe.apply(key)), versions.descend(side -> side.get(key)));
             if (!value.isAbsent()) {
-                merged.add(new Mapping.Entry(key, Position.NONE, value));
+                merged.add(new Mapping.Entry(key, Span.NONE, value));
             }
         }
-        return merged.isEmpty() && !sides.wanted().isKnown() ? Scalar.ABSENT : new Mapping(merged, Position.NONE);
+        return merged.isEmpty() && !versions.wanted().isKnown() ? Scalar.ABSENT : new Mapping(merged, Span.NONE);
     }
 
-    private Node leaf(Place place, Sides sides) {
-        Field field = place.field();
-        Node wanted = sides.wanted();
-        boolean unread = sides.live().isUnknown() || place.effect() == Effect.LOCAL;
-        Node live = unread ? presumed(place, sides) : sides.live();
+    private Node leaf(MergeCursor cursor, Versions versions) {
+        Field field = cursor.field();
+        Node wanted = versions.wanted();
+        boolean unread = versions.live().isUnknown() || cursor.effect() == Effect.LOCAL;
+        Node live = unread ? presumed(cursor, versions) : versions.live();
         Predicate<Node> editedSince = version -> field.shape().hidesEdit(version, wanted);
         if (field.same(live, wanted)
-                && !(editedSince.test(live) && sides.presumed().stream().anyMatch(editedSince))) {
+                && !(editedSince.test(live) && versions.presumed().stream().anyMatch(editedSince))) {
             return wanted.or(unread ? Scalar.ABSENT : live);
         } else if (wanted.isEmpty() && field.is(Field.Trait.STICKY)) {
-            changes.add(place.change(live, Scalar.ABSENT, Effect.RELEASE, false));
+            changes.add(cursor.change(live, Scalar.ABSENT, Effect.RELEASE, false));
             return live;
         }
-        boolean overwrites = !unread && sides.ours().stream().noneMatch(ours -> field.same(ours, live));
-        if (overwrites && wanted.isAbsent() && sides.wasOnlyAttempted()) {
-            return someoneElses(place, live);
+        boolean overwrites = !unread && versions.ours().stream().noneMatch(ours -> field.same(ours, live));
+        if (overwrites && wanted.isAbsent() && versions.wasOnlyAttempted()) {
+            return someoneElses(cursor, live);
         }
-        changes.add(place.change(live, wanted, place.effect(), overwrites));
+        changes.add(cursor.change(live, wanted, cursor.effect(), overwrites));
         return wanted;
     }
 
     /** When in doubt a field is written again, unless that would destroy the object: then the likeliest version decides. */
-    private static Node presumed(Place place, Sides sides) {
-        Stream<Node> candidates = sides.presumed().stream().limit(place.effect() == Effect.UPDATE ? Long.MAX_VALUE : 1);
+    private static Node presumed(MergeCursor cursor, Versions versions) {
+        Stream<Node> candidates =
+                versions.presumed().stream().limit(cursor.effect() == Effect.UPDATE ? Long.MAX_VALUE : 1);
         return candidates
-                .filter(version -> !version.isUnknown() && !place.field().same(version, sides.wanted()))
+                .filter(version -> !version.isUnknown() && !cursor.field().same(version, versions.wanted()))
                 .findFirst()
-                .orElse(sides.wanted());
+                .orElse(versions.wanted());
     }
 
     /** Values that others appended stay, because nothing could remove them. */
-    private Node growingList(Place place, Sides sides) {
-        List<String> live = sides.live().texts();
-        List<String> wanted = sides.wanted().texts();
+    private Node growingList(MergeCursor cursor, Versions versions) {
+        Set<String> live = new LinkedHashSet<>(versions.live().texts());
+        Set<String> wanted = new LinkedHashSet<>(versions.wanted().texts());
         Node grown = Sequence.ofTexts(
                 Stream.concat(live.stream(), wanted.stream()).distinct().toList());
         if (live.stream()
                 .anyMatch(value -> !wanted.contains(value)
-                        && sides.ours().stream().anyMatch(ours -> ours.texts().contains(value)))) {
-            changes.add(place.change(sides.live(), sides.wanted(), irreversible(Effect.BLOCKED), false));
+                        && versions.ours().stream()
+                                .anyMatch(ours -> ours.texts().contains(value)))) {
+            changes.add(cursor.change(versions.live(), versions.wanted(), irreversible(Effect.BLOCKED), false));
         }
         if (!live.containsAll(wanted)) {
-            changes.add(place.change(sides.live(), grown, place.effect(), false));
+            changes.add(cursor.change(versions.live(), grown, cursor.effect(), false));
         }
         return grown;
     }
@@ -140,45 +144,45 @@ final class Merge {
         return rollback && effect == Effect.BLOCKED ? Effect.RELEASE : effect;
     }
 
-    private Node keyedList(Place place, Keyed shape, Sides sides) {
+    private Node keyedList(MergeCursor cursor, Keyed shape, Versions versions) {
         var indexes = new IdentityHashMap<Node, Map<String, Node>>();
         Function<Node, Map<String, Node>> index = list -> indexes.computeIfAbsent(list, shape::index);
-        Map<String, Node> items = new LinkedHashMap<>(index.apply(sides.wanted()));
-        index.apply(sides.live()).forEach(items::putIfAbsent);
+        Map<String, Node> items = new LinkedHashMap<>(index.apply(versions.wanted()));
+        index.apply(versions.live()).forEach(items::putIfAbsent);
         List<Node> merged = new ArrayList<>();
         items.forEach((key, item) -> {
-            Sides versions = sides.descend(
+            Versions ofItem = versions.descend(
                     list -> list.isUnknown() ? list : index.apply(list).getOrDefault(key, Scalar.ABSENT));
-            Node value = item(place.item(shape.item(), key, shape.labelOf(item)), shape, versions);
+            Node value = item(cursor.item(shape.item(), key, shape.labelOf(item)), shape, ofItem);
             if (!value.isAbsent()) {
                 merged.add(value);
             }
         });
-        return merged.isEmpty() && !sides.wanted().isKnown() ? Scalar.ABSENT : Sequence.of(merged);
+        return merged.isEmpty() && !versions.wanted().isKnown() ? Scalar.ABSENT : Sequence.of(merged);
     }
 
-    private Node item(Place place, Keyed shape, Sides sides) {
-        Node wanted = sides.wanted();
-        Node live = sides.live();
+    private Node item(MergeCursor cursor, Keyed shape, Versions versions) {
+        Node wanted = versions.wanted();
+        Node live = versions.live();
         if (!shape.given() && live.isAbsent()) {
-            boolean removedByOthers = sides.ours().stream().allMatch(Node::isKnown);
-            changes.add(place.change(
-                    Scalar.ABSENT, wanted, place.stricter(shape.adding().apply(wanted)), removedByOthers));
+            boolean removedByOthers = versions.ours().stream().allMatch(Node::isKnown);
+            changes.add(cursor.change(
+                    Scalar.ABSENT, wanted, cursor.stricter(shape.adding().apply(wanted)), removedByOthers));
             return wanted;
-        } else if (shape.given() || wanted.isKnown() || !sides.isOwned()) {
-            return value(place, sides);
+        } else if (shape.given() || wanted.isKnown() || !versions.isOwned()) {
+            return value(cursor, versions);
         }
-        Effect effect = irreversible(place.stricter(shape.removing().apply(live)));
+        Effect effect = irreversible(cursor.stricter(shape.removing().apply(live)));
         var inside = new Merge(rollback);
-        inside.value(place, sides);
-        if (sides.wasOnlyAttempted()
+        inside.value(cursor, versions);
+        if (versions.wasOnlyAttempted()
                 && !inside.foreign.isEmpty()
-                && sides.ours().stream().noneMatch(ours -> shape.item().same(ours, live))
+                && versions.ours().stream().noneMatch(ours -> shape.item().same(ours, live))
                 && effect == Effect.UPDATE) {
-            return someoneElses(place, live);
+            return someoneElses(cursor, live);
         }
         boolean removed = effect != Effect.RELEASE;
-        changes.add(place.change(
+        changes.add(cursor.change(
                 withoutUnknown(live),
                 Scalar.ABSENT,
                 effect,

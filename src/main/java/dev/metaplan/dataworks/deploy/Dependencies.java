@@ -3,9 +3,11 @@ package dev.metaplan.dataworks.deploy;
 import dev.metaplan.dataworks.change.Action;
 import dev.metaplan.dataworks.change.Judge;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.plan.Plan;
 import dev.metaplan.dataworks.plan.Planned;
+import dev.metaplan.dataworks.remote.Carrier;
 import dev.metaplan.dataworks.remote.Remote;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,19 +20,17 @@ final class Dependencies {
     private final Judge judge;
     private final Map<Address, List<Address>> formerUsers = new HashMap<>();
     private final List<Address> recreated;
-    private final List<Address> newJobs;
+    private final List<Address> possibleSuccessors;
 
     Dependencies(Plan plan, Judge judge) {
         this.judge = judge;
         this.recreated = plan.items().stream()
-                .filter(item -> item.creates()
-                        && item.mark().carried().isKnown()
-                        && item.kind().inCatalog())
+                .filter(item -> item.creates() && item.mark().carried().isKnown())
                 .map(Planned::address)
                 .toList();
-        this.newJobs = plan.items().stream()
+        this.possibleSuccessors = plan.items().stream()
                 .filter(item ->
-                        item.change().action() == Action.CREATE && !item.kind().inCatalog())
+                        item.change().action() == Action.CREATE && item.kind().has(Capability.RENAMED_BY_RECREATING))
                 .map(Planned::address)
                 .toList();
         for (Planned item : plan.items()) {
@@ -51,9 +51,9 @@ final class Dependencies {
     List<Address> of(Planned item) {
         if (item.wanted().isKnown()) {
             return item.kind().dependencies(item.address(), item.wanted());
-        } else if (item.deletes() && !item.kind().inCatalog()) {
-            // Jobs have no renamedFrom, so any new one may be the successor of one that goes.
-            return newJobs;
+        } else if (item.deletes() && item.kind().has(Capability.RENAMED_BY_RECREATING)) {
+
+            return possibleSuccessors;
         }
         return Stream.concat(
                         formerUsers.getOrDefault(item.address(), List.of()).stream(),
@@ -63,10 +63,10 @@ final class Dependencies {
 
     /** What the second part of a write waits for: a definition's users, or the other ends of carried lineage. */
     List<Address> awaitedBy(Planned item, Remote remote) {
-        return item.kind().isDefinition()
+        return item.kind().has(Capability.DEFINITION)
                 ? formerUsers.getOrDefault(item.address(), List.of())
                 : recreated.stream()
-                        .filter(other -> remote.linksTo(other, item.target()))
+                        .filter(other -> Carrier.of(remote).linksTo(other, item.target()))
                         .toList();
     }
 }

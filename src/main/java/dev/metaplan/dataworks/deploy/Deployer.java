@@ -11,7 +11,6 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.ledger.Entry;
 import dev.metaplan.dataworks.ledger.Lease;
 import dev.metaplan.dataworks.ledger.Pending;
@@ -24,11 +23,14 @@ import dev.metaplan.dataworks.plan.Planner;
 import dev.metaplan.dataworks.plan.Progress;
 import dev.metaplan.dataworks.plan.ResourcePlanner;
 import dev.metaplan.dataworks.plan.Service;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.remote.Batching;
+import dev.metaplan.dataworks.remote.Creator;
 import dev.metaplan.dataworks.remote.Found;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Receipt;
 import dev.metaplan.dataworks.remote.Remote;
+import dev.metaplan.dataworks.remote.Runner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +50,7 @@ public final class Deployer {
     private final Plan plan;
     private final Service service;
     private final ResourcePlanner planner;
-    private final SecondLook secondLook;
+    private final StalePlanGuard stalePlanGuard;
     private final Lease lease;
     private final Dependencies dependencies;
     private final Progress progress;
@@ -63,7 +65,7 @@ public final class Deployer {
         this.plan = plan;
         this.service = planner.service();
         this.planner = planner.single();
-        this.secondLook = new SecondLook(plan, this.planner, planner.judge(), service, lease);
+        this.stalePlanGuard = new StalePlanGuard(plan, this.planner, planner.judge(), service, lease);
         this.lease = lease;
         this.dependencies = new Dependencies(plan, planner.judge());
         this.progress = new Progress(planner.log(), service.timing().clock(), "Applied", (int)
@@ -114,7 +116,7 @@ public final class Deployer {
                     .filter(item -> item.kind().equals(kind) && item.livesOnlyInLedger())
                     .filter(this::mayBegin)
                     .forEach(this::record);
-            Batching batching = service.remote(kind).batching();
+            Batching batching = Creator.batchingOf(service.remote(kind));
             List<Planned> doomed = writes.stream()
                     .filter(item -> item.kind().equals(kind) && item.deletes() && !item.creates())
                     .toList();
@@ -133,7 +135,7 @@ public final class Deployer {
     }
 
     private void write(Kind kind, List<Planned> items) {
-        Batching batching = service.remote(kind).batching();
+        Batching batching = Creator.batchingOf(service.remote(kind));
         // Those that will be skipped are taken out first, so that the batches of the others are full.
         Map<Boolean, List<Planned>> byCreation =
                 items.stream().filter(this::mayBegin).collect(Collectors.partitioningBy(Planned::creates));
@@ -197,7 +199,7 @@ public final class Deployer {
                 control(item)
                         .filter(job -> item.interrupts(job.runner()))
                         .ifPresent(job -> job.stop(item.live().orElseThrow().id(), planner.mayRestart(item.address())));
-                writers.add(new Writer(secondLook.at(item), service));
+                writers.add(new Writer(stalePlanGuard.confirm(item), service));
             });
         }
         return writers;
@@ -206,20 +208,22 @@ public final class Deployer {
     private List<Writer> delete(List<Writer> batch) {
         return sendBatch(
                 batch,
-                remote -> remote.delete(batch.stream()
-                        .map(writer ->
-                                new Found(writer.item().address(), writer.live().orElseThrow()))
-                        .toList()),
+                remote -> Creator.of(remote)
+                        .delete(batch.stream()
+                                .map(writer -> new Found(
+                                        writer.item().address(), writer.live().orElseThrow()))
+                                .toList()),
                 (writer, answer) -> writer.confirmDeleted(answer.problem()));
     }
 
     private List<Writer> create(List<Writer> batch) {
         return sendBatch(
                 batch,
-                remote -> List.of(remote.create(batch.stream()
-                        .map(writer -> new Resource(
-                                writer.item().address(), writer.item().target(), false))
-                        .toList())),
+                remote -> List.of(Creator.of(remote)
+                        .create(batch.stream()
+                                .map(writer -> new Resource(
+                                        writer.item().address(), writer.item().target(), false))
+                                .toList())),
                 (writer, answer) -> writer.confirmCreated(answer.id(), answer.problem()));
     }
 
@@ -245,7 +249,7 @@ public final class Deployer {
             List<Mapping> replies =
                     calls.apply(remote).stream().map(service.client()::call).toList();
             return address -> {
-                Receipt receipt = remote.receipt(replies.get(replies.size() - 1), address);
+                Receipt receipt = Creator.of(remote).receipt(replies.get(replies.size() - 1), address);
                 return new Answer(
                         receipt.id(),
                         receipt.error().isEmpty() ? Optional.empty() : Optional.of(new Failure(receipt.error())));
@@ -344,8 +348,7 @@ public final class Deployer {
     }
 
     private Optional<JobControl> control(Planned item) {
-        return service.remote(item.address())
-                .runner()
+        return Runner.of(service.remote(item.address()))
                 .map(runner -> new JobControl(item.address(), runner, service, lease, log));
     }
 }

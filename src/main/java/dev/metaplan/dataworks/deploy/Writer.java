@@ -8,15 +8,17 @@ import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.FieldChange;
-import dev.metaplan.dataworks.compare.Sides;
+import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.kind.WrittenInTwoSteps;
 import dev.metaplan.dataworks.ledger.Pending;
 import dev.metaplan.dataworks.plan.Planned;
 import dev.metaplan.dataworks.plan.Service;
+import dev.metaplan.dataworks.remote.Creator;
 import dev.metaplan.dataworks.remote.Edit;
 import dev.metaplan.dataworks.remote.Found;
 import dev.metaplan.dataworks.remote.Live;
@@ -25,6 +27,7 @@ import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.Remote;
 import dev.metaplan.dataworks.remote.Runner;
 import dev.metaplan.dataworks.remote.Step;
+import dev.metaplan.dataworks.remote.Updater;
 import dev.metaplan.dataworks.schema.Effect;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,7 +87,7 @@ final class Writer {
         Predicate<Node> runsAs = spec -> spec.isKnown()
                 && !runner.mustStopFor(Comparison.of(
                                 item.kind().shape(),
-                                new Sides(
+                                new Versions(
                                         Stream.concat(Stream.of(spec, target), versions.stream())
                                                 .toList(),
                                         List.of(spec),
@@ -114,7 +117,7 @@ final class Writer {
             }
             service.timing().backOff(look);
             if (last.isPresent()) {
-                last = send(remote.delete(List.of(new Found(item.address(), live.orElseThrow()))));
+                last = send(Creator.of(remote).delete(List.of(new Found(item.address(), live.orElseThrow()))));
             }
         }
     }
@@ -186,7 +189,8 @@ final class Writer {
 
     /** Writes all that need not wait for other resources, and says whether that was everything. */
     boolean writeInterim() {
-        Mapping interim = item.kind().interim(live.orElseThrow().spec(), target);
+        Mapping interim =
+                WrittenInTwoSteps.of(item.kind()).interim(live.orElseThrow().spec(), target);
         boolean whole = interim.equals(target);
         converge(interim);
         ours = Stream.concat(ours.stream(), Stream.<Node>of(interim)).toList();
@@ -241,12 +245,12 @@ final class Writer {
     }
 
     private Optional<Comparison> compare(Mapping goal) {
-        return live.map(found -> Comparison.of(item.kind().shape(), new Sides(ours, presumed, goal, found.spec())));
+        return live.map(found -> Comparison.of(item.kind().shape(), new Versions(ours, presumed, goal, found.spec())));
     }
 
     private Mapping apply(Edit edit, Mapping start) {
         Mapping goal = start;
-        for (Step step : remote.update(edit)) {
+        for (Step step : Updater.of(remote).update(edit)) {
             try {
                 service.client().call(step.call());
             } catch (ApiException e) {

@@ -7,15 +7,14 @@ import dev.metaplan.dataworks.change.Judge;
 import dev.metaplan.dataworks.change.Remark;
 import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.FieldChange;
-import dev.metaplan.dataworks.compare.Sides;
+import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.kind.catalog.Catalog;
-import dev.metaplan.dataworks.kind.job.JobKind;
-import dev.metaplan.dataworks.kinds.Kinds;
+import dev.metaplan.dataworks.kind.Reviewed;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.registry.Kinds;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,20 +63,17 @@ public final class Differ {
                             : Change.of(address, Action.ADOPT, creation.fields())
                                     .with(Remark.Topic.NOTE, "It was someone else's, and is now managed here."));
         }
-        List<FieldChange> fields = Comparison.of(Kinds.of(address).shape(), Sides.between(before, after))
+        List<FieldChange> fields = Comparison.of(Kinds.of(address).shape(), Versions.between(before, after))
                 .changes();
         if (fields.isEmpty()) {
             return Optional.empty();
         }
         Change change = judge.edit(address, Action.UPDATE, fields, List.of(before));
-        // Only a plan can tell what the live object has, so a diff names what it may have.
-        List<String> atRisk = change.action() != Action.REPLACE
-                ? List.of()
-                : switch (address.prefix()) {
-                    case JobKind.PREFIX -> List.of("the job's sync position and run history, if it has run");
-                    case Catalog.TABLE -> List.of("any tags, categories and platform lineage, which a plan lists");
-                    default -> List.of();
-                };
-        return Optional.of(change.with(Remark.Topic.LOST, atRisk));
+        return Optional.of(
+                change.action() == Action.REPLACE
+                        ? change.with(
+                                Remark.Topic.LOST,
+                                Reviewed.of(Kinds.of(address)).atRiskInReplacement())
+                        : change);
     }
 }

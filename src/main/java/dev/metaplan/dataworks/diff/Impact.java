@@ -11,9 +11,9 @@ import dev.metaplan.dataworks.change.Remark;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.job.JobKind;
 import dev.metaplan.dataworks.kind.preview.Landing;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.registry.Kinds;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -30,14 +30,14 @@ import org.jspecify.annotations.Nullable;
 /** What a change means for the resources around it: who depends on it, and where a job's tables now land. */
 public final class Impact {
     private final Set<Address> changed;
-    private final Side base;
-    private final Side head;
+    private final ComparedEstate base;
+    private final ComparedEstate head;
 
     /** It answers only for the changed addresses, and so need not preview the rest of the estate. */
     public Impact(Estate base, Estate head, Collection<Address> changed) {
         this.changed = Set.copyOf(changed);
-        this.base = new Side(base, this.changed);
-        this.head = new Side(head, this.changed);
+        this.base = new ComparedEstate(base, this.changed);
+        this.head = new ComparedEstate(head, this.changed);
     }
 
     public Change explain(Change change) {

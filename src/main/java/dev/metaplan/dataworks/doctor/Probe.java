@@ -2,13 +2,14 @@ package dev.metaplan.dataworks.doctor;
 
 import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
-import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
-import dev.metaplan.dataworks.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.kind.catalog.Ids;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.plan.Service;
+import dev.metaplan.dataworks.remote.Lister;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,14 +19,14 @@ import java.util.stream.Stream;
 /** Tests what the client assumes where the vendor's documentation is silent, on objects of its own. */
 public final class Probe {
     private final Service service;
-    private final Scratch scratch;
+    private final ProbeObjects objects;
     private final String name;
     private final List<Check> checks = new ArrayList<>();
 
     /** Every object's address holds the name, which nothing else may have. */
     public Probe(Service service, String name) {
         this.service = service;
-        this.scratch = new Scratch(service);
+        this.objects = new ProbeObjects(service);
         this.name = name;
     }
 
@@ -34,7 +35,7 @@ public final class Probe {
             absence();
             objects();
         } finally {
-            List<String> left = scratch.removeAll();
+            List<String> left = objects.removeAll();
             checks.add(
                     left.isEmpty()
                             ? Check.ok("Clean-up", "Nothing called " + name + " is left.")
@@ -88,12 +89,12 @@ public final class Probe {
         check(
                 "Shape of columns",
                 "Columns and attributes read back as they were sent.",
-                () -> scratch.verify(table),
+                () -> objects.verify(table),
                 table);
         check(
                 "Listing tables",
                 "A new table is listed at once.",
-                () -> scratch.await(() -> service.remote(table)
+                () -> objects.await(() -> Lister.of(service.remote(table))
                                 .discover(List.of(database.scope()))
                                 .contains(table)
                         ? ""
@@ -102,19 +103,18 @@ public final class Probe {
         update(
                 "Id of a column",
                 table,
-                spec -> spec.update(
-                        "columns",
-                        all -> Sequence.map(all, column -> column.asMapping().with("comment", "Second"))));
-        update("Clearing a comment", table, spec -> spec.without("comment"));
+                spec -> new TableSpec(spec)
+                        .withColumns(column -> column.asMapping().with(Keys.COMMENT, "Second")));
+        update("Clearing a comment", table, spec -> spec.without(Keys.COMMENT));
         update(
                 "Clearing a table attribute",
                 table,
-                spec -> spec.update("attributes", all -> all.asMapping().without("technicalMetadata.location")));
+                spec -> spec.update(Keys.ATTRIBUTES, all -> all.asMapping().without("technicalMetadata.location")));
         update(
                 "Removing one parameter",
                 table,
                 spec -> spec.update(
-                        "attributes",
+                        Keys.ATTRIBUTES,
                         all -> all.asMapping()
                                 .update(
                                         "technicalMetadata.parameters",
@@ -122,11 +122,11 @@ public final class Probe {
         update(
                 "Setting a custom value",
                 entity,
-                spec -> spec.with(CustomValues.KEY, Mapping.empty().with(name, "First")),
+                spec -> spec.with(Keys.CUSTOM_ATTRIBUTES, Mapping.empty().with(name, "First")),
                 attribute);
-        update("Clearing a custom value", entity, spec -> spec.without(CustomValues.KEY), attribute);
-        update("Clearing an entity attribute", entity, spec -> spec.without("attributes"));
-        update("Clearing a description", plainType, spec -> spec.without("description"));
+        update("Clearing a custom value", entity, spec -> spec.without(Keys.CUSTOM_ATTRIBUTES), attribute);
+        update("Clearing an entity attribute", entity, spec -> spec.without(Keys.ATTRIBUTES));
+        update("Clearing a description", plainType, spec -> spec.without(Keys.DESCRIPTION));
         create("Lineage", new Address("lineage", name), """
                 {"srcEntity": "%s", "dstEntity": "%s", "task": {"id": "%s", "type": "custom-probe"}}""".formatted(table, entity, name), table, entity);
     }
@@ -135,7 +135,7 @@ public final class Probe {
         check(
                 title,
                 "Created, and found where we expect it.",
-                () -> scratch.create(address, Json.parse(json).orElseThrow().asMapping()),
+                () -> objects.create(address, Json.parse(json).orElseThrow().asMapping()),
                 needs);
     }
 
@@ -143,13 +143,13 @@ public final class Probe {
         check(
                 title,
                 "The change took, and the other fields stayed.",
-                () -> scratch.update(address, change),
+                () -> objects.update(address, change),
                 Stream.concat(Stream.of(address), Stream.of(needs)).toArray(Address[]::new));
     }
 
     private void check(String title, String success, Runnable test, Address... needs) {
         Optional<Address> missing =
-                Stream.of(needs).filter(needed -> !scratch.has(needed)).findFirst();
+                Stream.of(needs).filter(needed -> !objects.has(needed)).findFirst();
         if (missing.isPresent()) {
             checks.add(Check.skipped(title, "It needs " + missing.get() + "."));
             return;

@@ -1,6 +1,5 @@
 package dev.metaplan.dataworks.document;
 
-import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.secret.SecretText;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -9,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 public final class Hidden implements Node {
     private final String shown;
     private final String secret;
-    private final Position at;
+    private final Span span;
 
     private Hidden(String shown, Node value) {
         this.shown = shown;
         this.secret = value.text();
-        this.at = value.at();
+        this.span = value.span();
     }
 
     public static Hidden whole(Node value) {
@@ -50,7 +49,7 @@ public final class Hidden implements Node {
 
     /** Only for a request to the service that the value came from. */
     public Scalar revealed() {
-        return new Scalar(secret, Scalar.Type.TEXT, at);
+        return new Scalar(secret, Scalar.Type.TEXT, span);
     }
 
     @Override
@@ -59,13 +58,17 @@ public final class Hidden implements Node {
     }
 
     @Override
-    public Position at() {
-        return at;
+    public Span span() {
+        return span;
     }
 
     @Override
     public boolean isEmpty() {
         return false;
+    }
+
+    public Node withSpan(Span other) {
+        return new Hidden(shown, revealed().withSpan(other));
     }
 
     @Override

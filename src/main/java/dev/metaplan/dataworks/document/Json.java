@@ -51,7 +51,7 @@ public final class Json {
     /** Reads the JSON inside a string. Every value in it takes the string's position. */
     public static Node parse(Node string, String name, Findings findings) {
         var inner = new Findings();
-        List<Node> values = JsonReader.embedded(string.text(), string.at(), inner);
+        List<Node> values = JsonReader.embedded(string, inner);
         if (inner.isEmpty() && values.size() == 1) {
             return values.get(0);
         }
@@ -63,7 +63,7 @@ public final class Json {
                 string.at(),
                 quote(name) + " is not valid JSON: " + problem,
                 "Mend the JSON, or write the value as nested YAML, which needs no escaping.");
-        return Scalar.broken(string.at());
+        return Scalar.broken(string.span());
     }
 
     public static String write(Node node) {

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.metaplan.dataworks.finding.Findings;
-import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
 import java.io.IOException;
@@ -33,11 +32,13 @@ final class JsonReader {
     private static final Pattern NOISE =
             Pattern.compile("\\s*\\((start marker|for \\w+ starting) at .*|: enable `.*", Pattern.DOTALL);
 
+    private final String text;
     private final JsonParser parser;
     private final TreeBuilder tree;
-    private final Function<JsonLocation, Position> locate;
+    private final Function<JsonLocation, Span> locate;
 
-    private JsonReader(JsonParser parser, TreeBuilder tree, Function<JsonLocation, Position> locate) {
+    private JsonReader(String text, JsonParser parser, TreeBuilder tree, Function<JsonLocation, Span> locate) {
+        this.text = text;
         this.parser = parser;
         this.tree = tree;
         this.locate = locate;
@@ -62,29 +63,38 @@ final class JsonReader {
         List<Node> values = read(
                 AS_EDITORS_ALLOW,
                 text,
-                at -> new Position(path, Math.max(1, at.getLineNr()), Math.max(1, column(at, pairs))),
+                at -> new Span(
+                        path,
+                        Math.max(1, at.getLineNr()),
+                        Math.max(1, column(at, pairs)),
+                        (int) at.getCharOffset(),
+                        (int) at.getCharOffset(),
+                        Origin.Plain.FILE),
                 new TreeBuilder(findings),
                 findings);
         return new ParsedFile(values, findings.list(), findings.isEmpty() ? "" : text);
     }
 
-    static List<Node> embedded(String text, Position at, Findings findings) {
-        return read(STRICT, text, location -> at, new TreeBuilder(findings), findings);
+    static List<Node> embedded(Node string, Findings findings) {
+        Span inside = string.span().origin() == Origin.Plain.FILE
+                ? string.span().from(Origin.Plain.INSIDE_TEXT)
+                : string.span();
+        return read(STRICT, string.text(), location -> inside, new TreeBuilder(findings), findings);
     }
 
     static List<Node> unbounded(String text, Findings findings) {
-        return read(STRICT, text, location -> Position.NONE, TreeBuilder.unbounded(findings), findings);
+        return read(STRICT, text, location -> Span.NONE, TreeBuilder.unbounded(findings), findings);
     }
 
     private static List<Node> read(
             JsonFactory factory,
             String text,
-            Function<JsonLocation, Position> locate,
+            Function<JsonLocation, Span> locate,
             TreeBuilder tree,
             Findings findings) {
         List<Node> values = new ArrayList<>();
         try (JsonParser parser = factory.createParser(text.toCharArray())) {
-            var reader = new JsonReader(parser, tree, locate);
+            var reader = new JsonReader(text, parser, tree, locate);
             while (parser.nextToken() != null) {
                 values.add(reader.value(1));
             }
@@ -92,7 +102,8 @@ final class JsonReader {
             // Jackson quotes an unrecognised token, which may be a password.
             findings.add(
                     Rule.SYNTAX,
-                    locate.apply(Objects.requireNonNullElse(e.getLocation(), JsonLocation.NA)),
+                    locate.apply(Objects.requireNonNullElse(e.getLocation(), JsonLocation.NA))
+                            .position(),
                     e.getOriginalMessage().startsWith("Unrecognized token")
                             ? "Text must be in double quotes"
                             : Wording.oneLine(
@@ -107,28 +118,51 @@ final class JsonReader {
     }
 
     private Node value(int depth) throws IOException {
-        Position at = locate.apply(parser.currentTokenLocation());
-        tree.admit(at, depth, parser.currentToken() == JsonToken.VALUE_STRING ? parser.getText() : "");
+        Span start = locate.apply(parser.currentTokenLocation());
+        tree.admit(start.position(), depth, parser.currentToken() == JsonToken.VALUE_STRING ? parser.getText() : "");
         return switch (parser.currentToken()) {
             case START_OBJECT -> {
                 Map<String, Mapping.Entry> entries = new LinkedHashMap<>();
                 while (parser.nextToken() != JsonToken.END_OBJECT) {
                     String key = parser.currentName();
-                    Position keyAt = locate.apply(parser.currentTokenLocation());
+                    Span keySpan = keySpan(locate.apply(parser.currentTokenLocation()));
                     parser.nextToken();
-                    tree.put(entries, new Mapping.Entry(key, keyAt, value(depth + 1)));
+                    tree.put(entries, new Mapping.Entry(key, keySpan, value(depth + 1)));
                 }
-                yield new Mapping(List.copyOf(entries.values()), at);
+                yield new Mapping(List.copyOf(entries.values()), untilHere(start));
             }
             case START_ARRAY -> {
                 List<Node> items = new ArrayList<>();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
                     items.add(value(depth + 1));
                 }
-                yield new Sequence(items, at);
+                yield new Sequence(items, untilHere(start));
             }
-            case VALUE_STRING -> new Scalar(tree.shared(parser.getText()), Scalar.Type.TEXT, at);
-            default -> Scalar.unquoted(tree.shared(parser.getText()), at);
+            case VALUE_STRING -> new Scalar(tree.shared(parser.getText()), Scalar.Type.TEXT, untilHere(start));
+            default -> Scalar.unquoted(tree.shared(parser.getText()), untilHere(start));
         };
+    }
+
+    /** A string has been read to its end by now, and any other token is as long as its text. */
+    private Span untilHere(Span start) throws IOException {
+        if (start.origin() != Origin.Plain.FILE) {
+            return start;
+        }
+        return start.endingAt((int)
+                (parser.currentToken() == JsonToken.VALUE_STRING
+                        ? parser.currentLocation().getCharOffset()
+                        : parser.currentTokenLocation().getCharOffset() + parser.getTextLength()));
+    }
+
+    /** The parser has already read on, past the key's colon. */
+    private Span keySpan(Span start) {
+        if (start.origin() != Origin.Plain.FILE) {
+            return start;
+        }
+        int end = start.start() + 1;
+        while (text.charAt(end) != '"') {
+            end += text.charAt(end) == '\\' ? 2 : 1;
+        }
+        return start.endingAt(end + 1);
     }
 }

@@ -15,23 +15,32 @@ import org.jspecify.annotations.Nullable;
 public final class Mapping implements Node {
     // Most mappings are columns with a few keys, and a large estate has a million of them: only big ones get an index.
     private static final int INDEXED_FROM = 24;
-    private static final Mapping EMPTY = new Mapping(List.of(), Position.NONE);
+    private static final Mapping EMPTY = new Mapping(List.of(), Span.NONE);
 
     private final List<Entry> entries;
-    private final Position at;
+    private final Span span;
     private final @Nullable Map<String, Entry> index;
 
     /** A key, where it stands, and its value. */
-    public record Entry(String key, Position at, Node value) {
+    public record Entry(String key, Span span, Node value) {
+        public Position at() {
+            return span.position();
+        }
+
+        /** The key, for a finding or a check that is about it and not about its value. */
+        public Scalar keyAsValue() {
+            return new Scalar(key, Scalar.Type.TEXT, span);
+        }
+
         public Entry withValue(Node changed) {
-            return new Entry(key, at, changed);
+            return new Entry(key, span, changed);
         }
     }
 
     /** The keys must be distinct. */
-    public Mapping(List<Entry> entries, Position at) {
+    public Mapping(List<Entry> entries, Span span) {
         this.entries = List.copyOf(entries);
-        this.at = at;
+        this.span = span;
         this.index = entries.size() < INDEXED_FROM ? null : entries.stream().collect(toMap(Entry::key, entry -> entry));
     }
 
@@ -42,14 +51,14 @@ public final class Mapping implements Node {
     public static Mapping of(Map<String, ? extends Node> values) {
         return new Mapping(
                 values.entrySet().stream()
-                        .map(value -> new Entry(value.getKey(), Position.NONE, value.getValue()))
+                        .map(value -> new Entry(value.getKey(), Span.NONE, value.getValue()))
                         .toList(),
-                Position.NONE);
+                Span.NONE);
     }
 
     @Override
-    public Position at() {
-        return at;
+    public Span span() {
+        return span;
     }
 
     @Override
@@ -94,13 +103,13 @@ public final class Mapping implements Node {
         }
         List<Entry> changed = new ArrayList<>(entries);
         if (old == null) {
-            changed.add(new Entry(key, value.at(), value));
+            changed.add(new Entry(key, value.span(), value));
         } else if (value.isAbsent()) {
             changed.remove(old);
         } else {
             changed.set(changed.indexOf(old), old.withValue(value));
         }
-        return new Mapping(changed, at);
+        return new Mapping(changed, span);
     }
 
     public Mapping with(String key, String text) {
@@ -121,11 +130,11 @@ public final class Mapping implements Node {
                 entries.stream()
                         .map(entry -> entry.withValue(change.apply(entry)))
                         .toList(),
-                at);
+                span);
     }
 
     public Mapping filter(Predicate<Entry> keep) {
-        return new Mapping(entries.stream().filter(keep).toList(), at);
+        return new Mapping(entries.stream().filter(keep).toList(), span);
     }
 
     public Mapping withoutEmpty() {
@@ -140,6 +149,10 @@ public final class Mapping implements Node {
     @Override
     public Mapping asMapping() {
         return this;
+    }
+
+    public Mapping withSpan(Span other) {
+        return new Mapping(entries, other);
     }
 
     @Override

@@ -6,11 +6,33 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * A value in a file, a reply or the ledger. Positions take no part in equality. Asking for what is not there gives
+ * A value in a file, a reply or the ledger. Spans take no part in equality. Asking for what is not there gives
  * {@link Scalar#ABSENT}, so lookups chain without null checks.
  */
 public sealed interface Node permits Scalar, Hidden, Sequence, Mapping {
-    Position at();
+    Span span();
+
+    default Position at() {
+        return span().position();
+    }
+
+    /** The same value with another span. What is inside it is shared, and keeps its own. */
+    Node withSpan(Span other);
+
+    /** The same value, as one that the plugin filled in. Findings about it still point where they did. */
+    default Node asDefault() {
+        return withSpan(span().from(Origin.Plain.DEFAULT));
+    }
+
+    /** The same tree, as it is used by name in another place. */
+    default Node borrowed(Origin.Means means, String name, Span use) {
+        return withSpan(span().from(new Origin.Borrowed(means, name, use, span())));
+    }
+
+    /** The first item of a list that has this text under a key. */
+    default Node item(String key, String text) {
+        return Scalar.ABSENT;
+    }
 
     default Node get(String key) {
         return isUnknown() ? this : Scalar.ABSENT;

@@ -1,19 +1,29 @@
 package dev.metaplan.dataworks.document;
 
-import dev.metaplan.dataworks.finding.Position;
+import static java.util.stream.Collectors.toMap;
+
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A list of values. */
-public record Sequence(List<Node> items, Position at) implements Node {
-    public Sequence {
-        items = List.copyOf(items);
+public final class Sequence implements Node {
+    private final List<Node> items;
+    private final Span span;
+    // Built by the first look-up. A list is nearly always searched by one key.
+    private volatile @Nullable Index index;
+
+    private record Index(String key, Map<String, Node> items) {}
+
+    public Sequence(List<Node> items, Span span) {
+        this.items = List.copyOf(items);
+        this.span = span;
     }
 
     public static Sequence of(List<? extends Node> items) {
-        return new Sequence(List.copyOf(items), Position.NONE);
+        return new Sequence(List.copyOf(items), Span.NONE);
     }
 
     public static Sequence ofTexts(Collection<String> texts) {
@@ -23,8 +33,33 @@ public record Sequence(List<Node> items, Position at) implements Node {
     /** The list with each item changed; anything but a list is returned as it is. */
     public static Node map(Node list, Function<Node, ? extends Node> change) {
         return list instanceof Sequence
-                ? new Sequence(list.items().stream().<Node>map(change).toList(), list.at())
+                ? new Sequence(list.items().stream().<Node>map(change).toList(), list.span())
                 : list;
+    }
+
+    @Override
+    public List<Node> items() {
+        return items;
+    }
+
+    @Override
+    public Span span() {
+        return span;
+    }
+
+    @Override
+    public Node item(String key, String text) {
+        Index built = index;
+        if (built == null || !built.key().equals(key)) {
+            built = new Index(
+                    key, items.stream().collect(toMap(item -> item.text(key), item -> item, (first, second) -> first)));
+            index = built;
+        }
+        return built.items().getOrDefault(text, Scalar.ABSENT);
+    }
+
+    public Node withSpan(Span other) {
+        return new Sequence(items, other);
     }
 
     @Override

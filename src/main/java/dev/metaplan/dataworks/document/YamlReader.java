@@ -45,6 +45,10 @@ final class YamlReader {
     private final String path;
     private final String text;
     private final int firstLine;
+    private final int firstOffset;
+    private final boolean hasSurrogates;
+    // Where the last value ended. The parser ends a block at the next token, past any comments.
+    private int lastEnd;
     private final StreamReader reader;
     private final Parser parser;
     private final TreeBuilder tree;
@@ -54,11 +58,12 @@ final class YamlReader {
     private int offset;
     private int codePoints;
 
-    private YamlReader(String path, String text, int firstLine, TreeBuilder tree, Findings findings) {
-
-        this.path = path;
-        this.text = text;
-        this.firstLine = firstLine;
+    private YamlReader(YamlText rest, int firstOffset, TreeBuilder tree, Findings findings) {
+        this.path = rest.path();
+        this.text = rest.text();
+        this.firstLine = rest.firstLine();
+        this.firstOffset = firstOffset;
+        this.hasSurrogates = text.codePointCount(0, text.length()) < text.length();
         this.reader = new StreamReader(SETTINGS, text);
         this.parser = new ParserImpl(SETTINGS, reader);
         this.tree = tree;
@@ -76,7 +81,7 @@ final class YamlReader {
                 if (whole) {
                     rest.checkLineLength();
                 }
-                new YamlReader(path, rest.text(), rest.firstLine(), tree, findings).readInto(documents, rest);
+                new YamlReader(rest, text.length() - rest.text().length(), tree, findings).readInto(documents, rest);
                 break;
             } catch (Malformed e) {
                 e.report(findings);
@@ -114,7 +119,8 @@ final class YamlReader {
     }
 
     private Node node(Event event, int depth) {
-        Position at = position(event.getStartMark());
+        Span span = span(event);
+        Position at = span.position();
         if (event instanceof AliasEvent alias) {
             Node anchored = anchors.get(alias.getAlias());
             if (anchored == null) {
@@ -125,7 +131,7 @@ final class YamlReader {
                         "Put the value in quotes if the * is part of it, as in '*-table'.");
             }
             tree.admitCopy(anchored, at, depth);
-            return anchored;
+            return anchored.borrowed(Origin.Means.ALIAS, alias.getAlias().getValue(), span);
         }
         Node node;
         if (event instanceof ScalarEvent scalar) {
@@ -133,15 +139,15 @@ final class YamlReader {
             scalar.getTag().ifPresent(tag -> checkTag(tag, at));
             String typed = tree.shared(valueOf(scalar));
             node = scalar.isPlain() && !scalar.getTag().equals(TEXT_TAG)
-                    ? Scalar.unquoted(typed, at)
-                    : new Scalar(typed, Scalar.Type.TEXT, at);
+                    ? Scalar.unquoted(typed, span)
+                    : new Scalar(typed, Scalar.Type.TEXT, span);
         } else {
             var start = (CollectionStartEvent) event;
             tree.admit(at, depth, "");
             start.getTag().ifPresent(tag -> checkTag(tag, at));
             node = start instanceof MappingStartEvent
-                    ? mapping(start.isFlow(), at, depth)
-                    : sequence(start.isFlow(), at, depth);
+                    ? mapping(start.isFlow(), span, depth)
+                    : sequence(start.isFlow(), span, depth);
         }
         ((NodeEvent) event).getAnchor().ifPresent(anchor -> anchors.put(anchor, node));
         return node;
@@ -168,10 +174,11 @@ final class YamlReader {
         }
     }
 
-    private Node sequence(boolean flow, Position at, int depth) {
+    private Node sequence(boolean flow, Span start, int depth) {
         List<Node> items = new ArrayList<>();
         boolean open = false;
-        for (Event event = parser.next(); event.getEventId() != Event.ID.SequenceEnd; event = parser.next()) {
+        while (!parser.checkEvent(Event.ID.SequenceEnd)) {
+            Event event = parser.next();
             Node item = node(event, depth + 1);
             boolean unquoted = flow && isUnquoted(event);
             if (open && unquoted && item.text().contains(")") && !item.text().contains("(")) {
@@ -182,15 +189,17 @@ final class YamlReader {
                 open = unquoted && item.text().lastIndexOf('(') > item.text().lastIndexOf(')');
             }
         }
-        return new Sequence(items, at);
+        return new Sequence(items, closed(start, flow));
     }
 
-    private Node mapping(boolean flow, Position at, int depth) {
+    private Node mapping(boolean flow, Span start, int depth) {
         Map<String, Mapping.Entry> entries = new LinkedHashMap<>();
         List<Node> merged = new ArrayList<>();
         Mapping.Entry unquoted = null;
-        for (Event keyEvent = parser.next(); keyEvent.getEventId() != Event.ID.MappingEnd; keyEvent = parser.next()) {
-            Position keyAt = position(keyEvent.getStartMark());
+        while (!parser.checkEvent(Event.ID.MappingEnd)) {
+            Event keyEvent = parser.next();
+            Span keySpan = span(keyEvent);
+            Position keyAt = keySpan.position();
             String key = key(keyEvent, keyAt, depth);
             Event valueEvent = parser.next();
             Node value = node(valueEvent, depth + 1);
@@ -209,7 +218,7 @@ final class YamlReader {
                 unquoted = unquoted.withValue(split(unquoted.value()));
                 entries.put(unquoted.key(), unquoted);
             } else {
-                var entry = new Mapping.Entry(key, keyAt, value);
+                var entry = new Mapping.Entry(key, keySpan, value);
                 tree.put(entries, entry);
                 unquoted = flow && isUnquoted(valueEvent) && value.isKnown() ? entry : null;
             }
@@ -217,7 +226,7 @@ final class YamlReader {
         for (Node defaults : merged) {
             merge(defaults, entries);
         }
-        return new Mapping(List.copyOf(entries.values()), at);
+        return new Mapping(List.copyOf(entries.values()), closed(start, flow));
     }
 
     private String key(Event event, Position at, int depth) {
@@ -242,7 +251,12 @@ final class YamlReader {
                     "Only a mapping can be merged with <<",
                     "Point the alias at a mapping.");
         }
-        defaults.entries().forEach(entry -> entries.putIfAbsent(entry.key(), entry));
+        for (Mapping.Entry entry : defaults.entries()) {
+            Node value = defaults.span().origin() instanceof Origin.Borrowed alias
+                    ? entry.value().borrowed(alias.means(), alias.name(), alias.use())
+                    : entry.value();
+            entries.putIfAbsent(entry.key(), entry.withValue(value));
+        }
     }
 
     private Node split(Node head) {
@@ -253,7 +267,7 @@ final class YamlReader {
                     "Inside braces or brackets YAML ends an unquoted value at its first comma, and the rest is left over",
                     "Put the whole value in quotes, as in \"DECIMAL(10,2)\".");
         }
-        return Scalar.broken(head.at());
+        return Scalar.broken(head.span());
     }
 
     private static boolean isUnquoted(Event event) {
@@ -269,9 +283,25 @@ final class YamlReader {
     /** A mark counts code points, and a string counts UTF-16 units. */
     private int offsetOf(Optional<Mark> mark) {
         int index = mark.orElseThrow().getIndex();
+        if (!hasSurrogates) {
+            return index;
+        }
         offset = text.offsetByCodePoints(offset, index - codePoints);
         codePoints = index;
         return offset;
+    }
+
+    private Span span(Event event) {
+        Mark mark = event.getStartMark().orElseThrow();
+        int start = firstOffset + offsetOf(event.getStartMark());
+        lastEnd = firstOffset + offsetOf(event.getEndMark());
+        return new Span(path, mark.getLine() + firstLine, mark.getColumn() + 1, start, lastEnd, Origin.Plain.FILE);
+    }
+
+    /** Passes over the end of a list or mapping. */
+    private Span closed(Span start, boolean flow) {
+        Event end = parser.next();
+        return start.endingAt(flow ? span(end).end() : lastEnd);
     }
 
     private Position position(Optional<Mark> place) {

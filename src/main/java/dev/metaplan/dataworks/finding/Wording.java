@@ -59,6 +59,12 @@ public final class Wording {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
 
+    /** The first few names, and how many more there are. */
+    public static String some(Collection<String> names, int most) {
+        return names.stream().limit(most).collect(joining(", "))
+                + (names.size() > most ? " and " + (names.size() - most) + " more" : "");
+    }
+
     /** The spelling of an enum constant in files and reports. */
     public static String word(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -89,7 +95,7 @@ public final class Wording {
 
     public static Optional<String> nearest(String typed, Collection<String> choices) {
         String wanted = typed.toLowerCase(Locale.ROOT);
-        var distance = new LevenshteinDistance(wanted.length() < 4 ? 1 : wanted.length() < 12 ? 2 : 3);
+        var distance = new LevenshteinDistance(mostEdits(wanted));
         String best = null;
         int least = Integer.MAX_VALUE;
         for (String choice : choices) {
@@ -100,5 +106,9 @@ public final class Wording {
             }
         }
         return Optional.ofNullable(best);
+    }
+
+    static int mostEdits(String typed) {
+        return typed.length() < 4 ? 1 : typed.length() < 12 ? 2 : 3;
     }
 }

@@ -13,6 +13,7 @@ import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.git.Checkout;
+import dev.metaplan.dataworks.kind.HoldsCredentials;
 import dev.metaplan.dataworks.ledger.Header;
 import dev.metaplan.dataworks.ledger.Lease;
 import dev.metaplan.dataworks.ledger.Ledger;
@@ -41,9 +42,9 @@ public final class DeployGoal {
     private static final Map<Path, Object> TURNS = new ConcurrentHashMap<>();
 
     private final Invocation invocation;
-    private final ReleaseOptions options;
+    private final DeployOptions options;
 
-    public DeployGoal(Invocation invocation, ReleaseOptions options) {
+    public DeployGoal(Invocation invocation, DeployOptions options) {
         this.invocation = invocation;
         this.options = options;
     }
@@ -52,52 +53,52 @@ public final class DeployGoal {
         invocation.discardReports("deploy");
         Optional<ReviewedPlan> reviewed =
                 reportingFailure(() -> options.reviewedPlan().map(ReviewedPlan::read));
-        try (Release release = reportingFailure(() -> Release.prepare(invocation, options, true));
-                var site = reportingFailure(() -> new Site(invocation, release.environment()))) {
-            Surroundings.provide(site, release.environment(), release.estate(), invocation);
+        try (DeployInput input = reportingFailure(() -> DeployInput.prepare(invocation, options, true));
+                var target = reportingFailure(() -> new ServiceAccess(invocation, input.environment()))) {
+            EmulatorStandIns.provide(target, input.environment(), input.estate(), invocation);
             synchronized (
                     TURNS.computeIfAbsent(
-                            release.ledger().checkout().map(Checkout::workTree).orElse(invocation.project()),
+                            input.ledger().checkout().map(Checkout::workTree).orElse(invocation.project()),
                             any -> new Object())) {
-                OtherLedgers others = reportingFailure(() -> OtherLedgers.of(release));
-                Run run = describe(release);
-                Lease lease = reportingFailure(() -> lock(release, others, run));
+                OtherLedgers others = reportingFailure(() -> OtherLedgers.of(input));
+                Run run = describe(input);
+                Lease lease = reportingFailure(() -> lock(input, others, run));
                 try (var termination = Termination.watch(lease, invocation.log())) {
                     var planning = new AtomicBoolean(true);
-                    Service service = site.service(run.id(), call -> {
+                    Service service = target.service(run.id(), call -> {
                         if (planning.get() && termination.isRequested()) {
                             throw new Failure("The process was told to stop. Nothing was written.");
                         }
                         lease.keepAlive();
                     });
-                    Planner planner = release.planner(service, lease.start(), invocation.log());
+                    Planner planner = input.planner(service, lease.start(), invocation.log());
                     Report planned;
                     List<Result> results;
                     try {
-                        Plan plan = reportingFailure(() -> release.plan(planner, others));
+                        Plan plan = reportingFailure(() -> input.plan(planner, others));
                         planning.set(false);
-                        planned = PlanGoal.report(plan, planner, release, site);
-                        requireApproval(plan, planned, reviewed, planner, release);
+                        planned = PlanGoal.report(plan, planner, input, target);
+                        requireApproval(plan, planned, reviewed, planner, input);
                         planned.notes().forEach(invocation.log()::info);
-                        release.source().ifPresent(lease::stage);
-                        results = reportingFailure(() -> begin(plan, planner, release, lease, termination))
+                        input.source().ifPresent(lease::stage);
+                        results = reportingFailure(() -> begin(plan, planner, input, lease, termination))
                                 .run();
                     } catch (RuntimeException e) {
                         release(lease, "Unlock without deploying");
                         throw e;
                     }
                     return finish(
-                            release,
+                            input,
                             lease,
                             results,
-                            report("Deployed to " + site + ".", planned, results, planner),
+                            report("Deployed to " + target + ".", planned, results, planner),
                             service.client());
                 }
             }
         }
     }
 
-    private Run describe(Release release) {
+    private Run describe(DeployInput input) {
         return new Run(
                 UUID.randomUUID().toString(),
                 LedgerAccess.holder(invocation.variables()),
@@ -105,7 +106,7 @@ public final class DeployGoal {
                         Map.entry("Actor", LedgerAccess.actor(invocation.variables())),
                         Map.entry(
                                 "Checkout",
-                                release.source().map(Header.Source::checkout).orElse("")),
+                                input.source().map(Header.Source::checkout).orElse("")),
                         Map.entry("Allow", options.allow()),
                         Map.entry("Only", options.only()),
                         Map.entry("Rollback", options.ref()),
@@ -118,11 +119,11 @@ public final class DeployGoal {
     }
 
     /** Each project marks a job as pending and then looks at the others, so of two that race, at least one sees the other. */
-    private static Deployer begin(Plan plan, Planner planner, Release release, Lease lease, Termination termination) {
+    private static Deployer begin(Plan plan, Planner planner, DeployInput input, Lease lease, Termination termination) {
         Deployer deployer = Deployer.begin(plan, planner, lease, termination::isRequested);
         try {
             if (plan.items().stream().anyMatch(OtherLedgers::createsJob)
-                    && OtherLedgers.of(release).judge(plan).isRefused()) {
+                    && OtherLedgers.of(input).judge(plan).isRefused()) {
                 throw new Failure(
                         "Another project has just begun to deploy some of the same resources. Nothing was written; run again.");
             }
@@ -133,9 +134,9 @@ public final class DeployGoal {
         }
     }
 
-    private Report finish(Release release, Lease lease, List<Result> results, Report report, Client client) {
+    private Report finish(DeployInput input, Lease lease, List<Result> results, Report report, Client client) {
         boolean complete = results.stream().allMatch(result -> result.outcome() == Outcome.APPLIED);
-        if (complete && ReleaseOptions.patterns(options.only()).isEmpty()) {
+        if (complete && DeployOptions.patterns(options.only()).isEmpty()) {
             lease.settleDoubt();
         }
         String totals = Arrays.stream(Outcome.values())
@@ -146,9 +147,9 @@ public final class DeployGoal {
         release(
                 lease,
                 "Deploy"
-                        + release.source()
+                        + input.source()
                                 .map(source -> " " + source.commit().substring(0, 12))
-                                .orElse("") + " to " + release.environment().name() + ": " + totals + "\n"
+                                .orElse("") + " to " + input.environment().name() + ": " + totals + "\n"
                         + summary(results));
         invocation.publish(report);
         invocation
@@ -174,30 +175,25 @@ public final class DeployGoal {
         }
     }
 
-    private Lease lock(Release release, OtherLedgers others, Run run) {
-        Ledger ledger = release.ledger().ledger();
+    private Lease lock(DeployInput input, OtherLedgers others, Run run) {
+        Ledger ledger = input.ledger().ledger();
 
-        Snapshot snapshot = release.ledger().read();
+        Snapshot snapshot = input.ledger().read();
         // Only one process can have the emulator's data open, so a lock on its ledger is that of a dead run.
-        if (release.environment().isLocal() && snapshot.lock().isPresent()) {
+        if (input.environment().isLocal() && snapshot.lock().isPresent()) {
             ledger.unlock(run.holder(), invocation.timing().clock().instant(), invocation.log());
-            snapshot = release.ledger().read();
+            snapshot = input.ledger().read();
         }
-        release.outdated(snapshot).ifPresent(reason -> {
+        input.outdated(snapshot).ifPresent(reason -> {
             throw new Failure(reason);
         });
         return Lease.acquire(
-                ledger,
-                others.doubting(snapshot),
-                release.ledger().target(),
-                run,
-                invocation.timing(),
-                invocation.log());
+                ledger, others.doubting(snapshot), input.ledger().target(), run, invocation.timing(), invocation.log());
     }
 
     /** Everything that can refuse a deploy does so here, before the first write. */
     private void requireApproval(
-            Plan plan, Report planned, Optional<ReviewedPlan> reviewed, Planner planner, Release release) {
+            Plan plan, Report planned, Optional<ReviewedPlan> reviewed, Planner planner, DeployInput input) {
         Optional<String> refusal = reviewed.flatMap(approved -> approved.differenceFrom(planned))
                 .or(() -> plan.isRefused()
                         ? Optional.of("The deploy refuses "
@@ -207,7 +203,7 @@ public final class DeployGoal {
                                                 .count(),
                                         "change") + "; see above.")
                         : Optional.empty())
-                .or(() -> release.environment().isLocal() ? Optional.empty() : missingSecrets(plan, planner));
+                .or(() -> input.environment().isLocal() ? Optional.empty() : missingSecrets(plan, planner));
         if (refusal.isPresent()) {
             invocation.publish(report(
                     planned.summary(),
@@ -224,7 +220,7 @@ public final class DeployGoal {
         Placeholders placeholders = planner.service().session().secrets().placeholders();
         List<String> texts = plan.items().stream()
                 .filter(Planned::writes)
-                .flatMap(item -> item.kind().credentials(item.target()).stream())
+                .flatMap(item -> HoldsCredentials.of(item.kind()).credentials(item.target()).stream())
                 .map(credential -> credential.value().text())
                 .toList();
         Function<Function<String, List<String>>, String> names = which -> texts.stream()

@@ -3,8 +3,8 @@ package dev.metaplan.dataworks.goal;
 import static dev.metaplan.dataworks.finding.Wording.count;
 
 import dev.metaplan.dataworks.doctor.Check;
-import dev.metaplan.dataworks.doctor.Examination;
 import dev.metaplan.dataworks.doctor.Probe;
+import dev.metaplan.dataworks.doctor.ReadOnlyChecks;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Severity;
 import dev.metaplan.dataworks.finding.Wording;
@@ -39,17 +39,17 @@ public final class DoctorGoal {
                 .loader()
                 .load(invocation.sources(), Checkout.workingFiles(invocation.sources()), environment.name());
         List<Check> checks = new ArrayList<>();
-        try (var site = new Site(invocation, environment)) {
-            invocation.log().info("Examining " + site + ".");
-            checks.addAll(
-                    new Examination(site.readOnly(), environment, site.endpoint(), project.estate(environment.name()))
-                            .run());
+        try (var target = new ServiceAccess(invocation, environment)) {
+            invocation.log().info("Examining " + target + ".");
+            checks.addAll(new ReadOnlyChecks(
+                            target.readOnly(), environment, target.endpoint(), project.estate(environment.name()))
+                    .run());
             boolean reachable = checks.subList(0, 2).stream().noneMatch(Check::hasFailed);
             checks.add(ledger(settings, environment));
             if (probe) {
                 checks.addAll(
                         reachable && environment.catalog()
-                                ? probe(site)
+                                ? probe(target)
                                 : List.of(Check.failed(
                                         "Probe",
                                         reachable
@@ -66,12 +66,12 @@ public final class DoctorGoal {
         invocation.log().info("No check failed. See " + invocation.shown("doctor.md") + ".");
     }
 
-    private List<Check> probe(Site site) {
+    private List<Check> probe(ServiceAccess target) {
         String name = "probe_" + UUID.randomUUID().toString().replace("-", "").substring(0, 12);
         invocation
                 .log()
                 .info("Probing with objects called " + name + ". If this run is killed, remove them in the console.");
-        return new Probe(site.service(name, call -> {}), name).run();
+        return new Probe(target.service(name, call -> {}), name).run();
     }
 
     private Check ledger(Settings settings, Environment environment) {

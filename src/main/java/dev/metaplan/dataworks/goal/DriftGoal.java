@@ -6,7 +6,6 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.ledger.Entry;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.load.Project;
@@ -16,6 +15,7 @@ import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.plan.Drift;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.report.MarkdownReport;
 import dev.metaplan.dataworks.report.Report;
 import java.util.ArrayList;
@@ -37,9 +37,9 @@ public final class DriftGoal {
         Project project = new ValidateGoal(invocation).run(environmentName);
         Environment environment = project.settings().target(environmentName);
         try (var ledger = LedgerAccess.open(invocation, project.settings(), environment);
-                var site = new Site(invocation, environment)) {
+                var target = new ServiceAccess(invocation, environment)) {
             Snapshot snapshot = ledger.read();
-            List<AddressPattern> patterns = ReleaseOptions.patterns(only);
+            List<AddressPattern> patterns = DeployOptions.patterns(only);
             Predicate<Address> selected =
                     address -> patterns.isEmpty() || patterns.stream().anyMatch(pattern -> pattern.matches(address));
             List<Entry> entries = snapshot.entries().values().stream()
@@ -52,13 +52,13 @@ public final class DriftGoal {
                                 ? "There is no ledger " + ledger.ledger().branch() + " to compare with. Deploy first."
                                 : "dataworks.only matches no address in the ledger.");
             }
-            Drift drift = Drift.detect(site.readOnly(), entries, invocation.log());
+            Drift drift = Drift.detect(target.readOnly(), entries, invocation.log());
             Report report = report(
                     drift,
                     waiting(project.estate(environment.name()), snapshot)
                             .filter(selected)
                             .toList(),
-                    "Compared " + count(entries.size(), "resource") + " in " + site
+                    "Compared " + count(entries.size(), "resource") + " in " + target
                             + " with the ledger: - is what was deployed, + is what is live.",
                     environment);
             invocation.publish(report);

@@ -37,14 +37,14 @@ public final class EmulatorGoal {
         List<Matcher> sources = Wording.items(dataSources).stream()
                 .map(EmulatorGoal::dataSource)
                 .toList();
-        try (Emulator emulator = Site.startEmulator(dataDirectory.orElse(null), port)) {
+        try (Emulator emulator = ServiceAccess.startEmulator(dataDirectory.orElse(null), port)) {
             sources.forEach(source -> emulator.console()
                     .addDataSource(
                             Long.parseLong(source.group(1)),
                             source.group(2),
                             source.group(3).toLowerCase(Locale.ROOT)));
             for (String id : Wording.items(nativeTables)) {
-                if (!Surroundings.addNative(emulator.console(), id, Stream.empty())) {
+                if (!EmulatorStandIns.addNative(emulator.console(), id, Stream.empty())) {
                     throw new Failure("dataworks.nativeTables cannot use " + quote(id)
                             + ". Write the id of a table or column, as in maxcompute-column:::dw::sales:gmv.");
                 }
@@ -53,8 +53,8 @@ public final class EmulatorGoal {
             log.raw(
                     Severity.INFO,
                     List.of(
-                            "export ALIBABA_CLOUD_ACCESS_KEY_ID=" + Site.EMULATOR_KEYS.id(),
-                            "export ALIBABA_CLOUD_ACCESS_KEY_SECRET=" + Site.EMULATOR_KEYS.secret()));
+                            "export ALIBABA_CLOUD_ACCESS_KEY_ID=" + ServiceAccess.EMULATOR_KEYS.id(),
+                            "export ALIBABA_CLOUD_ACCESS_KEY_SECRET=" + ServiceAccess.EMULATOR_KEYS.secret()));
             log.info("The emulator listens on " + emulator.endpoint() + " until you press Ctrl+C.");
             new CountDownLatch(1).await();
         } catch (InterruptedException e) {

@@ -9,8 +9,8 @@ import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.git.Checkout;
 import dev.metaplan.dataworks.importing.Checkpoint;
 import dev.metaplan.dataworks.importing.EnvironmentImport;
-import dev.metaplan.dataworks.importing.Extent;
 import dev.metaplan.dataworks.importing.FileImport;
+import dev.metaplan.dataworks.importing.ImportScope;
 import dev.metaplan.dataworks.importing.Importer;
 import dev.metaplan.dataworks.load.Project;
 import dev.metaplan.dataworks.load.Settings;
@@ -72,19 +72,20 @@ public final class ImportGoal {
         } else {
             var destination =
                     new FileImport.Destination(options.database(), options.external(), items(options.dataSource()));
-            new FileImport(importer, destination, ReleaseOptions.patterns(options.only()))
+            new FileImport(importer, destination, DeployOptions.patterns(options.only()))
                     .run(invocation.project().resolve(options.from()));
         }
         report(importer, environment, live);
     }
 
     private void fromEnvironment(Importer importer, Environment environment, Project project) {
-        var extent = new Extent(
-                items(options.instances()), items(options.tables()), ReleaseOptions.patterns(options.only()), depth());
+        var scope = new ImportScope(
+                items(options.instances()), items(options.tables()), DeployOptions.patterns(options.only()), depth());
         var checkpoint = new Checkpoint(invocation.output().resolve("import-" + environment.name() + ".progress"));
-        try (var site = new Site(invocation, environment)) {
-            invocation.log().info("Importing from " + site + ".");
-            new EnvironmentImport(site.readOnly(), environment, project, extent, importer, checkpoint, invocation.log())
+        try (var target = new ServiceAccess(invocation, environment)) {
+            invocation.log().info("Importing from " + target + ".");
+            new EnvironmentImport(
+                            target.readOnly(), environment, project, scope, importer, checkpoint, invocation.log())
                     .run();
         } catch (Failure e) {
             invocation.log().info(importer.summary() + " Run it again to go on from here.");
@@ -92,8 +93,8 @@ public final class ImportGoal {
         }
     }
 
-    private Extent.Depth depth() {
-        return Stream.of(Extent.Depth.values())
+    private ImportScope.Depth depth() {
+        return Stream.of(ImportScope.Depth.values())
                 .filter(depth -> Wording.word(depth).equals(options.lineage().isEmpty() ? "tables" : options.lineage()))
                 .findFirst()
                 .orElseThrow(() -> new Failure(

@@ -36,7 +36,7 @@ public record Invocation(
         Map<String, String> variables,
         Log log,
         Loader loader,
-        Access access,
+        BuildSettings settings,
         Timing timing,
         Client.Factory clients) {
 

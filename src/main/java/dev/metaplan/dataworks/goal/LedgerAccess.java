@@ -55,7 +55,7 @@ record LedgerAccess(Ledger ledger, Header.Target target, Optional<Checkout> chec
                     + ", which this repository does not have. Add it, or set ledger.remote in "
                     + SourceDirectory.PROJECT_FILE + ".");
         }
-        String endpoint = Site.endpointOf(environment).getAuthority().toLowerCase(Locale.ROOT);
+        String endpoint = ServiceAccess.endpointOf(environment).getAuthority().toLowerCase(Locale.ROOT);
         Branch where = remotes.isEmpty()
                 ? new Branch.Local(checkout.repository(), branch)
                 : new SharedBranch(

@@ -8,6 +8,7 @@ import dev.metaplan.dataworks.change.Action;
 import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.change.Remark;
 import dev.metaplan.dataworks.git.Ancestry;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.ledger.Header;
 import dev.metaplan.dataworks.ledger.Ledger;
 import dev.metaplan.dataworks.ledger.Snapshot;
@@ -27,39 +28,39 @@ import org.eclipse.jgit.lib.ObjectId;
  * @param projects those of other projects, whose objects are not ours to destroy
  */
 record OtherLedgers(LedgerAccess own, List<Ledger.Other> formerNames, List<Ledger.Other> projects) {
-    static OtherLedgers of(Release release) {
-        LedgerAccess own = release.ledger();
+    static OtherLedgers of(DeployInput input) {
+        LedgerAccess own = input.ledger();
         String folder = own.ledger()
                 .branch()
                 .name()
                 .substring(0, own.ledger().branch().name().lastIndexOf('/') + 1);
         // Validation keeps the project's own environments apart.
         Set<String> ofOwnEnvironments =
-                release.environments().stream().map(folder::concat).collect(toSet());
+                input.environments().stream().map(folder::concat).collect(toSet());
         Map<Boolean, List<Ledger.Other>> byOwnership = (own.checkout().isEmpty()
                         ? List.<Ledger.Other>of()
                         : own.ledger().others(own.log()))
                 .stream()
-                        .filter(other -> !ofOwnEnvironments.contains(other.branch()) && hasSameTarget(other, release))
+                        .filter(other -> !ofOwnEnvironments.contains(other.branch()) && hasSameTarget(other, input))
                         .collect(Collectors.partitioningBy(other -> other.header()
                                         .target()
                                         .sourceDirectory()
                                         .equals(own.target().sourceDirectory())
-                                && release.source()
+                                && input.source()
                                         .filter(now -> ranNoLaterThan(other, now, own))
                                         .isPresent()));
         return new OtherLedgers(own, requireNonNull(byOwnership.get(true)), requireNonNull(byOwnership.get(false)));
     }
 
     /** Where only one has an account label, environments of one name are taken to be in one account. */
-    private static boolean hasSameTarget(Ledger.Other other, Release release) {
-        Header.Target ours = release.ledger().target();
+    private static boolean hasSameTarget(Ledger.Other other, DeployInput input) {
+        Header.Target ours = input.ledger().target();
         Header.Target theirs = other.header().target();
         return theirs.region().equals(ours.region())
                 && (theirs.account().equals(ours.account())
                         || ((theirs.account().isEmpty() || ours.account().isEmpty())
                                 && other.branch()
-                                        .endsWith("/" + release.environment().name())));
+                                        .endsWith("/" + input.environment().name())));
     }
 
     private static boolean ranNoLaterThan(Ledger.Other other, Header.Source source, LedgerAccess own) {
@@ -97,7 +98,7 @@ record OtherLedgers(LedgerAccess own, List<Ledger.Other> formerNames, List<Ledge
         Change change = item.change();
         Optional<Ledger.Other> owner = projects.stream()
                 .filter(other -> other.addresses().contains(item.address())
-                        && (item.kind().inCatalog()
+                        && (!item.kind().has(Capability.IN_WORKSPACE)
                                 || other.header()
                                         .target()
                                         .projectId()
@@ -109,7 +110,7 @@ record OtherLedgers(LedgerAccess own, List<Ledger.Other> formerNames, List<Ledge
         String shared = "The ledger " + quote(owner.get().branch()) + " manages it too";
         String wayOut =
                 " Declare it external in one of the two projects, or forget it there. If that ledger is no longer used, delete its branch.";
-        if (change.action().destroys() && !item.kind().isOverlay()) {
+        if (change.action().destroys() && !item.kind().has(Capability.OVERLAY)) {
             return change.with(Remark.Topic.BLOCKED, shared + ", and would lose it." + wayOut);
         }
         return createsJob(item)
@@ -119,6 +120,6 @@ record OtherLedgers(LedgerAccess own, List<Ledger.Other> formerNames, List<Ledge
 
     /** A workspace takes any number of jobs with one name, so nothing else stops two projects from each creating one. */
     static boolean createsJob(Planned item) {
-        return item.creates() && !item.kind().inCatalog();
+        return item.creates() && item.kind().has(Capability.ALLOWS_NAMESAKES);
     }
 }

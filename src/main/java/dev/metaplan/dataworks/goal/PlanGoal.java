@@ -25,30 +25,30 @@ import java.util.Map;
 /** {@code plan}: what a deploy would do now. It takes no lock and writes nothing to the service. */
 public final class PlanGoal {
     private final Invocation invocation;
-    private final ReleaseOptions options;
+    private final DeployOptions options;
 
-    public PlanGoal(Invocation invocation, ReleaseOptions options) {
+    public PlanGoal(Invocation invocation, DeployOptions options) {
         this.invocation = invocation;
         this.options = options;
     }
 
     public Report run() {
         invocation.discardReports("plan");
-        try (Release release = Release.prepare(invocation, options, false);
-                var site = new Site(invocation, release.environment())) {
-            Surroundings.provide(site, release.environment(), release.estate(), invocation);
-            Snapshot recorded = release.ledger().read();
-            OtherLedgers others = OtherLedgers.of(release);
+        try (DeployInput input = DeployInput.prepare(invocation, options, false);
+                var target = new ServiceAccess(invocation, input.environment())) {
+            EmulatorStandIns.provide(target, input.environment(), input.estate(), invocation);
+            Snapshot recorded = input.ledger().read();
+            OtherLedgers others = OtherLedgers.of(input);
             Snapshot snapshot = others.doubting(recorded);
-            release.outdated(snapshot).ifPresent(reason -> invocation.log().warn("A deploy would refuse: " + reason));
+            input.outdated(snapshot).ifPresent(reason -> invocation.log().warn("A deploy would refuse: " + reason));
             snapshot.lock()
                     .ifPresent(lock -> invocation
                             .log()
                             .warn("The ledger is locked by " + quote(lock.holder())
                                     + ", so this plan may not hold for long."));
-            Planner planner = release.planner(site.readOnly(), snapshot, invocation.log());
-            Plan plan = release.plan(planner, others);
-            Report report = report(plan, planner, release, site);
+            Planner planner = input.planner(target.readOnly(), snapshot, invocation.log());
+            Plan plan = input.plan(planner, others);
+            Report report = report(plan, planner, input, target);
             invocation.publish(report);
             invocation.publishMarkdown(report, options.markdownLimit());
             invocation.log().info("Plan: " + report.totals() + ". See " + invocation.shown("plan.md") + ".");
@@ -64,7 +64,7 @@ public final class PlanGoal {
         }
     }
 
-    static Report report(Plan plan, Planner planner, Release release, Site site) {
+    static Report report(Plan plan, Planner planner, DeployInput input, ServiceAccess target) {
         Forecast forecast = Forecast.of(plan, planner.service());
         Duration time = planner.service().client().timeFor(forecast.total());
         List<String> notes = new ArrayList<>();
@@ -78,22 +78,22 @@ public final class PlanGoal {
         }
         if (plan.unread() > 0) {
             notes.add("Not read: " + count(plan.unread(), "resource")
-                    + (release.options().only().isEmpty()
+                    + (input.options().only().isEmpty()
                             ? " that the ledger shows unchanged; -Ddataworks.refresh reads them too."
                             : ", unchanged or outside dataworks.only."));
         }
         var impact = new Impact(
-                planner.ledger().applied(release.estate()),
-                release.estate(),
+                planner.ledger().applied(input.estate()),
+                input.estate(),
                 plan.changes().stream().map(Change::address).toList());
-        String name = release.environment().name();
+        String name = input.environment().name();
         Map<String, Node> calls = new LinkedHashMap<>();
         forecast.writes().forEach((action, number) -> calls.put(action, Scalar.of(number)));
         Mapping facts = Mapping.empty()
                 .with("environment", name)
                 .with(
                         "source",
-                        release.source()
+                        input.source()
                                 .<Node>map(source -> Scalar.of(source.commit()))
                                 .orElse(Scalar.ABSENT))
                 .with("unread", Scalar.of(plan.unread()))
@@ -102,7 +102,7 @@ public final class PlanGoal {
                 .with("expectedSeconds", Scalar.of(time.plusMillis(999).toSeconds()));
         return new Report(
                 "plan",
-                "Planned for " + site + ".",
+                "Planned for " + target + ".",
                 plan.changes().stream()
                         .map(change -> Report.Item.of(impact.explain(change), name))
                         .toList(),

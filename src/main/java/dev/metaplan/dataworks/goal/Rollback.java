@@ -7,13 +7,14 @@ import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.git.Checkout;
-import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.load.Project;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.report.FindingsConsole;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.ResourceSpec;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.jgit.revwalk.RevCommit;
@@ -59,13 +60,14 @@ record Rollback(String commit, Project project) {
         Estate then = project.estate(target.name());
         List<Resource> adjusted = new ArrayList<>();
         for (Resource now : present.all()) {
-            Address former = Address.parse(now.spec().text(Kind.RENAMED_FROM));
+            Address former =
+                    Address.parse(new ResourceSpec(now.spec()).renamedFrom().text());
             if (now.external()) {
                 adjusted.add(then.find(now.address()).orElse(now).asExternal());
             } else if (then.find(now.address()).isEmpty()) {
                 then.find(former)
                         .ifPresent(old -> adjusted.add(old.withSpec(
-                                old.spec().with(Kind.RENAMED_FROM, now.address().toString()))));
+                                old.spec().with(Keys.RENAMED_FROM, now.address().toString()))));
             }
         }
         Estate estate = then.plus(adjusted, List.of());

@@ -2,6 +2,8 @@ package dev.metaplan.dataworks.importing;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.spec.ColumnSpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.List;
 
 /** Reads one column of CREATE TABLE. Every clause must be known, as passing over a word could lose the next column. */
@@ -52,15 +54,15 @@ final class ColumnDefinition {
     private ColumnDefinition() {}
 
     static Mapping read(SqlTokens item) {
-        Mapping column = Mapping.empty().with("name", item.name()).with("type", type(item));
+        Mapping column = Mapping.empty().with(Keys.NAME, item.name()).with(Keys.TYPE, type(item));
         while (!item.atEnd()) {
-            if (column.get("comment").isAbsent() && item.accept("comment")) {
-                column = column.with("comment", item.string());
+            if (column.get(Keys.COMMENT).isAbsent() && item.accept("comment")) {
+                column = column.with(Keys.COMMENT, item.string());
             } else if (item.accept("primary", "key") || item.accept("key")) {
-                column = column.with("primaryKey", Scalar.of(true));
+                column = column.with(ColumnSpec.PRIMARY_KEY, Scalar.of(true));
             } else if (item.accept("references")) {
                 skipValue(item);
-                column = column.with("foreignKey", Scalar.of(true));
+                column = column.with(ColumnSpec.FOREIGN_KEY, Scalar.of(true));
             } else if (!item.acceptAny(FLAGS)) {
                 if (!item.acceptAny(WITH_VALUE)) {
                     throw item.unexpected("a comma");

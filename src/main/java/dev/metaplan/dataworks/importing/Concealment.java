@@ -4,9 +4,11 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.NamedValues;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.kind.HoldsCredentials;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.secret.Placeholders;
 import dev.metaplan.dataworks.secret.SecretText;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,8 +30,8 @@ final class Concealment {
 
     /** Takes a spec whose text is escaped already. */
     Mapping withPlaceholders(Kind kind, Mapping spec) {
-        Mapping concealed =
-                kind.mapCredentials(spec, credential -> placeholder(credential.place(), credential.value()));
+        Mapping concealed = HoldsCredentials.of(kind)
+                .mapCredentials(spec, credential -> placeholder(credential.place(), credential.value()));
         // Dropping part of a rule would change what a job does. A placeholder there makes validation ask for a
         // decision.
         return NamedValues.map(
@@ -55,14 +57,15 @@ final class Concealment {
 
     /** Free text cannot take a placeholder, so where it holds a password it counts as unknown and stays unmanaged. */
     static Mapping withoutSecretTexts(Kind kind, Mapping spec, Consumer<String> dropped) {
-        return spec.mapValues(entry -> !kind.inCatalog() && !entry.key().equalsIgnoreCase("description")
-                ? entry.value()
-                : NamedValues.map(entry.key(), entry.value(), (key, value) -> {
-                    if (SecretText.find(key, value.text()).isEmpty()) {
-                        return value;
-                    }
-                    dropped.accept(key);
-                    return Scalar.UNKNOWN;
-                }));
+        return spec.mapValues(entry ->
+                kind instanceof HoldsCredentials && !entry.key().equalsIgnoreCase(Keys.DESCRIPTION)
+                        ? entry.value()
+                        : NamedValues.map(entry.key(), entry.value(), (key, value) -> {
+                            if (SecretText.find(key, value.text()).isEmpty()) {
+                                return value;
+                            }
+                            dropped.accept(key);
+                            return Scalar.UNKNOWN;
+                        }));
     }
 }

@@ -2,16 +2,17 @@ package dev.metaplan.dataworks.importing;
 
 import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.FieldChange;
-import dev.metaplan.dataworks.compare.Sides;
+import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Yaml;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.kind.HoldsCredentials;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.secret.SecretText;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -42,10 +43,12 @@ final class Differences {
 
     private static Comparison compare(Resource declared, Mapping read) {
         Kind kind = Kinds.of(declared.address());
-        UnaryOperator<Mapping> masked = spec -> kind.mapCredentials(spec, credential -> Scalar.of(SecretText.HIDDEN));
+        UnaryOperator<Mapping> masked =
+                spec -> HoldsCredentials.of(kind).mapCredentials(spec, credential -> Scalar.of(SecretText.HIDDEN));
         Mapping ours = masked.apply(declared.spec());
         return Comparison.of(
-                kind.shape(), new Sides(List.of(ours), List.of(ours), ours, masked.apply(Tidying.plain(kind, read))));
+                kind.shape(),
+                new Versions(List.of(ours), List.of(ours), ours, masked.apply(Tidying.plain(kind, read))));
     }
 
     private static Stream<String> line(String sign, String path, Node value) {

@@ -11,13 +11,14 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
+import dev.metaplan.dataworks.document.Span;
 import dev.metaplan.dataworks.finding.Log;
-import dev.metaplan.dataworks.finding.Position;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.Tidied;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.job.JobKind;
 import dev.metaplan.dataworks.kind.lineage.LineageKind;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.load.Project;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Environment;
@@ -25,9 +26,13 @@ import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.plan.Progress;
 import dev.metaplan.dataworks.plan.Service;
+import dev.metaplan.dataworks.registry.Kinds;
+import dev.metaplan.dataworks.remote.Lister;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Obstacle;
 import dev.metaplan.dataworks.remote.Query;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.LineageSpec;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -44,7 +49,7 @@ public final class EnvironmentImport {
     private final Service service;
     private final Environment environment;
     private final Project project;
-    private final Extent extent;
+    private final ImportScope scope;
     private final Importer importer;
     private final Checkpoint checkpoint;
     private final Log log;
@@ -54,14 +59,14 @@ public final class EnvironmentImport {
             Service service,
             Environment environment,
             Project project,
-            Extent extent,
+            ImportScope scope,
             Importer importer,
             Checkpoint checkpoint,
             Log log) {
         this.service = service;
         this.environment = environment;
         this.project = project;
-        this.extent = extent;
+        this.scope = scope;
         this.importer = importer;
         this.checkpoint = checkpoint;
         this.log = log;
@@ -70,7 +75,7 @@ public final class EnvironmentImport {
     public void run() {
         for (Kind kind : Kinds.ALL) {
             try {
-                if (extent.mayInclude(kind) && (environment.catalog() || !kind.inCatalog())) {
+                if (scope.mayInclude(kind) && (environment.catalog() || kind.has(Capability.IN_WORKSPACE))) {
                     importKind(kind);
                 }
             } catch (ApiException e) {
@@ -82,13 +87,13 @@ public final class EnvironmentImport {
             }
         }
         checkpoint.finish();
-        importer.requireMatches(extent.only(), selected);
+        importer.requireMatches(scope.only(), selected);
         if (environment.projectId().isEmpty()) {
             importer.note("No jobs were read, because " + quote(environment.name()) + " has no projectId.");
         }
         if (!environment.catalog()) {
             importer.note("Only jobs were read, because " + quote(environment.name()) + " has catalog: false.");
-        } else if (extent.instances().isEmpty() && extent.only().isEmpty()) {
+        } else if (scope.instances().isEmpty() && scope.only().isEmpty()) {
             log.info(
                     "No call lists instances. Name them in dataworks.instances for their databases and tables, and native tables in dataworks.tables.");
         }
@@ -102,7 +107,7 @@ public final class EnvironmentImport {
         List<Address> found = discover(kind).stream()
                 .distinct()
                 .sorted()
-                .filter(extent::includes)
+                .filter(scope::includes)
                 .toList();
         selected.addAll(found);
         Set<String> scripted = kind instanceof JobKind && !found.isEmpty() ? scriptedJobs() : Set.of();
@@ -123,15 +128,15 @@ public final class EnvironmentImport {
     }
 
     private List<Address> discover(Kind kind) {
-        if (kind.isOverlay()) {
-            return extent.tables().stream()
+        if (kind.has(Capability.OVERLAY)) {
+            return scope.tables().stream()
                     .flatMap(id -> nativeTables(id).stream())
                     .map(id -> new Address(kind.prefix(), id))
                     .toList();
         }
-        List<Address> found = service.remote(kind).discover(extent.instances());
+        List<Address> found = Lister.of(service.remote(kind)).discover(scope.instances());
         if (kind.prefix().equals(Catalog.DATABASE)) {
-            extent.instances().stream()
+            scope.instances().stream()
                     .filter(instance -> found.stream()
                             .noneMatch(database -> database.scope().equals(instance)))
                     .forEach(instance -> importer.problem(
@@ -206,7 +211,7 @@ public final class EnvironmentImport {
     private Optional<Mapping> read(Query query) {
         try {
             Optional<Mapping> spec = service.read(query).map(Live::spec);
-            if (spec.isEmpty() && extent.tables().contains(query.address().path())) {
+            if (spec.isEmpty() && scope.tables().contains(query.address().path())) {
                 importer.problem("There is no table " + quote(query.address().path()) + ". Check dataworks.tables.");
             } else if (spec.isEmpty()) {
                 importer.note("Left out " + query.address() + ": it no longer exists.");
@@ -223,15 +228,15 @@ public final class EnvironmentImport {
         Optional<Resource> declared = importer.find(address);
         if (declared.isPresent()) {
             importer.compare(declared.get(), spec);
-        } else if (kind.isOverlay()) {
-            Mapping annotations = Tidying.plain(kind, kind.tidy(spec, Estate.of(List.of())));
+        } else if (kind.has(Capability.OVERLAY)) {
+            Mapping annotations = Tidying.plain(kind, Tidied.of(kind).tidy(spec, Estate.of(List.of())));
             if (!annotations.isEmpty()) {
                 write(address, spec, Scalar.ABSENT);
             }
         } else {
             // A table would inherit that its database is external, which is not meant for one picked by dataworks.only.
             boolean picked = address.prefix().equals(Catalog.TABLE)
-                    && !extent.only().isEmpty()
+                    && !scope.only().isEmpty()
                     && kind.parent(address)
                             .flatMap(this::provide)
                             .filter(Resource::external)
@@ -251,7 +256,7 @@ public final class EnvironmentImport {
         importer.write(
                 address,
                 spec,
-                Mapping.empty().with("environments", environments(kind)).with("external", external));
+                Mapping.empty().with(Keys.ENVIRONMENTS, environments(kind)).with(Keys.EXTERNAL, external));
         checkpoint.add(address);
     }
 
@@ -272,28 +277,28 @@ public final class EnvironmentImport {
     private Node environments(Kind kind) {
         boolean shared = !environment.isLocal()
                 && project.settings().environments().stream()
-                        .anyMatch(other ->
-                                !other.name().equals(environment.name()) && (other.catalog() || !kind.inCatalog()));
+                        .anyMatch(other -> !other.name().equals(environment.name())
+                                && (other.catalog() || kind.has(Capability.IN_WORKSPACE)));
         return shared ? Sequence.ofTexts(List.of(environment.name())) : Scalar.ABSENT;
     }
 
     private void importLineage() {
-        if (extent.lineage() == Extent.Depth.NONE) {
+        if (scope.lineage() == ImportScope.Depth.NONE) {
             return;
         }
         List<Resource> resources = importer.resources();
         List<String> ids = Stream.concat(
                         resources.stream()
                                 .filter(this::isManagedHere)
-                                .flatMap(resource -> LiveLineage.ends(resource, extent.lineage())),
+                                .flatMap(resource -> LiveLineage.ends(resource, scope.lineage())),
                         selected.stream()
-                                .filter(address -> Kinds.of(address).isOverlay())
+                                .filter(address -> Kinds.of(address).has(Capability.OVERLAY))
                                 .map(Address::path))
                 .distinct()
                 .toList();
         if (!ids.isEmpty()) {
             log.info("Lineage: looking around " + count(ids.size(), "object")
-                    + (extent.lineage() == Extent.Depth.COLUMNS
+                    + (scope.lineage() == ImportScope.Depth.COLUMNS
                             ? "."
                             : "; -Ddataworks.lineage=columns adds their columns."));
         }
@@ -312,12 +317,13 @@ public final class EnvironmentImport {
                 .filter(resource -> resource.address().prefix().equals(LiveLineage.KIND.prefix()))
                 .collect(toMap(
                         resource -> LiveLineage.key(resource.spec()), Resource::address, (first, second) -> first));
-        Function<Mapping, String> task = spec -> spec.get("task").text("id").toLowerCase(Locale.ROOT);
+        Function<Mapping, String> task =
+                spec -> new LineageSpec(spec).task().id().text().toLowerCase(Locale.ROOT);
         Map<String, Long> uses = found.values().stream().collect(groupingBy(task, Collectors.counting()));
         found.forEach((key, spec) -> {
             Address address =
                     declared.getOrDefault(key, lineage.address(spec, uses.getOrDefault(task.apply(spec), 0L) > 1));
-            if (extent.includes(address)) {
+            if (scope.includes(address)) {
                 selected.add(address);
                 take(address, spec);
             }
@@ -327,7 +333,7 @@ public final class EnvironmentImport {
     /** Imported in this run, which leaves it without a position, or declared for this environment. */
     private boolean isManagedHere(Resource resource) {
         return !resource.external()
-                && (resource.spec().at().equals(Position.NONE)
+                && (resource.spec().span().equals(Span.NONE)
                         || declaredHere(resource.address()).isKnown());
     }
 }

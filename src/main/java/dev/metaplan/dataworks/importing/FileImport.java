@@ -12,13 +12,18 @@ import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.Validated;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
-import dev.metaplan.dataworks.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.kind.job.JobKind;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.registry.Kinds;
+import dev.metaplan.dataworks.spec.DatabaseSpec;
+import dev.metaplan.dataworks.spec.EntityTypeSpec;
+import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -107,7 +112,7 @@ public final class FileImport {
     }
 
     private void takeJob(Mapping job, Position at) {
-        var address = new Address(JobKind.PREFIX, job.text("name"));
+        var address = new Address(JobKind.PREFIX, new JobSpec(job).name().text());
         if (isWanted(address, at.toString())) {
             take(address, job, Mapping.empty());
         }
@@ -134,7 +139,10 @@ public final class FileImport {
             Address address = Address.of(Catalog.TABLE, database.path(), table.name());
             if (isWanted(address, file + ":" + table.line()) && importer.claim(database)) {
                 boolean alone = !provide(database).external() && destination.external();
-                take(address, table.spec(), Mapping.empty().with("external", alone ? Scalar.of(true) : Scalar.ABSENT));
+                take(
+                        address,
+                        table.spec(),
+                        Mapping.empty().with(Keys.EXTERNAL, alone ? Scalar.of(true) : Scalar.ABSENT));
             }
         }
     }
@@ -156,16 +164,18 @@ public final class FileImport {
             if (!destination.external() && importer.find(type).isEmpty()) {
                 importer.write(
                         type,
-                        Mapping.empty().with("displayName", database.segment(0)).with("extend", "TABLE"),
+                        Mapping.empty()
+                                .with(Keys.DISPLAY_NAME, database.segment(0))
+                                .with(EntityTypeSpec.EXTEND, "TABLE"),
                         Mapping.empty());
             }
             importer.write(
                     database,
-                    Mapping.empty().with("dataSource", Sequence.ofTexts(destination.dataSources())),
-                    Mapping.empty().with("external", destination.external() ? Scalar.of(true) : Scalar.ABSENT));
+                    Mapping.empty().with(DatabaseSpec.DATA_SOURCE, Sequence.ofTexts(destination.dataSources())),
+                    Mapping.empty().with(Keys.EXTERNAL, destination.external() ? Scalar.of(true) : Scalar.ABSENT));
         }
         Resource resource = importer.find(database).orElseThrow();
-        if (!resource.spec().get("dataSource").texts().containsAll(destination.dataSources())) {
+        if (!new DatabaseSpec(resource.spec()).dataSource().texts().containsAll(destination.dataSources())) {
             importer.note(database + " is declared already. Add " + String.join(", ", destination.dataSources())
                     + " to its dataSource.");
         }
@@ -179,11 +189,12 @@ public final class FileImport {
                         declared -> {
                             // The mistakes of a file that is not imported are no concern here.
                             var ignored = new Findings();
-                            Mapping read = kind.prepare(
-                                    kind.shape()
-                                            .read(spec, kind.name(), ignored)
-                                            .asMapping(),
-                                    ignored);
+                            Mapping read = Validated.of(kind)
+                                    .prepare(
+                                            kind.shape()
+                                                    .read(spec, kind.name(), ignored)
+                                                    .asMapping(),
+                                            ignored);
                             importer.compare(declared.withSpec(withoutCustomValues(declared.spec())), read);
                         },
                         () -> importer.write(address, spec, directives));
@@ -191,9 +202,7 @@ public final class FileImport {
 
     /** SQL cannot express custom values, so their absence from it is no difference. */
     private static Mapping withoutCustomValues(Mapping spec) {
-        return spec.without(CustomValues.KEY)
-                .update(
-                        "columns",
-                        all -> Sequence.map(all, column -> column.asMapping().without(CustomValues.KEY)));
+        return new TableSpec(spec.without(Keys.CUSTOM_ATTRIBUTES))
+                .withColumns(column -> column.asMapping().without(Keys.CUSTOM_ATTRIBUTES));
     }
 }

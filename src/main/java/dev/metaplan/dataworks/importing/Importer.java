@@ -12,13 +12,15 @@ import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kind.catalog.CustomValues;
-import dev.metaplan.dataworks.kinds.Kinds;
+import dev.metaplan.dataworks.kind.Tidied;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.secret.SecretText;
+import dev.metaplan.dataworks.spec.JobEndSpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -38,9 +40,9 @@ import java.util.UUID;
 /** The project as an import adds to it: what it declares, and the files for what it does not. Thread-safe. */
 public final class Importer {
     private static final Map<String, String> UNREADABLE = Map.of(
-            CustomValues.KEY,
+            Keys.CUSTOM_ATTRIBUTES,
             "No call returns the custom attribute values of a database. Add any that you want managed.",
-            "connectionProperties",
+            JobEndSpec.CONNECTION_PROPERTIES,
             "No call returns a job's connectionProperties. Add them to each job that names no data source.");
 
     private final SourceDirectory sources;
@@ -107,17 +109,19 @@ public final class Importer {
                 kind, spec, key -> note("Left out " + quote(key) + " of " + address + ": it seems to hold a secret."));
         Estate parent =
                 Estate.of(kind.parent(address).flatMap(this::find).stream().toList());
-        Mapping tidy = kind.tidy(
-                Tidying.plain(
-                        kind, plus(Tidying.withoutUnknown(safe, key -> {}).asMapping(), kind.identityOf(address))),
-                parent);
+        Mapping tidy = Tidied.of(kind)
+                .tidy(
+                        Tidying.plain(
+                                kind,
+                                plus(Tidying.withoutUnknown(safe, key -> {}).asMapping(), kind.identityOf(address))),
+                        parent);
         Mapping body = Tidying.plain(kind, tidy);
         var concealment = new Concealment(address.path());
         Mapping concealed =
                 concealment.withPlaceholders(kind, Tidying.escaped(body).asMapping());
-        String file =
-                save(address, Yaml.write(plus(plus(Mapping.empty().with("kind", kind.name()), directives), concealed)));
-        remember(new Resource(address, body, directives.get("external").isTrue()));
+        String file = save(
+                address, Yaml.write(plus(plus(Mapping.empty().with(Keys.KIND, kind.name()), directives), concealed)));
+        remember(new Resource(address, body, directives.get(Keys.EXTERNAL).isTrue()));
         written.put(address, read);
         if (!concealment.variables().isEmpty()) {
             note(file + " has placeholders for secrets. Set " + String.join(", ", concealment.variables())

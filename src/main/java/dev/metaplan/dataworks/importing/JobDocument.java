@@ -4,6 +4,8 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.job.JobKind;
+import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -14,7 +16,7 @@ final class JobDocument {
     static final Kind KIND = new JobKind();
     // What a reply or a request says about one instance of the job, and not about its definition.
     private static final Set<String> INCIDENTAL =
-            Set.of("id", "dijobid", "jobstatus", "projectid", "requestid", "regionid", "kind");
+            Set.of(Keys.ID, "dijobid", "jobstatus", "projectid", "requestid", "regionid", Keys.KIND);
 
     private JobDocument() {}
 
@@ -23,11 +25,11 @@ final class JobDocument {
         Mapping job = unwrapped(unwrapped(document.asMapping(), "body"), "PagingInfo")
                 .filter(entry -> !INCIDENTAL.contains(entry.key().toLowerCase(Locale.ROOT)));
         Mapping spec = Tidying.plain(KIND, expanded(job));
-        boolean isJob = Stream.of("migrationType", "tableMappings", "sourceDataSourceType")
+        boolean isJob = Stream.of(JobSpec.MIGRATION_TYPE, JobSpec.TABLE_MAPPINGS, JobSpec.SOURCE_DATA_SOURCE_TYPE)
                         .anyMatch(key -> spec.get(key).isKnown())
-                || spec.find("fileSpec").isPresent();
+                || spec.find(JobSpec.FILE_SPEC).isPresent();
         return isJob
-                ? Optional.of(spec.text("name").isEmpty() ? spec.with("name", defaultName) : spec)
+                ? Optional.of(spec.text(Keys.NAME).isEmpty() ? spec.with(Keys.NAME, defaultName) : spec)
                 : Optional.empty();
     }
 
@@ -41,7 +43,7 @@ final class JobDocument {
 
     /** A key that is both in the FileSpec and beside it is kept twice, in two spellings. */
     private static Mapping expanded(Mapping job) {
-        Mapping.Entry fileSpec = job.find("fileSpec").orElse(null);
+        Mapping.Entry fileSpec = job.find(JobSpec.FILE_SPEC).orElse(null);
         if (fileSpec == null || !(fileSpec.value().isEmpty() || Tidying.nested(fileSpec.value()) instanceof Mapping)) {
             return job;
         }

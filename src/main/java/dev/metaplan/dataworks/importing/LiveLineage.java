@@ -5,16 +5,21 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Findings;
+import dev.metaplan.dataworks.kind.AttachedToOthers;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.catalog.Casing;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.catalog.Ids;
 import dev.metaplan.dataworks.kind.catalog.Relationships;
 import dev.metaplan.dataworks.kind.lineage.LineageKind;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.remote.Query;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.LineageSpec;
+import dev.metaplan.dataworks.spec.ResourceSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,16 +29,16 @@ record LiveLineage(Client client, Importer importer) {
     static final Kind KIND = new LineageKind();
 
     /** The ids of a resource at which relationships may end. */
-    static Stream<String> ends(Resource resource, Extent.Depth depth) {
+    static Stream<String> ends(Resource resource, ImportScope.Depth depth) {
         Address address = resource.address();
-        boolean overlay = Kinds.of(address).isOverlay();
+        boolean overlay = Kinds.of(address).has(Capability.OVERLAY);
         if (!overlay && !List.of(Catalog.ENTITY, Catalog.TABLE).contains(address.prefix())) {
             return Stream.empty();
         }
         String id = overlay ? address.path() : Ids.of(address);
         Stream<String> columns =
-                resource.spec().get("columns").items().stream().map(column -> Ids.column(id, column.text("name")));
-        return depth == Extent.Depth.COLUMNS ? Stream.concat(Stream.of(id), columns) : Stream.of(id);
+                new ResourceSpec(resource.spec()).columns().names().stream().map(name -> Ids.column(id, name));
+        return depth == ImportScope.Depth.COLUMNS ? Stream.concat(Stream.of(id), columns) : Stream.of(id);
     }
 
     /** The specs, without names, of the relationships that a file can declare. */
@@ -45,11 +50,15 @@ record LiveLineage(Client client, Importer importer) {
                 .items()) {
             Node ends = found.get("ends");
             Mapping spec = Mapping.empty()
-                    .with("srcEntity", reference(ends.get("SrcEntity").text("Id")))
-                    .with("dstEntity", reference(ends.get("DstEntity").text("Id")))
-                    .with("task", Casing.pick(ends.get("Task"), "id", "type", "attributes"));
+                    .with(
+                            LineageSpec.SRC_ENTITY,
+                            reference(ends.get("SrcEntity").text("Id")))
+                    .with(
+                            LineageSpec.DST_ENTITY,
+                            reference(ends.get("DstEntity").text("Id")))
+                    .with(LineageSpec.TASK, Casing.pick(ends.get("Task"), Keys.ID, Keys.TYPE, Keys.ATTRIBUTES));
             var findings = new Findings();
-            KIND.shape().read(spec.with("name", "lineage"), KIND.name(), findings);
+            KIND.shape().read(spec.with(Keys.NAME, "lineage"), KIND.name(), findings);
             if (findings.isEmpty()) {
                 specs.add(spec);
             } else {
@@ -66,12 +75,12 @@ record LiveLineage(Client client, Importer importer) {
     }
 
     static String key(Mapping spec) {
-        return KIND.carriedAs(spec).orElseThrow();
+        return AttachedToOthers.of(KIND).carriedAs(spec).orElseThrow();
     }
 
     /** Named after its task, and marked where one task has several relationships. */
     Address address(Mapping spec, boolean sharesTask) {
-        String task = spec.get("task").text("id");
+        String task = new LineageSpec(spec).task().id().text();
         var plain = new Address(KIND.prefix(), task);
         return sharesTask || task.isEmpty() || importer.isTaken(plain)
                 ? new Address(KIND.prefix(), Names.marked(task, key(spec)))

@@ -3,8 +3,8 @@ package dev.metaplan.dataworks.importing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.registry.Kinds;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;

@@ -7,6 +7,9 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.kind.table.TableShape;
+import dev.metaplan.dataworks.spec.ColumnSpec;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,7 +48,7 @@ final class TableDefinition {
             throw new SqlTokens.Unreadable("it takes its columns from elsewhere");
         }
         var table = new TableDefinition();
-        table.attributes.put("tableType", Scalar.of(external ? "EXTERNAL_TABLE" : "TABLE"));
+        table.attributes.put(TableSpec.TABLE_TYPE, Scalar.of(external ? "EXTERNAL_TABLE" : "TABLE"));
         List<SqlTokens> keys = new ArrayList<>();
         for (SqlTokens item : statement.list()) {
             if (isKey(item)) {
@@ -66,9 +69,9 @@ final class TableDefinition {
 
     Mapping spec() {
         return Mapping.empty()
-                .with("comment", comment)
-                .with("attributes", Mapping.of(attributes).with(TableShape.PARAMETERS, Mapping.of(parameters)))
-                .with("columns", Sequence.of(List.copyOf(columns.values())));
+                .with(Keys.COMMENT, comment)
+                .with(Keys.ATTRIBUTES, Mapping.of(attributes).with(TableShape.PARAMETERS, Mapping.of(parameters)))
+                .with(Keys.COLUMNS, Sequence.of(List.copyOf(columns.values())));
     }
 
     /** Applies one action of ALTER TABLE if it adds a key, which is how Hive and phpMyAdmin dump them. */
@@ -99,7 +102,7 @@ final class TableDefinition {
 
     private String column(SqlTokens item) {
         Mapping column = ColumnDefinition.read(item);
-        String name = column.text("name");
+        String name = column.text(Keys.NAME);
         if (columns.putIfAbsent(name.toLowerCase(Locale.ROOT), column) != null) {
             throw new SqlTokens.Unreadable("it has two columns called " + quote(name));
         }
@@ -111,7 +114,7 @@ final class TableDefinition {
             item.skip();
         }
         if (!item.atEnd()) {
-            String flag = item.sees("primary") ? "primaryKey" : "foreignKey";
+            String flag = item.sees("primary") ? ColumnSpec.PRIMARY_KEY : ColumnSpec.FOREIGN_KEY;
             while (!item.sees("(")) {
                 item.skip();
             }
@@ -132,7 +135,7 @@ final class TableDefinition {
         } else if (statement.accept("auto", "partitioned", "by")) {
             statement.list().forEach(this::generatedPartition);
         } else if (statement.accept("partitioned", "by")) {
-            statement.list().forEach(item -> mark(column(item), "partitionKey"));
+            statement.list().forEach(item -> mark(column(item), ColumnSpec.PARTITION_KEY));
         } else if (statement.accept("tblproperties")) {
             for (SqlTokens property : statement.list()) {
                 String name = property.name();
@@ -172,7 +175,7 @@ final class TableDefinition {
         String name = item.accept("as") ? item.name() : UNNAMED_PARTITION;
         columns.putIfAbsent(
                 name.toLowerCase(Locale.ROOT),
-                Mapping.empty().with("name", name).with("type", "STRING"));
-        mark(name, "partitionKey");
+                Mapping.empty().with(Keys.NAME, name).with(Keys.TYPE, "STRING"));
+        mark(name, ColumnSpec.PARTITION_KEY);
     }
 }

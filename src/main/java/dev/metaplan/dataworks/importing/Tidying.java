@@ -18,6 +18,7 @@ import dev.metaplan.dataworks.schema.Numeric;
 import dev.metaplan.dataworks.schema.Shape;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Variant;
+import dev.metaplan.dataworks.spec.AlarmSpec;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +29,7 @@ import java.util.regex.Pattern;
 final class Tidying {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{var\\.[^}]*}?");
     // Validation asks for these to be spelt out.
-    private static final Set<String> EXPLICIT = Set.of("enabled", "threshold");
+    private static final Set<String> EXPLICIT = Set.of(AlarmSpec.ENABLED, AlarmSpec.THRESHOLD);
 
     private Tidying() {}
 

@@ -3,6 +3,9 @@ package dev.metaplan.dataworks.load;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.metaplan.dataworks.check.EstateCheck;
+import dev.metaplan.dataworks.check.NamingConventions;
+import dev.metaplan.dataworks.check.RequiredMetadata;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
@@ -13,11 +16,7 @@ import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Severity;
 import dev.metaplan.dataworks.finding.Wording;
-import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kinds.Kinds;
-import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
-import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.schema.Choice;
 import dev.metaplan.dataworks.schema.Field;
 import dev.metaplan.dataworks.schema.ListOf;
@@ -25,37 +24,23 @@ import dev.metaplan.dataworks.schema.MapOf;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** A team's own rules, from the project file. */
 public record Conventions(Node declared) {
     static final Conventions NONE = new Conventions(Scalar.ABSENT);
 
-    private static final String COLUMN = "Column";
     private static final String OFF = "off";
-
-    private static final Struct REQUIREMENT = Struct.of(
-            Field.required("addresses", ListOf.set(Text.ANY), "Address patterns, such as table/**."),
-            Field.flag("comment", false, "Requires a comment, description or Readme, whichever the kind has."),
-            Field.flag("columnComments", false, "Requires one on each declared column."),
-            Field.of("customAttributes", ListOf.set(Text.ANY), "Custom attributes that must have a value."));
 
     private static final Struct WAIVER = Struct.of(
             Field.required("rule", Text.ANY, "The rule's name."),
             Field.required("address", Text.ANY, "An address or a pattern."),
             Field.required("reason", Text.ANY, "Why the finding is acceptable there."));
-
-    private static final Struct NAMES = Struct.of(Stream.concat(Kinds.names().stream(), Stream.of(COLUMN))
-            .map(kind -> Field.of(kind, Text.ANY, "A regular expression that the whole name must match."))
-            .toArray(Field[]::new));
 
     static final Struct SHAPE = Struct.of(
             Field.flag("failOnWarnings", false, "Fails the build on warnings too."),
@@ -63,8 +48,8 @@ public record Conventions(Node declared) {
                     "severity",
                     new MapOf(Choice.of("error", "warning", "info", OFF)),
                     "Another severity for a rule, by its name."),
-            Field.of("require", ListOf.ordered(REQUIREMENT), "What resources must have."),
-            Field.of("names", NAMES, "Name patterns, by kind."),
+            Field.of("require", ListOf.ordered(RequiredMetadata.SHAPE), "What resources must have."),
+            Field.of("names", NamingConventions.SHAPE, "Name patterns, by kind."),
             Field.of("waive", ListOf.ordered(WAIVER), "Findings to let pass."));
 
     static Conventions read(Node declared, Findings findings) {
@@ -80,7 +65,7 @@ public record Conventions(Node declared) {
         declared.get("require")
                 .items()
                 .forEach(requirement -> requirement
-                        .get("addresses")
+                        .get(RequiredMetadata.ADDRESSES)
                         .items()
                         .forEach(pattern -> ProjectFile.checkPattern(pattern, findings)));
         declared.get("names").entries().forEach(entry -> UserRegex.compile(entry.value(), findings));
@@ -111,79 +96,9 @@ public record Conventions(Node declared) {
         return declared.get("failOnWarnings").isTrue();
     }
 
-    void check(List<Resource> resources, Function<Address, Findings> about) {
-        Map<String, UserRegex> names = new HashMap<>();
-        declared.get("names").entries().stream()
-                .filter(entry -> !entry.value().text().isEmpty())
-                .forEach(entry -> UserRegex.compile(entry.value(), new Findings())
-                        .ifPresent(regex -> names.put(entry.key(), regex)));
-        for (Resource resource :
-                names.isEmpty() && declared.get("require").items().isEmpty() ? List.<Resource>of() : resources) {
-            Findings findings = about.apply(resource.address());
-            Kind kind = Kinds.of(resource.address());
-            checkName(resource.spec().get("name").or(resource.spec().get("id")), kind.name(), names, findings);
-            if (!kind.isOverlay()) {
-                resource.spec()
-                        .get("columns")
-                        .items()
-                        .forEach(column -> checkName(column.get("name"), COLUMN, names, findings));
-            }
-            for (Node requirement : declared.get("require").items()) {
-                if (requirement.get("addresses").texts().stream()
-                        .anyMatch(pattern -> new AddressPattern(pattern).matches(resource.address()))) {
-                    checkRequirement(requirement, resource.spec(), kind, findings);
-                }
-            }
-        }
-    }
-
-    private void checkName(Node name, String kind, Map<String, UserRegex> patterns, Findings findings) {
-        UserRegex regex = patterns.get(kind);
-        if (regex != null && name.isKnown() && !regex.matches(name.text(), findings) && !regex.isExhausted()) {
-            findings.add(
-                    Rule.NAMING_CONVENTION,
-                    name.at(),
-                    "The " + kind + " name " + quote(name.text()) + " does not match "
-                            + quote(declared.get("names").text(kind)),
-                    "Rename it, or waive this in the project file.");
-        }
-    }
-
-    private static void checkRequirement(Node requirement, Mapping spec, Kind kind, Findings findings) {
-        List<String> keys = kind.shape().fields().stream()
-                .filter(field -> !field.is(Field.Trait.CARRIED))
-                .map(Field::name)
-                .toList();
-        Stream.of("comment", "description", "readme")
-                .filter(keys::contains)
-                .findFirst()
-                .filter(key -> requirement.get("comment").isTrue() && isBlank(spec.get(key)))
-                .ifPresent(key -> findings.add(
-                        Rule.REQUIRED_COMMENT,
-                        spec.at(),
-                        "The project's conventions require a " + quote(key) + " here",
-                        "Say what it is for."));
-        String columnKey = kind.isOverlay() ? "description" : "comment";
-        spec.get("columns").items().stream()
-                .filter(column -> requirement.get("columnComments").isTrue() && isBlank(column.get(columnKey)))
-                .forEach(column -> findings.add(
-                        Rule.REQUIRED_COMMENT,
-                        column.at(),
-                        "The project's conventions require a " + quote(columnKey) + " on column "
-                                + quote(column.text("name")),
-                        "Say what it holds."));
-        requirement.get("customAttributes").texts().stream()
-                .filter(name -> keys.contains("customAttributes")
-                        && isBlank(spec.get("customAttributes").get(name)))
-                .forEach(name -> findings.add(
-                        Rule.REQUIRED_CUSTOM_ATTRIBUTE,
-                        spec.at(),
-                        "The project's conventions require the custom attribute " + quote(name) + " here",
-                        "Give it a value under customAttributes."));
-    }
-
-    private static boolean isBlank(Node value) {
-        return !value.isUnknown() && value.text().isBlank();
+    /** The checks that the team has asked for. */
+    List<EstateCheck> checks() {
+        return List.of(new NamingConventions(declared.get("names")), new RequiredMetadata(declared.get("require")));
     }
 
     private List<Node> waivers() {

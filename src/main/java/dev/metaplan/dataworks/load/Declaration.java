@@ -12,10 +12,12 @@ import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kinds.Kinds;
+import dev.metaplan.dataworks.kind.Validated;
 import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.schema.ListOf;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,7 +33,8 @@ record Declaration(Kind kind, Node environments, Node source, Optional<Draft> fi
     record Draft(Mapping spec, List<Finding> findings) {}
 
     static Optional<Declaration> of(Node document, Findings findings) {
-        Node name = document.asMapping().find("kind").map(Mapping.Entry::value).orElse(Scalar.ABSENT);
+        Node name =
+                document.asMapping().find(Keys.KIND).map(Mapping.Entry::value).orElse(Scalar.ABSENT);
         Optional<Kind> kind = Kinds.named(name.text());
         if (kind.isEmpty()) {
             reportKind(document, name, findings);
@@ -40,8 +43,8 @@ record Declaration(Kind kind, Node environments, Node source, Optional<Draft> fi
         Mapping source = document.asMapping().without("$schema");
         Node environments = ListOf.set(Text.ANY)
                 .readIfKnown(
-                        source.find("environments").map(Mapping.Entry::value).orElse(Scalar.ABSENT),
-                        "environments",
+                        source.find(Keys.ENVIRONMENTS).map(Mapping.Entry::value).orElse(Scalar.ABSENT),
+                        Keys.ENVIRONMENTS,
                         new Findings());
         return Optional.of(
                 Variables.occurIn(source)
@@ -63,7 +66,7 @@ record Declaration(Kind kind, Node environments, Node source, Optional<Draft> fi
                     "Put a colon and a space after each key, and start with a 'kind', " + kinds);
         } else if (name.isAbsent()) {
             boolean settings = mapping.get("vars").isKnown()
-                    || mapping.get("environments") instanceof Mapping
+                    || mapping.get(Keys.ENVIRONMENTS) instanceof Mapping
                     || mapping.get("allow").isKnown();
             findings.add(
                     Rule.UNKNOWN_KIND,
@@ -84,8 +87,8 @@ record Declaration(Kind kind, Node environments, Node source, Optional<Draft> fi
 
     private static Draft read(Kind kind, Node source, Findings findings) {
         Mapping spec = kind.shape().readIfKnown(source, kind.name(), findings).asMapping();
-        Mapping prepared = kind.prepare(SecretChecks.check(kind, spec, findings), findings);
-        return new Draft(prepared.without("kind").without("environments"), findings.list());
+        Mapping prepared = Validated.of(kind).prepare(SecretChecks.check(kind, spec, findings), findings);
+        return new Draft(prepared.without(Keys.KIND).without(Keys.ENVIRONMENTS), findings.list());
     }
 
     boolean existsIn(Environment environment) {
@@ -93,13 +96,9 @@ record Declaration(Kind kind, Node environments, Node source, Optional<Draft> fi
     }
 
     Draft draft(Environment environment, boolean variablesReadable, Variables.Budget budget) {
-        return fixed.orElseGet(() -> {
-            var findings = new Findings();
-            return read(
-                    kind,
-                    new Variables(environment.vars(), variablesReadable, budget, findings).expand(source),
-                    findings);
-        });
+        var findings = new Findings();
+        return read(
+                kind, new Variables(environment.vars(), variablesReadable, budget, findings).expand(source), findings);
     }
 
     /** Its text, for when it cannot be placed in any environment. */

@@ -4,7 +4,7 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kinds.Kinds;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.schema.Choice;
 import java.util.ArrayList;
 import java.util.List;

@@ -15,8 +15,10 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Loads projects. It remembers files by their bytes, so the goals of a build and the two sides of a diff parse each once. */
@@ -25,17 +27,19 @@ public final class Loader {
 
     private final Map<SourceFile, DeclaredFile> declared = new ConcurrentHashMap<>();
     private final Map<Request, Project> loaded = new HashMap<>();
-    private final Map<List<String>, Stage> stages = new HashMap<>();
+    private final Map<List<String>, LinkedKinds> beginnings = new HashMap<>();
+    private final DraftCache drafts = new DraftCache();
     private final Set<Project> reported = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** The project file alone. */
     public static Settings settings(SourceDirectory directory, List<SourceFile> files, Findings findings) {
-        ParsedFile parsed = files.stream()
-                .filter(file -> isProjectFile(directory, file))
-                .findFirst()
-                .map(ParsedFile::of)
-                .orElse(new ParsedFile(List.of(), List.of(), ""));
+        ParsedFile parsed =
+                projectFile(directory, files).map(ParsedFile::of).orElse(new ParsedFile(List.of(), List.of(), ""));
         return ProjectFile.read(parsed, findings);
+    }
+
+    private static Optional<SourceFile> projectFile(SourceDirectory directory, List<SourceFile> files) {
+        return files.stream().filter(file -> isProjectFile(directory, file)).findFirst();
     }
 
     private static boolean isProjectFile(SourceDirectory directory, SourceFile file) {
@@ -87,21 +91,24 @@ public final class Loader {
                 }
             }
         }
-        Stage first = stages.computeIfAbsent(unread, Stage::first);
+        LinkedKinds first = beginnings.computeIfAbsent(unread, LinkedKinds::first);
+        Optional<SourceFile> projectFile = projectFile(directory, request.files());
+        Function<Environment, Linker> linker =
+                environment -> new Linker(environment, settings, drafts.in(environment, settings, projectFile));
         Map<String, Linker.Linked> linked = new LinkedHashMap<>();
         Stream.concat(settings.checked().stream(), request.withLocal() ? Stream.of(settings.local()) : Stream.empty())
                 .forEach(environment -> linked.computeIfAbsent(
                         environment.name(),
-                        name -> new Linker(environment, settings).link(declarations, first, request.thorough())));
+                        name -> linker.apply(environment).link(declarations, first, request.thorough())));
         Map<String, Estate> estates = new LinkedHashMap<>();
         linked.forEach((name, result) -> estates.put(name, result.estate()));
         SharedTargets.check(settings.environments(), estates, findings);
         if (!onlyLocal.isEmpty()) {
-            findings.addAll(Digest.addressed(
-                    onlyLocal, new Linker(settings.local(), settings).link(declarations, first, false)));
+            findings.addAll(FindingMerger.addressed(
+                    onlyLocal, linker.apply(settings.local()).link(declarations, first, false)));
         }
-        List<Finding> all =
-                Digest.of(findings.list(), linked, request.thorough() ? settings.conventions() : Conventions.NONE);
+        List<Finding> all = FindingMerger.of(
+                findings.list(), linked, request.thorough() ? settings.conventions() : Conventions.NONE);
         return new Project(settings, estates, all.stream().sorted(Finding.ORDER).toList(), request.files());
     }
 

@@ -3,9 +3,10 @@ package dev.metaplan.dataworks.load;
 import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Severity;
-import dev.metaplan.dataworks.kinds.Kinds;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.registry.Kinds;
 import java.util.List;
 import java.util.Map;
 
@@ -26,7 +27,7 @@ public record Project(Settings settings, Map<String, Estate> estates, List<Findi
     public static Estate withoutCatalog(Estate estate) {
         return estate.plus(
                 estate.managed().stream()
-                        .filter(resource -> Kinds.of(resource.address()).inCatalog())
+                        .filter(resource -> !Kinds.of(resource.address()).has(Capability.IN_WORKSPACE))
                         .map(Resource::asExternal)
                         .toList(),
                 List.of());

@@ -13,11 +13,11 @@ import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.job.JobKind;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.schema.Field;
 import dev.metaplan.dataworks.schema.Free;
 import dev.metaplan.dataworks.schema.ListOf;
@@ -103,8 +103,9 @@ public final class ProjectFile {
                     "Remove the ---, and put resources in other files.");
         }
         Node raw = documents.isEmpty() ? Mapping.empty() : documents.get(0);
-        Mapping.Entry declared =
-                raw.asMapping().find("environments").orElse(new Mapping.Entry("environments", raw.at(), Scalar.ABSENT));
+        Mapping.Entry declared = raw.asMapping()
+                .find("environments")
+                .orElse(new Mapping.Entry("environments", raw.span(), Scalar.ABSENT));
         Node localVars = LOCAL.readIfKnown(declared.value().get(Environment.LOCAL), Environment.LOCAL, findings)
                 .get("vars");
         Node project = SHAPE.read(
@@ -147,14 +148,14 @@ public final class ProjectFile {
     private static Node remoteEnvironments(Node all) {
         return all instanceof Mapping mapping
                 ? mapping.without(Environment.LOCAL)
-                        .mapValues(entry -> entry.value().or(new Mapping(List.of(), entry.at())))
+                        .mapValues(entry -> entry.value().or(new Mapping(List.of(), entry.span())))
                 : all;
     }
 
     private static Environment environment(Mapping.Entry entry, Node projectVars, Findings findings) {
         Node settings = entry.value();
         REF_NAME.read(
-                new Scalar(entry.key().isEmpty() ? " " : entry.key(), Scalar.Type.TEXT, entry.at()),
+                new Scalar(entry.key().isEmpty() ? " " : entry.key(), Scalar.Type.TEXT, entry.span()),
                 "environments",
                 findings);
         Endpoints.check(settings.get("region"), settings.get("endpoint"), findings);

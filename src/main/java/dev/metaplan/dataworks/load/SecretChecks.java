@@ -7,6 +7,7 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.kind.Credential;
+import dev.metaplan.dataworks.kind.HoldsCredentials;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.secret.Placeholders;
 import dev.metaplan.dataworks.secret.SecretText;
@@ -30,14 +31,18 @@ final class SecretChecks {
     /** The spec with any literal credential hidden, so that no report can show it. */
     static Mapping check(Kind kind, Mapping spec, Findings findings) {
         var checks = new SecretChecks(findings);
-        checks.scan(kind.mapCredentials(
-                spec,
-                credential ->
-                        isCheckedAsCredential(credential) ? Hidden.whole(credential.value()) : credential.value()));
-        Mapping hidden = kind.mapCredentials(
-                spec,
-                credential ->
-                        isCheckedAsCredential(credential) ? checks.credential(credential.value()) : credential.value());
+        checks.scan(HoldsCredentials.of(kind)
+                .mapCredentials(
+                        spec,
+                        credential -> isCheckedAsCredential(credential)
+                                ? Hidden.whole(credential.value())
+                                : credential.value()));
+        Mapping hidden = HoldsCredentials.of(kind)
+                .mapCredentials(
+                        spec,
+                        credential -> isCheckedAsCredential(credential)
+                                ? checks.credential(credential.value())
+                                : credential.value());
         return checks.escaped
                 ? hidden.mapScalars(value -> value.text().contains(OPENING)
                         ? value.withText(value.text().replace("$" + OPENING, OPENING))

@@ -5,39 +5,51 @@ import static java.util.Objects.requireNonNull;
 
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
-import dev.metaplan.dataworks.kinds.Kinds;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.registry.Kinds;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Two environments that wrote one object would each undo the other's deploys. */
 final class SharedTargets {
     private SharedTargets() {}
 
     static void check(List<Environment> environments, Map<String, Estate> estates, Findings findings) {
+        Map<String, Set<Address>> managed = new HashMap<>();
+        Function<Environment, Set<Address>> managedIn = environment -> managed.computeIfAbsent(
+                environment.name(),
+                name -> requireNonNull(estates.get(name)).managed().stream()
+                        .map(Resource::address)
+                        .collect(Collectors.toCollection(LinkedHashSet::new)));
         for (int i = 0; i < environments.size(); i++) {
             Environment later = environments.get(i);
             for (Environment earlier : environments.subList(0, i)) {
                 if (!later.region().isEmpty()
                         && later.region().equals(earlier.region())
                         && later.account().equals(earlier.account())) {
-                    check(earlier, later, estates, findings);
+                    check(earlier, later, managedIn, findings);
                 }
             }
         }
     }
 
-    private static void check(Environment earlier, Environment later, Map<String, Estate> estates, Findings findings) {
-        Estate theirs = requireNonNull(estates.get(earlier.name()));
+    private static void check(
+            Environment earlier, Environment later, Function<Environment, Set<Address>> managedIn, Findings findings) {
+        Set<Address> theirs = managedIn.apply(earlier);
         boolean sameWorkspace =
                 !later.projectId().isEmpty() && later.projectId().equals(earlier.projectId());
-        List<Address> shared = requireNonNull(estates.get(later.name())).managed().stream()
-                .map(Resource::address)
-                .filter(address -> theirs.managedSpec(address).isKnown()
-                        && (sameWorkspace || Kinds.of(address).inCatalog()))
+        List<Address> shared = managedIn.apply(later).stream()
+                .filter(address -> theirs.contains(address)
+                        && (sameWorkspace || !Kinds.of(address).has(Capability.IN_WORKSPACE)))
                 .toList();
         if (!shared.isEmpty()) {
             findings.add(
@@ -46,7 +58,7 @@ final class SharedTargets {
                     quote(earlier.name()) + " and " + quote(later.name()) + " are both in " + later.region()
                             + " and both manage " + shared.get(0)
                             + (shared.size() > 1 ? " and " + (shared.size() - 1) + " more" : ""),
-                    Kinds.of(shared.get(0)).inCatalog()
+                    !Kinds.of(shared.get(0)).has(Capability.IN_WORKSPACE)
                             ? "The catalog belongs to the account and region. Set catalog: false on one, or give them different account labels if their accounts differ."
                             : "Give each its own projectId.");
         }

@@ -5,16 +5,21 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Limits;
 import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.NamedValues;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Origin;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.document.SourceDirectory;
+import dev.metaplan.dataworks.document.Span;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,6 +34,13 @@ final class Variables {
     private final Deque<String> open = new ArrayDeque<>();
     private final Budget budget;
 
+    /** The size of what was brought in. */
+    record Cost(long nodes, long characters) {
+        Cost minus(Cost other) {
+            return new Cost(nodes - other.nodes, characters - other.characters);
+        }
+    }
+
     /** How much variables have brought into the documents of one environment. */
     static final class Budget {
         private long nodes;
@@ -37,6 +49,26 @@ final class Variables {
 
         private boolean isExceeded() {
             return nodes > Limits.VALUES || characters > Limits.EXPANDED_CHARACTERS;
+        }
+
+        Cost used() {
+            return new Cost(nodes, characters);
+        }
+
+        /** Counts an expansion that was made earlier, unless that would pass the limit. */
+        boolean charge(Cost cost) {
+            boolean fits = !spent
+                    && nodes + cost.nodes() <= Limits.VALUES
+                    && characters + cost.characters() <= Limits.EXPANDED_CHARACTERS;
+            if (fits) {
+                nodes += cost.nodes();
+                characters += cost.characters();
+            }
+            return fits;
+        }
+
+        boolean isSpent() {
+            return spent;
         }
     }
 
@@ -66,14 +98,14 @@ final class Variables {
 
     Node expand(Node node) {
         if (!open.isEmpty() && !admit(node)) {
-            return Scalar.broken(node.at());
+            return Scalar.broken(node.span());
         } else if (node instanceof Mapping mapping) {
             return new Mapping(
                     mapping.entries().stream()
                             .filter(this::hasPlainKey)
                             .map(entry -> entry.withValue(expand(entry.value())))
                             .toList(),
-                    node.at());
+                    node.span());
         } else if (node instanceof Scalar scalar && scalar.text().contains(OPENING)) {
             return expandText(scalar);
         }
@@ -121,7 +153,7 @@ final class Variables {
         String text = scalar.text();
         Matcher use = USE.matcher(text);
         if (use.matches() && use.group(1).isEmpty() && !use.group(3).isEmpty()) {
-            return valueOf(use.group(2), scalar.at());
+            return valueOf(use.group(2), scalar.span());
         }
         // In JSON that is written as a string, a value's quotes must not end the string that it lands in.
         boolean substitutes =
@@ -134,30 +166,57 @@ final class Variables {
         }
         var result = new StringBuilder();
         boolean whole = true;
+        List<Origin.Borrowed> parts = new ArrayList<>();
         for (use.reset(); use.find(); ) {
             Node value = use.group(1).isEmpty()
-                    ? textOf(use, scalar.at())
+                    ? textOf(use, scalar.span())
                     : Scalar.of(use.group().substring(1));
             whole &= !value.isUnknown();
+            if (value.span().origin() instanceof Origin.Borrowed part) {
+                parts.add(part);
+            }
             if (!isWithinLimits((long) result.length() + value.text().length(), scalar.at())) {
-                return Scalar.broken(scalar.at());
+                return Scalar.broken(scalar.span());
             }
             use.appendReplacement(result, Matcher.quoteReplacement(value.text()));
         }
-        return whole ? scalar.withText(use.appendTail(result).toString()) : Scalar.broken(scalar.at());
+        return whole ? composed(use.appendTail(result).toString(), scalar, parts) : Scalar.broken(scalar.span());
     }
 
     private Node expandJson(Scalar scalar) {
         Node expanded = expand(Json.parse(scalar, "", findings));
         if (expanded.holdsUnknown()) {
-            return Scalar.broken(scalar.at());
+            return Scalar.broken(scalar.span());
         }
         long length = Json.length(expanded);
         budget.characters += length;
-        return isWithinLimits(length, scalar.at()) ? scalar.withText(Json.write(expanded)) : Scalar.broken(scalar.at());
+        return isWithinLimits(length, scalar.at())
+                ? composed(Json.write(expanded), scalar, borrowedIn(expanded))
+                : Scalar.broken(scalar.span());
     }
 
-    private Node textOf(Matcher use, Position at) {
+    private static Scalar composed(String text, Scalar written, List<Origin.Borrowed> parts) {
+        return new Scalar(
+                text,
+                Scalar.Type.TEXT,
+                written.span()
+                        .from(new Origin.Composed(
+                                List.copyOf(parts), written.span().origin())));
+    }
+
+    private static List<Origin.Borrowed> borrowedIn(Node tree) {
+        List<Origin.Borrowed> parts = new ArrayList<>();
+        NamedValues.forEach("", tree, (key, value) -> {
+            if (value.span().origin() instanceof Origin.Borrowed part) {
+                parts.add(part);
+            } else if (value.span().origin() instanceof Origin.Composed text) {
+                parts.addAll(text.parts());
+            }
+        });
+        return parts;
+    }
+
+    private Node textOf(Matcher use, Span at) {
         if (use.group(3).isEmpty()) {
             return invalid(at, "A ${var. is never closed", "Add the }, or write $${var. for that text itself.");
         }
@@ -170,13 +229,13 @@ final class Variables {
                         "Use it as the whole value.");
     }
 
-    private Node valueOf(String name, Position at) {
+    private Node valueOf(String name, Span at) {
         Node value = values.get(name);
         if (value.isAbsent()) {
             if (complete) {
                 findings.add(
                         Rule.UNKNOWN_VARIABLE,
-                        at,
+                        at.position(),
                         "The variable " + quote(name) + " has no value",
                         Wording.suggest(
                                 name,
@@ -195,11 +254,13 @@ final class Variables {
         open.push(name);
         Node expanded = expand(value);
         open.pop();
-        return expanded instanceof Scalar scalar ? new Scalar(scalar.text(), scalar.type(), at) : expanded;
+        Node used = expanded.borrowed(Origin.Means.VARIABLE, name, at);
+        // A finding about a single value points at its use, where the key says what was expected.
+        return used instanceof Scalar ? used.withSpan(at.from(used.span().origin())) : used;
     }
 
-    private Node invalid(Position at, String message, String hint) {
-        findings.add(Rule.INVALID_VARIABLE, at, message, hint);
+    private Node invalid(Span at, String message, String hint) {
+        findings.add(Rule.INVALID_VARIABLE, at.position(), message, hint);
         return Scalar.broken(at);
     }
 }

@@ -7,9 +7,12 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
-import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.finding.SpellingIndex;
+import dev.metaplan.dataworks.spec.ResourceSpec;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +23,22 @@ import java.util.stream.Stream;
 
 /** All the resources of one environment. */
 public final class Estate {
+    private static final Function<Resource, List<String>> NAME =
+            resource -> List.of(resource.address().name());
+    private static final Function<Resource, List<String>> SCOPE =
+            resource -> List.of(resource.address().scope());
+    private static final Function<Resource, List<String>> FORMER_ADDRESS =
+            resource -> List.of(new ResourceSpec(resource.spec()).renamedFrom().text());
+
     private final Map<Address, Resource> resources;
     private final Map<String, List<Resource>> byPrefix;
-    private final Map<String, Map<String, List<Resource>>> byName = new ConcurrentHashMap<>();
-    private final Map<String, Map<String, List<Resource>>> byScope = new ConcurrentHashMap<>();
+
+    private final Map<Grouping, Map<String, List<Resource>>> groups = new ConcurrentHashMap<>();
+    private final Map<List<Object>, SpellingIndex> spellings = new ConcurrentHashMap<>();
     private final List<String> unread;
+
+    /** A way to look up the resources of one kind. The function must be a constant, as the index is kept under it. */
+    public record Grouping(String prefix, Function<Resource, List<String>> keys) {}
 
     private Estate(Map<Address, Resource> resources, List<String> unread) {
         this.resources = resources;
@@ -71,18 +85,28 @@ public final class Estate {
 
     /** The resources of a kind whose address ends in this name. */
     public List<Resource> named(String prefix, String name) {
-        return group(byName, prefix, Address::name).getOrDefault(name, List.of());
+        return where(new Grouping(prefix, NAME), name);
     }
 
     /** The resources of a kind directly below a path, such as the tables of a database. */
     public List<Resource> within(String prefix, String scope) {
-        return group(byScope, prefix, Address::scope).getOrDefault(scope, List.of());
+        return where(new Grouping(prefix, SCOPE), scope);
     }
 
-    private Map<String, List<Resource>> group(
-            Map<String, Map<String, List<Resource>>> cache, String prefix, Function<Address, String> key) {
-        return cache.computeIfAbsent(
-                prefix, kind -> all(kind).stream().collect(groupingBy(resource -> key.apply(resource.address()))));
+    /** The resources that have this key, in the order of their declaration. */
+    public List<Resource> where(Grouping grouping, String key) {
+        return groups.computeIfAbsent(grouping, this::index).getOrDefault(key, List.of());
+    }
+
+    private Map<String, List<Resource>> index(Grouping grouping) {
+        Map<String, List<Resource>> index = new HashMap<>();
+        for (Resource resource : all(grouping.prefix())) {
+            grouping.keys().apply(resource).stream()
+                    .distinct()
+                    .forEach(key ->
+                            index.computeIfAbsent(key, any -> new ArrayList<>()).add(resource));
+        }
+        return index;
     }
 
     /** Whether the name occurs in something that could not be read, where it may well be declared. */
@@ -94,24 +118,27 @@ public final class Estate {
     public Optional<Resource> resolve(Address address, Node reference, Findings findings) {
         Optional<Resource> found = find(address);
         if (found.isEmpty() && !mayDeclare(address.name())) {
-            Function<Address, String> spelling = reference.text().contains("/") ? Address::path : Address::name;
-            List<String> declared = all(address.prefix()).stream()
-                    .map(Resource::address)
-                    .map(spelling)
-                    .toList();
             findings.add(
                     Rule.UNKNOWN_REFERENCE,
                     reference.at(),
                     "No " + address.prefix().replace('-', ' ') + " " + quote(address.path()) + " is declared",
-                    all(address.prefix()).stream()
-                            .filter(other -> other.spec().text("renamedFrom").equals(address.toString()))
+                    where(new Grouping(address.prefix(), FORMER_ADDRESS), address.toString()).stream()
                             .findFirst()
                             .map(other -> "It has been renamed to " + other.address() + ".")
-                            .orElseGet(() -> Wording.suggest(
-                                    spelling.apply(address),
-                                    declared,
-                                    "Declare it, with external: true if someone else keeps it.")));
+                            .orElseGet(() -> suggest(address, reference.text().contains("/"))));
         }
         return found;
+    }
+
+    private String suggest(Address missing, boolean byPath) {
+        Function<Address, String> spelling = byPath ? Address::path : Address::name;
+        return spellings
+                .computeIfAbsent(
+                        List.of(missing.prefix(), byPath),
+                        any -> new SpellingIndex(all(missing.prefix()).stream()
+                                .map(Resource::address)
+                                .map(spelling)
+                                .toList()))
+                .suggest(spelling.apply(missing), "Declare it, with external: true if someone else keeps it.");
     }
 }

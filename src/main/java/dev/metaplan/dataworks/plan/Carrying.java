@@ -5,19 +5,21 @@ import static java.util.stream.Collectors.toSet;
 import dev.metaplan.dataworks.change.Judge;
 import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.FieldChange;
-import dev.metaplan.dataworks.compare.Sides;
+import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.kind.AttachedToOthers;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.lineage.LikelyLineage;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.ledger.Entry;
 import dev.metaplan.dataworks.ledger.Pending;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.registry.Kinds;
+import dev.metaplan.dataworks.remote.Carrier;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Obstacle;
 import dev.metaplan.dataworks.remote.Query;
@@ -71,12 +73,13 @@ final class Carrying {
             Kind kind = Kinds.of(entry.address());
             Node wanted = judge.estate().managedSpec(entry.address());
             if (wanted.isKnown() || !judge.forgets(entry.address())) {
-                Optional<String> kept = wanted.isKnown() ? kind.carriedAs(wanted) : Optional.empty();
+                Optional<String> kept =
+                        wanted.isKnown() ? AttachedToOthers.of(kind).carriedAs(wanted) : Optional.empty();
                 entry.versions().stream()
                         .filter(spec -> spec.isKnown()
                                 && !spec.equals(wanted)
                                 && judge.heir(entry.address(), spec).isEmpty())
-                        .map(kind::carriedAs)
+                        .map(AttachedToOthers.of(kind)::carriedAs)
                         .filter(key -> !key.equals(kept))
                         .forEach(key -> key.ifPresent(retired::add));
             }
@@ -149,20 +152,20 @@ final class Carrying {
                 .filter(field -> !field.before().isEmpty())
                 .forEach(field -> lost.add(
                         field.path() + " = " + Json.write(field.masked().before())));
-        target = service.remote(address).carry(address, target, succession, lost::add);
+        target = Carrier.of(service.remote(address)).carry(address, target, succession, lost::add);
         if (entry.pending().isPresent()) {
             target = withoutUndefined(address, wanted, target, lost);
         }
         List<FieldChange> restored = live.isEmpty() || replaces
                 ? List.of()
-                : Comparison.of(shape, new Sides(List.of(Scalar.ABSENT), List.of(target), target, own))
+                : Comparison.of(shape, new Versions(List.of(Scalar.ABSENT), List.of(target), target, own))
                         .written()
                         .stream()
                         .map(field -> new FieldChange(
                                 field.steps(), field.path(), field.before(), field.after(), field.effect(), false))
                         .toList();
         List<FieldChange> foreign = Comparison.of(
-                        shape, new Sides(List.of(Scalar.ABSENT), List.of(wanted), wanted, target))
+                        shape, new Versions(List.of(Scalar.ABSENT), List.of(wanted), wanted, target))
                 .foreign();
 
         foreign.stream().filter(FieldChange::mayHoldSecret).findFirst().ifPresent(field -> {
@@ -177,7 +180,7 @@ final class Carrying {
     /** The former object's values that give way to the file's, or to those of a successor that already exists. */
     private static List<FieldChange> overridden(Struct shape, Comparison former, Mapping own, Entry successor) {
         Function<Node, Stream<FieldChange>> lackedBy = other -> Comparison.of(
-                shape, new Sides(List.of(Scalar.ABSENT), List.of(former.target()), former.target(), other))
+                shape, new Versions(List.of(Scalar.ABSENT), List.of(former.target()), former.target(), other))
                 .written()
                 .stream();
         // A value that was carried over, and then edited on the successor, is superseded and not lost.
@@ -199,7 +202,7 @@ final class Carrying {
             if (!declared.contains(definition)
                     && service.read(new Query(definition, "", Scalar.ABSENT, List.of(), Query.Purpose.PLAN))
                             .isEmpty()) {
-                kept = service.remote(address).withoutValuesOf(definition, kept, lost::add);
+                kept = Carrier.of(service.remote(address)).withoutValuesOf(definition, kept, lost::add);
             }
         }
         return kept;
@@ -216,7 +219,7 @@ final class Carrying {
     }
 
     private static Comparison over(Struct shape, Entry owner, Mapping wanted, Node saved) {
-        return Comparison.of(shape, new Sides(owner.versions(), owner.versions(), wanted, saved));
+        return Comparison.of(shape, new Versions(owner.versions(), owner.versions(), wanted, saved));
     }
 
     /** Names a carried value, down to the keys of a mapping or the items of a list. */

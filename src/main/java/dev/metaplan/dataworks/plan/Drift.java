@@ -5,13 +5,13 @@ import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.change.Remark;
 import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.FieldChange;
-import dev.metaplan.dataworks.compare.Sides;
+import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.ledger.Entry;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Obstacle;
 import dev.metaplan.dataworks.remote.Query;
@@ -86,7 +86,7 @@ public record Drift(List<Change> changes, Map<Address, List<FieldChange>> unmana
             }
             Comparison comparison = Comparison.of(
                     Kinds.of(address).shape(),
-                    new Sides(
+                    new Versions(
                             entry.versions(),
                             List.of(entry.applied()),
                             entry.applied(),

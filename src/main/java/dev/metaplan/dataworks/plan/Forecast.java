@@ -7,13 +7,14 @@ import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.change.Action;
 import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.FieldChange;
-import dev.metaplan.dataworks.compare.Sides;
+import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.ledger.Pending;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.remote.Batching;
+import dev.metaplan.dataworks.remote.Creator;
 import dev.metaplan.dataworks.remote.Edit;
 import dev.metaplan.dataworks.remote.Found;
 import dev.metaplan.dataworks.remote.Live;
@@ -21,6 +22,7 @@ import dev.metaplan.dataworks.remote.Remote;
 import dev.metaplan.dataworks.remote.RunState;
 import dev.metaplan.dataworks.remote.Runner;
 import dev.metaplan.dataworks.remote.Step;
+import dev.metaplan.dataworks.remote.Updater;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -47,19 +49,22 @@ public record Forecast(Map<String, Integer> writes, int reads) {
             List<Planned> items = plan.items().stream()
                     .filter(item -> item.kind().equals(kind) && item.change().action() != Action.BLOCKED)
                     .toList();
-            Batching batching = remote.batching();
+            Batching batching = Creator.batchingOf(remote);
             for (List<Planned> batch :
                     batches(items.stream().filter(Planned::deletes).toList(), batching, batching.deletes())) {
-                calls.addAll(remote.delete(batch.stream()
-                        .map(item -> new Found(item.address(), item.live().orElseThrow()))
-                        .toList()));
+                calls.addAll(Creator.of(remote)
+                        .delete(batch.stream()
+                                .map(item ->
+                                        new Found(item.address(), item.live().orElseThrow()))
+                                .toList()));
                 reads += batch.size();
             }
             for (List<Planned> batch :
                     batches(items.stream().filter(Planned::creates).toList(), batching, batching.creates())) {
-                calls.add(remote.create(batch.stream()
-                        .map(item -> new Resource(item.address(), item.target(), false))
-                        .toList()));
+                calls.add(Creator.of(remote)
+                        .create(batch.stream()
+                                .map(item -> new Resource(item.address(), item.target(), false))
+                                .toList()));
             }
             for (Planned item : items) {
                 List<Step> updates = updates(item, remote);
@@ -69,7 +74,7 @@ public record Forecast(Map<String, Integer> writes, int reads) {
                         .filter(call -> call.nature() != Call.Nature.CREATE || creates.add(call))
                         .forEach(calls::add);
                 reads += remote.readCost(item.target()) * ((item.creates() ? 1 : 0) + (updates.isEmpty() ? 0 : 1));
-                remote.runner().ifPresent(runner -> calls.addAll(stopAndStart(item, runner)));
+                Runner.of(remote).ifPresent(runner -> calls.addAll(stopAndStart(item, runner)));
             }
         }
         return new Forecast(calls.stream().collect(toMap(Call::action, call -> 1, Integer::sum, TreeMap::new)), reads);
@@ -87,23 +92,25 @@ public record Forecast(Map<String, Integer> writes, int reads) {
 
     private static List<Step> updates(Planned item, Remote remote) {
         if (item.updates()) {
-            return remote.update(new Edit(
-                    item.address(),
-                    item.live().orElseThrow(),
-                    item.target(),
-                    item.change().fields().stream()
-                            .filter(FieldChange::isWritten)
-                            .toList()));
+            return Updater.of(remote)
+                    .update(new Edit(
+                            item.address(),
+                            item.live().orElseThrow(),
+                            item.target(),
+                            item.change().fields().stream()
+                                    .filter(FieldChange::isWritten)
+                                    .toList()));
         } else if (!item.creates()) {
             return List.of();
         }
-        Mapping created = remote.createdPart(item.target());
-        List<FieldChange> rest = Comparison.of(item.kind().shape(), Sides.between(created, item.target()))
+        Mapping created = Creator.of(remote).createdPart(item.target());
+        List<FieldChange> rest = Comparison.of(item.kind().shape(), Versions.between(created, item.target()))
                 .written();
         return rest.isEmpty()
                 ? List.of()
-                : remote.update(
-                        new Edit(item.address(), Live.of(item.address().toString(), created), item.target(), rest));
+                : Updater.of(remote)
+                        .update(new Edit(
+                                item.address(), Live.of(item.address().toString(), created), item.target(), rest));
     }
 
     private static List<Call> stopAndStart(Planned item, Runner runner) {

@@ -5,11 +5,12 @@ import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.ledger.Entry;
 import dev.metaplan.dataworks.ledger.Pending;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.Runner;
@@ -51,7 +52,7 @@ public record Planned(
 
     /** Whether the live object is deleted, for good or to be created again. */
     public boolean deletes() {
-        return change.action().destroys() && live.isPresent() && !kind().isOverlay();
+        return change.action().destroys() && live.isPresent() && !kind().has(Capability.OVERLAY);
     }
 
     /** Whether it deletes what an unfinished replacement saved. That is the only copy, so it waits like any deletion. */

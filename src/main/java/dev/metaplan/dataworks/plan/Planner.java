@@ -9,12 +9,13 @@ import dev.metaplan.dataworks.change.Judge;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Log;
+import dev.metaplan.dataworks.kind.AttachedToOthers;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.registry.Kinds;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -62,7 +63,7 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
                     .filter(address -> options.refresh()
                             || differs(address)
                             || orphaned.test(address)
-                            || wentWithAnEnd(address, absent))
+                            || hangsOnAbsent(address, absent))
                     .toList();
             service.remote(kind)
                     .expect(due.stream()
@@ -72,8 +73,8 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
             List<Planned> planned = service.client().workers().map(due, address -> {
                 Planned item = orphaned.test(address)
                         ? planner.plan(address, true)
-                        : wentWithAnEnd(address, absent)
-                                ? planWithoutAnEnd(planner, address)
+                        : hangsOnAbsent(address, absent)
+                                ? planHangingOnAbsent(planner, address)
                                 : planner.plan(address, false);
                 progress.advance();
                 return item;
@@ -94,8 +95,8 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
                 all.size() - items.size());
     }
 
-    /** The service may refuse to list the lineage of something that does not exist. */
-    private static Planned planWithoutAnEnd(ResourcePlanner planner, Address address) {
+    /** The service may refuse to list the lineage of a missing table or entity. That refusal means "no such lineage". */
+    private static Planned planHangingOnAbsent(ResourcePlanner planner, Address address) {
         try {
             return planner.plan(address, false);
         } catch (Failure e) {
@@ -106,12 +107,15 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
         }
     }
 
-    /** What a replacement would carry, such as lineage, is also what a deletion takes along. */
-    private boolean wentWithAnEnd(Address address, Set<Address> absent) {
+    /**
+     * Whether this is lineage whose table or entity is missing from the service. The service deletes lineage with its
+     * ends, so it must be read even if it matches the ledger.
+     */
+    private boolean hangsOnAbsent(Address address, Set<Address> absent) {
         Kind kind = Kinds.of(address);
         Node spec = judge.estate().managedSpec(address);
         return !absent.isEmpty()
-                && kind.carriedAs(spec).isPresent()
+                && AttachedToOthers.of(kind).carriedAs(spec).isPresent()
                 && kind.dependencies(address, spec).stream().anyMatch(absent::contains);
     }
 

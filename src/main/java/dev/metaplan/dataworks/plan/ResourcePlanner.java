@@ -9,29 +9,33 @@ import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.change.Judge;
 import dev.metaplan.dataworks.change.Remark;
 import dev.metaplan.dataworks.compare.Comparison;
-import dev.metaplan.dataworks.compare.Sides;
+import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.catalog.Relationships;
 import dev.metaplan.dataworks.kind.lineage.LikelyLineage;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.ledger.Entry;
 import dev.metaplan.dataworks.ledger.Pending;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Consent;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.remote.Intent;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Obstacle;
+import dev.metaplan.dataworks.remote.Preflight;
 import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.Remote;
 import dev.metaplan.dataworks.remote.RunState;
+import dev.metaplan.dataworks.remote.Runner;
 import dev.metaplan.dataworks.schema.Effect;
 import dev.metaplan.dataworks.schema.Struct;
+import dev.metaplan.dataworks.spec.JobSpec;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,7 +133,7 @@ public final class ResourcePlanner {
         Struct shape = Kinds.of(address).shape();
         List<Node> presumed = presumed(entry, seen);
         Function<Live, Comparison> compare = live ->
-                Comparison.of(shape, new Sides(entry.versions(), presumed, wanted, live.spec()), options.rollback());
+                Comparison.of(shape, new Versions(entry.versions(), presumed, wanted, live.spec()), options.rollback());
         boolean replaces = seen.map(compare)
                 .filter(comparison -> comparison.changes().stream().anyMatch(field -> field.effect() == Effect.REPLACE))
                 .isPresent();
@@ -159,12 +163,12 @@ public final class ResourcePlanner {
                             + LikelyLineage.MOST_NEIGHBOURS + " nearest tables and entities.");
         }
         Pending old = entry.pending().orElse(Pending.NOTHING);
-        boolean creates = (replaces || live.isEmpty()) && !Kinds.of(address).isOverlay();
+        boolean creates = (replaces || live.isEmpty()) && !Kinds.of(address).has(Capability.OVERLAY);
         // A job that is only being put back after a replacement is not new, so start: true does not speak for it.
         boolean isNew = live.isEmpty() && old.carried().isAbsent();
         Pending.Start start = old.start() == Pending.Start.AGAIN
                 ? old.start()
-                : wanted.get("start").isTrue() && (isNew || old.start() == Pending.Start.FIRST)
+                : new JobSpec(wanted).start().isTrue() && (isNew || old.start() == Pending.Start.FIRST)
                         ? Pending.Start.FIRST
                         : Pending.Start.NO;
         List<Node> attempts = Stream.concat(
@@ -202,7 +206,7 @@ public final class ResourcePlanner {
         boolean blank = !comparison.written().isEmpty()
                 && comparison.written().stream()
                         .allMatch(field -> field.before().isEmpty());
-        return Kinds.of(entry.address()).isOverlay() && blank ? Action.CREATE : Action.ADOPT;
+        return Kinds.of(entry.address()).has(Capability.OVERLAY) && blank ? Action.CREATE : Action.ADOPT;
     }
 
     /** What to believe of fields that cannot be read. On adoption nothing is known: they are written if they can be. */
@@ -230,15 +234,15 @@ public final class ResourcePlanner {
         } else if (live.isEmpty() && mark.carried().isAbsent()) {
             change = Change.of(address, Action.FORGET, List.of())
                     .with(Remark.Topic.NOTE, "It is already gone from DataWorks.");
-        } else if (!kind.inCatalog()
+        } else if (kind.has(Capability.ALLOWS_NAMESAKES)
                 && !mark.creates()
                 && live.filter(found -> !found.id().equals(entry.id())).isPresent()) {
             change = Change.of(address, Action.FORGET, List.of())
                     .with(Remark.Topic.NOTE, "Ours is gone. Someone else made another of this name, which stays.");
-        } else if (kind.isOverlay() && live.isPresent()) {
+        } else if (kind.has(Capability.OVERLAY) && live.isPresent()) {
             Comparison cleared = Comparison.of(
                     kind.shape(),
-                    new Sides(
+                    new Versions(
                             entry.versions(),
                             entry.versions(),
                             kind.identityOf(address),
@@ -254,12 +258,12 @@ public final class ResourcePlanner {
     }
 
     private List<String> blockingChildren(Address address) {
-        List<Address> strangers = service
-                .remote(address)
-                .children(address, ledger.entries().keySet())
-                .stream()
-                .filter(child -> !ledger.entry(child).exists())
-                .toList();
+        List<Address> strangers =
+                Preflight.of(service.remote(address))
+                        .children(address, ledger.entries().keySet())
+                        .stream()
+                        .filter(child -> !ledger.entry(child).exists())
+                        .toList();
         return strangers.isEmpty()
                 ? List.of()
                 : List.of(
@@ -283,14 +287,14 @@ public final class ResourcePlanner {
         }
         if (item.deletes() || item.creates() || item.updates()) {
             var intent = new Intent(item.address(), item.live(), item.target(), item.deletes());
-            change = change.with(Remark.Topic.BLOCKED, remote.obstacles(intent))
-                    .with(Remark.Topic.RISK, remote.cautions(intent));
+            change = change.with(Remark.Topic.BLOCKED, Preflight.of(remote).obstacles(intent))
+                    .with(Remark.Topic.RISK, Preflight.of(remote).cautions(intent));
         }
         RunState state = item.live().map(Live::state).orElse(RunState.NEVER_STARTED);
         boolean stoppingForUs = state == RunState.BUSY && item.mark().start() == Pending.Start.AGAIN;
         if (state.isActive()
                 && !stoppingForUs
-                && remote.runner().filter(item::interrupts).isPresent()) {
+                && Runner.of(remote).filter(item::interrupts).isPresent()) {
             String plan = state == RunState.BUSY
                     ? "The job is busy, and the change waits until it stops."
                     : change.action() == Action.DELETE

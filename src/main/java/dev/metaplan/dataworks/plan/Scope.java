@@ -4,24 +4,26 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import dev.metaplan.dataworks.change.Judge;
 import dev.metaplan.dataworks.compare.Comparison;
-import dev.metaplan.dataworks.compare.Sides;
+import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kinds.Kinds;
 import dev.metaplan.dataworks.ledger.Pending;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
+import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.schema.Effect;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.List;
 import java.util.Set;
 
 /** The part of a project that {@code dataworks.only} selects. */
 record Scope(List<AddressPattern> patterns, List<Address> all, Judge judge, Snapshot ledger) {
     private static final Set<String> DESCRIPTIVE =
-            Set.of("comment", "description", "displayName", "displayEnabled", "searchFilterEnabled");
+            Set.of(Keys.COMMENT, Keys.DESCRIPTION, Keys.DISPLAY_NAME, Keys.DISPLAY_ENABLED, Keys.SEARCH_FILTER_ENABLED);
 
     boolean includes(Address address) {
         return patterns.isEmpty() || patterns.stream().anyMatch(pattern -> pattern.matches(address));
@@ -72,9 +74,9 @@ record Scope(List<AddressPattern> patterns, List<Address> all, Judge judge, Snap
                 || ledger.entry(address).pending().filter(Pending::creates).isPresent()) {
             return wanted.isKnown();
         }
-        return Comparison.of(Kinds.of(address).shape(), Sides.between(applied, wanted)).written().stream()
+        return Comparison.of(Kinds.of(address).shape(), Versions.between(applied, wanted)).written().stream()
                 .anyMatch(field -> field.effect() == Effect.REPLACE
-                        || (Kinds.of(address).isDefinition()
+                        || (Kinds.of(address).has(Capability.DEFINITION)
                                 && !DESCRIPTIVE.contains(
                                         field.steps().get(field.steps().size() - 1))));
     }

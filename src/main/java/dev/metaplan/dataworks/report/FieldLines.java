@@ -90,7 +90,7 @@ final class FieldLines {
             return value.items().stream().map(FieldLines::show).collect(joining(", ", "[", "]"));
         }
         return value.text().matches("[\\p{L}\\p{N}_.()/-]+")
-                        && (value instanceof Hidden || value.equals(Scalar.unquoted(value.text(), value.at())))
+                        && (value instanceof Hidden || value.equals(Scalar.unquoted(value.text(), value.span())))
                 ? value.text()
                 : Json.write(value);
     }

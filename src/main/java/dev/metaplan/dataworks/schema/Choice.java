@@ -61,7 +61,7 @@ public record Choice(List<String> values, boolean open) implements Shape {
                         + oneOf(typed.substring(TEST_PREFIX.length()), values)
                 : oneOf(typed, values);
         findings.add(Rule.INVALID_VALUE, value.at(), quote(typed) + " is not a valid " + quote(name), hint);
-        return Scalar.broken(value.at());
+        return Scalar.broken(value.span());
     }
 
     @Override

@@ -62,7 +62,7 @@ public record Field(
     }
 
     public Field filledWith(Node value) {
-        return new Field(name, shape, description, traits, value, value, aliases);
+        return new Field(name, shape, description, traits, value, value.asDefault(), aliases);
     }
 
     public Field alias(String other) {

@@ -22,14 +22,14 @@ public record Flag() implements Shape {
         } else if (scalar.type() == Scalar.Type.BOOLEAN) {
             return value;
         } else if (value.text().equalsIgnoreCase("true") || value.text().equalsIgnoreCase("false")) {
-            return Scalar.unquoted(value.text().toLowerCase(Locale.ROOT), value.at());
+            return Scalar.unquoted(value.text().toLowerCase(Locale.ROOT), value.span());
         }
         findings.add(
                 Rule.WRONG_TYPE,
                 value.at(),
                 quote(name) + " takes true or false, not " + quote(value.text()),
                 "Write true or false.");
-        return Scalar.broken(value.at());
+        return Scalar.broken(value.span());
     }
 
     @Override

@@ -42,7 +42,7 @@ public record Free() implements Shape {
         return value.mapScalars(scalar -> scalar.type() != Scalar.Type.NUMBER
                 ? scalar
                 : Numeric.parse(scalar.text())
-                        .map(number -> new Scalar(number.stripTrailingZeros().toString(), scalar.type(), scalar.at()))
+                        .map(number -> new Scalar(number.stripTrailingZeros().toString(), scalar.type(), scalar.span()))
                         .orElse(scalar));
     }
 

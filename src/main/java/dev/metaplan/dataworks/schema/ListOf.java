@@ -8,7 +8,9 @@ import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** A list that is owned whole. Where its items are texts, a lone text stands for a list of one. */
@@ -44,7 +46,7 @@ public record ListOf(Shape item, Order order) implements Shape {
                         value.at(),
                         quote(name) + " has an empty item",
                         "Fill it in or remove it. Put null in quotes if it is meant as text.");
-                return Scalar.broken(value.at());
+                return Scalar.broken(value.span());
             }
             if (item instanceof Struct struct && value.isKnown() && !struct.takes(value)) {
                 findings.add(
@@ -52,7 +54,7 @@ public record ListOf(Shape item, Order order) implements Shape {
                         value.at(),
                         "Each item of " + quote(name) + " is a mapping, and this one is not",
                         "Write it with " + struct.someKeys() + ".");
-                return Scalar.broken(value.at());
+                return Scalar.broken(value.span());
             }
             return item.readIfKnown(value, name, findings);
         });
@@ -64,7 +66,7 @@ public record ListOf(Shape item, Order order) implements Shape {
 
     @Override
     public Node read(Node value, String name, Findings findings) {
-        Node list = holdsTexts() && value instanceof Scalar ? new Sequence(List.of(value), value.at()) : value;
+        Node list = holdsTexts() && value instanceof Scalar ? new Sequence(List.of(value), value.span()) : value;
         Node read = readItems(item, list, name, findings);
         if (order != Order.ORDERED) {
             Shapes.checkDistinct(read.items(), Node::text, name, findings);
@@ -77,14 +79,17 @@ public record ListOf(Shape item, Order order) implements Shape {
         List<Node> first = one.items();
         List<Node> second = other.items();
         if (order == Order.UNORDERED) {
-            return covers(first, second) && covers(second, first);
+            return first.equals(second) || (covers(first, second) && covers(second, first));
         }
         return first.size() == second.size()
                 && IntStream.range(0, first.size()).allMatch(i -> item.same(first.get(i), second.get(i)));
     }
 
     private boolean covers(List<Node> all, List<Node> some) {
-        return some.stream().allMatch(wanted -> all.stream().anyMatch(present -> item.same(wanted, present)));
+        Set<Node> exact = new HashSet<>(all);
+        return some.stream()
+                .allMatch(wanted ->
+                        exact.contains(wanted) || all.stream().anyMatch(present -> item.same(wanted, present)));
     }
 
     @Override

@@ -49,14 +49,14 @@ public record Numeric(boolean whole, BigDecimal least, BigDecimal most, String e
         }
         Optional<BigDecimal> number = parse(value.text()).map(BigDecimal::stripTrailingZeros);
         if (number.isPresent() && fits(number.get())) {
-            return new Scalar(number.get().toPlainString(), Scalar.Type.NUMBER, value.at());
+            return new Scalar(number.get().toPlainString(), Scalar.Type.NUMBER, value.span());
         }
         findings.add(
                 number.isPresent() ? Rule.INVALID_VALUE : Rule.WRONG_TYPE,
                 value.at(),
                 quote(name) + " cannot be " + quote(value.text()),
                 "Write " + expected + ".");
-        return Scalar.broken(value.at());
+        return Scalar.broken(value.span());
     }
 
     private boolean fits(BigDecimal number) {

@@ -27,7 +27,7 @@ public final class Shapes {
                 ? "Put its content on the lines below the key, indented."
                 : "Check the indentation, or put the value in quotes if its colon, braces or brackets are text.";
         findings.add(Rule.WRONG_TYPE, value.at(), quote(name) + " takes " + expected + ", not " + found, hint);
-        return Scalar.broken(value.at());
+        return Scalar.broken(value.span());
     }
 
     /** Reports each item whose key an earlier one has. Items with an empty key are passed over. */

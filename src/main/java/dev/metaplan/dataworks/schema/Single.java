@@ -19,10 +19,10 @@ public record Single() implements Shape {
                     value.at(),
                     quote(name) + " has " + value.items().size() + " values, and a custom attribute holds only one",
                     "Keep one, or join them into one text.");
-            return Scalar.broken(value.at());
+            return Scalar.broken(value.span());
         } else if (value instanceof Sequence) {
             return value.isEmpty()
-                    ? new Scalar("", Scalar.Type.TEXT, value.at())
+                    ? new Scalar("", Scalar.Type.TEXT, value.span())
                     : Text.ANY.readIfKnown(value.items().get(0), name, findings);
         }
         return Text.ANY.read(value, name, findings);

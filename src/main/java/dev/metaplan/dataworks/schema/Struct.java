@@ -136,7 +136,7 @@ public final class Struct implements Shape {
     public Node read(Node value, String name, Findings findings) {
         if (value instanceof Scalar && options.shorthand != null) {
             return read(
-                    new Mapping(List.of(new Mapping.Entry(options.shorthand, value.at(), value)), value.at()),
+                    new Mapping(List.of(new Mapping.Entry(options.shorthand, value.span(), value)), value.span()),
                     name,
                     findings);
         } else if (!(value instanceof Mapping)) {
@@ -154,9 +154,9 @@ public final class Struct implements Shape {
             }
         }
         for (String key : misspelt) {
-            read.putIfAbsent(key, new Mapping.Entry(key, value.at(), Scalar.broken(value.at())));
+            read.putIfAbsent(key, new Mapping.Entry(key, value.span(), Scalar.broken(value.span())));
         }
-        var mapping = new Mapping(List.copyOf(read.values()), value.at());
+        var mapping = new Mapping(List.copyOf(read.values()), value.span());
         for (Field field : needingAttention) {
             mapping = complete(mapping, field, findings);
         }
@@ -166,7 +166,7 @@ public final class Struct implements Shape {
     private static void readField(
             Field field, Mapping.Entry entry, Map<String, Mapping.Entry> read, Findings findings) {
         Node value = field.shape().readIfKnown(entry.value(), field.name(), findings);
-        Mapping.Entry first = read.putIfAbsent(field.name(), new Mapping.Entry(field.name(), entry.at(), value));
+        Mapping.Entry first = read.putIfAbsent(field.name(), new Mapping.Entry(field.name(), entry.span(), value));
         // A request may carry a parameter under both its names.
         if (first != null && (field.aliases().isEmpty() || !first.value().equals(value))) {
             findings.add(
@@ -227,7 +227,7 @@ public final class Struct implements Shape {
                     value.or(mapping).at(),
                     "The required key " + quote(field.name()) + " is " + (value.isAbsent() ? "missing" : "empty"),
                     "Give it a value. " + field.description());
-            return mapping.with(field.name(), Scalar.broken(mapping.at()));
+            return mapping.with(field.name(), Scalar.broken(mapping.span()));
         }
         return mapping;
     }

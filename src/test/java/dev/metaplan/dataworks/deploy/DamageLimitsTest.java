@@ -10,8 +10,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.emulator.Fault;
+import dev.metaplan.dataworks.goal.DeployOptions;
 import dev.metaplan.dataworks.goal.DriftGoal;
-import dev.metaplan.dataworks.goal.ReleaseOptions;
 import dev.metaplan.dataworks.report.MarkdownReport;
 import dev.metaplan.dataworks.testing.Playground;
 import java.util.Optional;
@@ -166,7 +166,7 @@ class DamageLimitsTest extends Story {
                 table("users", "Theirs", "id", "external: true"));
         colleague.setReadme("purchases", "Added since");
 
-        shop.deploy(new ReleaseOptions("prod", "", "", false, before, Optional.empty(), MarkdownReport.DEFAULT_LIMIT));
+        shop.deploy(new DeployOptions("prod", "", "", false, before, Optional.empty(), MarkdownReport.DEFAULT_LIMIT));
 
         assertThat(shop.changes("deploy.json"))
                 .containsExactly("create " + ORDERS + " applied", "delete table/lake/main/shop/purchases applied");

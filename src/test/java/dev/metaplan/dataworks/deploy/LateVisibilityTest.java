@@ -7,7 +7,7 @@ import static dev.metaplan.dataworks.deploy.Specs.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.emulator.Fault;
-import dev.metaplan.dataworks.goal.ReleaseOptions;
+import dev.metaplan.dataworks.goal.DeployOptions;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -65,7 +65,7 @@ class LateVisibilityTest extends Story {
 
         declare(table("orders", "Orders", "id,x", ""), table("people", "Users", "id", "renamedFrom: " + USERS));
         // This read uses up the delay.
-        shop.plan(ReleaseOptions.of("prod"));
+        shop.plan(DeployOptions.of("prod"));
         deploy(ALLOW);
         assertThat(colleague.links(colleague.tableId("orders"), colleague.tableId("people")))
                 .containsExactly("join");

@@ -5,7 +5,7 @@ import static dev.metaplan.dataworks.deploy.Specs.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.emulator.Emulator;
-import dev.metaplan.dataworks.goal.ReleaseOptions;
+import dev.metaplan.dataworks.goal.DeployOptions;
 import dev.metaplan.dataworks.testing.Git;
 import dev.metaplan.dataworks.testing.Playground;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A ledger that may not say what is live is never taken on trust. */
 class LedgerInDoubtTest extends SharedStory {
-    private static final ReleaseOptions PROD = ReleaseOptions.of("prod");
+    private static final DeployOptions PROD = DeployOptions.of("prod");
 
     private String comment() {
         return colleague.table("orders").path("Comment").asText();
@@ -75,7 +75,7 @@ class LedgerInDoubtTest extends SharedStory {
 
         refusal(pipeline("first", "--depth=1"), PROD);
         Playground second = pipeline("second", "--depth=1");
-        second.deploy(new ReleaseOptions("prod", "", "entity-type/*", false, "", Optional.empty(), 65_536));
+        second.deploy(new DeployOptions("prod", "", "entity-type/*", false, "", Optional.empty(), 65_536));
         assertThat(deploy(second, "overwrite:**")).containsExactly("update " + ORDERS + " applied");
         assertThat(second.log()).contains("has lost commits", "everything is read");
         assertThat(comment()).isEqualTo("Old");
@@ -195,7 +195,7 @@ class LedgerInDoubtTest extends SharedStory {
         String old = shop.git().head();
         deployed(table("orders", "New", "id", ""));
         shop.variable("GITLAB_USER_LOGIN", "release-bot")
-                .deploy(new ReleaseOptions(
+                .deploy(new DeployOptions(
                         "prod", "overwrite:table/**", "table/**", false, old, Optional.empty(), 65_536));
         Matcher format =
                 Pattern.compile("git log .*'(--format=.*)'").matcher(Files.readString(Path.of("../docs/ledger.md")));

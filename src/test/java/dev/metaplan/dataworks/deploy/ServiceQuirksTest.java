@@ -15,9 +15,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.metaplan.dataworks.emulator.Fault;
+import dev.metaplan.dataworks.goal.DeployOptions;
 import dev.metaplan.dataworks.goal.DoctorGoal;
 import dev.metaplan.dataworks.goal.ImportGoal;
-import dev.metaplan.dataworks.goal.ReleaseOptions;
 import dev.metaplan.dataworks.testing.Playground;
 import java.time.Duration;
 import java.util.Locale;
@@ -176,7 +176,7 @@ class ServiceQuirksTest extends Story {
                                             + "---\n{kind: Table, database: shop, name: orders, columns: [{name: id, type: INT}]}")
                                     .replace("§", ""))
                     .commit();
-            String output = shop.outputOf(() -> shop.plan(ReleaseOptions.of("prod"))) + shop.outputOf(() -> deploy(""));
+            String output = shop.outputOf(() -> shop.plan(DeployOptions.of("prod"))) + shop.outputOf(() -> deploy(""));
 
             assertThat(output).contains("4 applied");
             assertThat(output + emulator.calls() + ledgerHistory()).doesNotContainPattern("[\\p{Nd}&&[^0-9]]");

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.git.GitCommand;
+import dev.metaplan.dataworks.goal.DeployOptions;
 import dev.metaplan.dataworks.goal.Invocation;
-import dev.metaplan.dataworks.goal.ReleaseOptions;
 import dev.metaplan.dataworks.goal.UnlockGoal;
 import dev.metaplan.dataworks.testing.Playground;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ledger on a remote, as pipelines meet it. */
 class SharedLedgerTest extends SharedStory {
-    private static final ReleaseOptions PROD = ReleaseOptions.of("prod");
+    private static final DeployOptions PROD = DeployOptions.of("prod");
 
     @ParameterizedTest
     @ValueSource(strings = {"--depth=1", "--filter=blob:none", "--filter=tree:0"})

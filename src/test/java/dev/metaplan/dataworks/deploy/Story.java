@@ -10,7 +10,7 @@ import dev.metaplan.dataworks.emulator.Call;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.emulator.Fault;
 import dev.metaplan.dataworks.finding.Failure;
-import dev.metaplan.dataworks.goal.ReleaseOptions;
+import dev.metaplan.dataworks.goal.DeployOptions;
 import dev.metaplan.dataworks.testing.Playground;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -95,7 +95,7 @@ abstract class Story {
     }
 
     /** The message of a deploy that must fail before any write. */
-    String refusal(Playground runner, ReleaseOptions options) {
+    String refusal(Playground runner, DeployOptions options) {
         emulator.clearCalls();
         Failure failure = assertThrows(Failure.class, () -> runner.deploy(options));
         assertThat(writes()).isEmpty();

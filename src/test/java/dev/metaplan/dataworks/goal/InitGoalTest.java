@@ -33,7 +33,7 @@ class InitGoalTest {
                         "<extensions>true</extensions>");
         assertThat(project.findings()).isEmpty();
         project.diff("", "");
-        project.deploy(ReleaseOptions.of(""));
+        project.deploy(DeployOptions.of(""));
         assertThat(project.changes("deploy.json")).hasSize(3).allMatch(change -> change.endsWith(" applied"));
     }
 

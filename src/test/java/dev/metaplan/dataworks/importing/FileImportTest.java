@@ -9,9 +9,9 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.emulator.Emulator;
+import dev.metaplan.dataworks.goal.DeployOptions;
 import dev.metaplan.dataworks.goal.ImportGoal;
 import dev.metaplan.dataworks.goal.Invocation;
-import dev.metaplan.dataworks.goal.ReleaseOptions;
 import dev.metaplan.dataworks.kind.catalog.Casing;
 import dev.metaplan.dataworks.testing.Playground;
 import java.nio.file.Path;
@@ -163,7 +163,7 @@ class FileImportTest {
     void tablesComeWithTheirDatabaseAndTypeAndDeploy() {
         given("shop.sql", ORDERS + "USE crm; CREATE TABLE people (id int);");
         run("lake/main/shop", false, "");
-        project.deploy(ReleaseOptions.of("local"));
+        project.deploy(DeployOptions.of("local"));
         assertThat(project.changes("deploy.json"))
                 .containsExactlyInAnyOrder(
                         "create entity-type/lake-table applied",

@@ -14,12 +14,12 @@ import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Finding;
-import dev.metaplan.dataworks.goal.Access;
+import dev.metaplan.dataworks.goal.BuildSettings;
 import dev.metaplan.dataworks.goal.DeployGoal;
+import dev.metaplan.dataworks.goal.DeployOptions;
 import dev.metaplan.dataworks.goal.DiffGoal;
 import dev.metaplan.dataworks.goal.Invocation;
 import dev.metaplan.dataworks.goal.PlanGoal;
-import dev.metaplan.dataworks.goal.ReleaseOptions;
 import dev.metaplan.dataworks.goal.ValidateGoal;
 import dev.metaplan.dataworks.load.Loader;
 import dev.metaplan.dataworks.load.Project;
@@ -53,7 +53,7 @@ public final class Playground {
             Duration.ofMinutes(10),
             Duration.ofHours(1));
 
-    private static final Access SETTINGS = new Access() {
+    private static final BuildSettings SETTINGS = new BuildSettings() {
         @Override
         public Optional<Connection.Keys> keys(String serverId) {
             return Optional.of(new Connection.Keys(KEY_ID, KEY_SECRET)).filter(keys -> serverId.equals("test"));
@@ -263,11 +263,11 @@ public final class Playground {
         return new DiffGoal(invocation(), new DiffGoal.Options(base, "", allow, MarkdownReport.DEFAULT_LIMIT)).run();
     }
 
-    public Report plan(ReleaseOptions options) {
+    public Report plan(DeployOptions options) {
         return new PlanGoal(invocation(), options).run();
     }
 
-    public Report deploy(ReleaseOptions options) {
+    public Report deploy(DeployOptions options) {
         return new DeployGoal(invocation(), options).run();
     }
 
@@ -282,7 +282,7 @@ public final class Playground {
         return changes("plan.json");
     }
 
-    public static ReleaseOptions options(String environment, String allow, boolean refresh) {
-        return new ReleaseOptions(environment, allow, "", refresh, "", Optional.empty(), MarkdownReport.DEFAULT_LIMIT);
+    public static DeployOptions options(String environment, String allow, boolean refresh) {
+        return new DeployOptions(environment, allow, "", refresh, "", Optional.empty(), MarkdownReport.DEFAULT_LIMIT);
     }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.metaplan.dataworks.emulator.Emulator;
-import dev.metaplan.dataworks.kind.job.JobKind;
+import dev.metaplan.dataworks.spec.JobSpec;
 import dev.metaplan.dataworks.testing.Playground;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,11 +34,12 @@ class DeployablePropertiesTest {
         Path root = Files.createTempDirectory("project");
         try (Emulator emulator = Playground.startEmulator()) {
             emulator.console().addNativeTable("maxcompute-table:::dw::orders", List.of("id"));
-            JobKind.dataSources(Sources.load("all.yaml", yaml)
+            new JobSpec(Sources.load("all.yaml", yaml)
                             .estate("local")
                             .all("job")
                             .get(0)
                             .spec())
+                    .dataSources()
                     .forEach((name, type) -> emulator.console()
                             .addDataSource(Playground.WORKSPACE, name, type.toLowerCase(Locale.ROOT)));
             var project = new Playground(root)

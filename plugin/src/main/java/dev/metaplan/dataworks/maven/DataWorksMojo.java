@@ -88,7 +88,7 @@ abstract class DataWorksMojo extends AbstractMojo {
                     System.getenv(),
                     new MavenLog(getLog()),
                     loader(),
-                    new MavenAccess(session, decrypter),
+                    new MavenSettings(session, decrypter),
                     Timing.DEFAULT,
                     Client::new));
         } catch (Failure e) {

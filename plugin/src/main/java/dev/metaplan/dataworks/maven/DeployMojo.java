@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes DataWorks match the files: validates, plans, applies, reads back, and records the result in the ledger. */
 @Mojo(name = "deploy", defaultPhase = LifecyclePhase.DEPLOY, threadSafe = true)
-public final class DeployMojo extends ReleaseMojo {
+public final class DeployMojo extends DeployOptionsMojo {
 
     /** A reviewed plan.json. The deploy is refused if its changes would now differ. */
     @Parameter(property = "dataworks.plan")

@@ -7,7 +7,7 @@ import org.apache.maven.plugins.annotations.Mojo;
 
 /** Shows the changes and calls that deploy would make, in plan.json and plan.md. It only reads from the service. */
 @Mojo(name = "plan", threadSafe = true)
-public final class PlanMojo extends ReleaseMojo {
+public final class PlanMojo extends DeployOptionsMojo {
 
     @Override
     void run(Invocation invocation) {

@@ -5,7 +5,10 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.Tidied;
+import dev.metaplan.dataworks.kind.Validated;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.kind.catalog.Ids;
@@ -18,33 +21,40 @@ import dev.metaplan.dataworks.schema.Field;
 import dev.metaplan.dataworks.schema.Keyed;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.ColumnSpec;
+import dev.metaplan.dataworks.spec.Items;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.List;
+import java.util.Set;
 
 /** {@code kind: TableAnnotation}. The table is a crawler's; only the fields named here are ours. */
-public final class AnnotationKind implements Kind {
+public final class AnnotationKind implements Kind, Validated, Tidied {
     private static final List<String> WITH_COLUMN_METADATA = List.of("maxcompute", "hms", "dlf");
 
     private static final Struct COLUMN = Struct.of(
                     Field.identity(
-                            "name", Text.matching("[^:]*", "the column's name"), "The name of a column of the table."),
-                    Field.of("description", Text.ANY, "What the column means to the business."),
+                            Keys.NAME,
+                            Text.matching("[^:]*", "the column's name"),
+                            "The name of a column of the table."),
+                    Field.of(Keys.DESCRIPTION, Text.ANY, "What the column means to the business."),
                     Catalog.CUSTOM_ATTRIBUTES)
-            .slip("comment", "A native column's comment comes from its source. Write 'description'.");
+            .slip(Keys.COMMENT, "A native column's comment comes from its source. Write 'description'.");
 
     private static final Struct SHAPE = Kind.resource(
                     Field.identity(
-                            "id",
+                            Keys.ID,
                             Text.matching(
                                     "(?!custom[-_])" + Ids.TABLE_ID,
                                     "the id of a native table, such as maxcompute-table:::project::orders or mysql-table:instance::database::orders"),
                             "The id of the native table, as DataWorks shows it."),
-                    Field.of("readme", Text.ANY, "The table's Readme, as rich text."),
+                    Field.of(TableSpec.README, Text.ANY, "The table's Readme, as rich text."),
                     Catalog.CUSTOM_ATTRIBUTES,
                     Field.of(
-                            "columns",
-                            Keyed.by(COLUMN, "name").whoseItemsAreGiven(),
+                            Keys.COLUMNS,
+                            Keyed.by(COLUMN, Keys.NAME).whoseItemsAreGiven(),
                             "Only the columns that are annotated. MaxCompute, HMS and DLF only."))
-            .slip("comment", "A native table's comment comes from its source. Write 'readme'.");
+            .slip(Keys.COMMENT, "A native table's comment comes from its source. Write 'readme'.");
 
     @Override
     public String name() {
@@ -68,7 +78,7 @@ public final class AnnotationKind implements Kind {
 
     @Override
     public List<String> identity() {
-        return List.of("id");
+        return List.of(Keys.ID);
     }
 
     @Override
@@ -77,28 +87,28 @@ public final class AnnotationKind implements Kind {
     }
 
     @Override
-    public boolean isOverlay() {
-        return true;
+    public Set<Capability> capabilities() {
+        return Set.of(Capability.OVERLAY);
     }
 
     /** The crawler's name, or empty when the id is not that of a native table. */
-    private static String source(Node spec) {
-        String id = spec.text("id");
+    private static String source(TableSpec spec) {
+        String id = spec.id().text();
         return id.startsWith("custom") ? "" : id.substring(0, Math.max(0, id.indexOf("-table:")));
     }
 
     @Override
     public Resource link(Resource resource, Estate earlier, Findings findings) {
-        Mapping spec = resource.spec();
+        var spec = new TableSpec(resource.spec());
         String source = source(spec);
-        Node columns = spec.get("columns");
+        Items<ColumnSpec> columns = spec.columns();
         if (source.isEmpty()) {
             return resource;
         }
-        Catalog.checkNoPattern(spec.get("id"), findings);
-        columns.items().forEach(column -> Catalog.checkNoPattern(column.get("name"), findings));
-        CustomValues.check(spec, source + "-table", earlier, findings);
-        if (!columns.items().isEmpty() && !WITH_COLUMN_METADATA.contains(source)) {
+        Catalog.checkNoPattern(spec.id(), findings);
+        columns.forEach(column -> Catalog.checkNoPattern(column.name(), findings));
+        CustomValues.check(spec.node(), source + "-table", earlier, findings);
+        if (!columns.isEmpty() && !WITH_COLUMN_METADATA.contains(source)) {
             findings.add(
                     Rule.INVALID_COMBINATION,
                     columns.at(),
@@ -106,7 +116,7 @@ public final class AnnotationKind implements Kind {
                             + " tables",
                     "Describe the columns in the readme.");
         } else {
-            columns.items().forEach(column -> CustomValues.check(column, source + "-column", earlier, findings));
+            columns.forEach(column -> CustomValues.check(column.node(), source + "-column", earlier, findings));
         }
         return resource;
     }
@@ -119,7 +129,7 @@ public final class AnnotationKind implements Kind {
     @Override
     public Mapping tidy(Mapping spec, Estate earlier) {
         return spec.update(
-                "columns",
+                Keys.COLUMNS,
                 all -> Sequence.of(all.items().stream()
                         .filter(column ->
                                 column.asMapping().withoutEmpty().entries().size() > 1)

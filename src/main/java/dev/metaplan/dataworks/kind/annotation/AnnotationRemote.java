@@ -4,7 +4,6 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
@@ -13,17 +12,20 @@ import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.kind.catalog.Listings;
 import dev.metaplan.dataworks.kind.catalog.TableCalls;
-import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.remote.Edit;
-import dev.metaplan.dataworks.remote.Found;
 import dev.metaplan.dataworks.remote.Intent;
 import dev.metaplan.dataworks.remote.Live;
+import dev.metaplan.dataworks.remote.Preflight;
 import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.Remote;
 import dev.metaplan.dataworks.remote.RunState;
 import dev.metaplan.dataworks.remote.Step;
+import dev.metaplan.dataworks.remote.Updater;
+import dev.metaplan.dataworks.spec.ColumnSpec;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +33,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** The calls for a native table's business metadata. None of them creates, alters or deletes a table. */
-record AnnotationRemote(Client client) implements Remote {
+record AnnotationRemote(Client client) implements Remote, Updater, Preflight {
 
     /** Live holds the columns that a spec names, under the spelling that the spec has. */
     @Override
@@ -41,14 +43,13 @@ record AnnotationRemote(Client client) implements Remote {
         return client.find(TableCalls.getTable(id), "Table", () -> new Listings(client).hasNativeTable(id))
                 .map(table -> {
                     Set<String> named = query.mentioned().stream()
-                            .flatMap(spec -> spec.get("columns").items().stream())
-                            .map(column -> column.text("name"))
+                            .flatMap(spec -> new TableSpec(spec).columns().names().stream())
                             .collect(toSet());
                     boolean all = query.purpose() == Query.Purpose.IMPORT;
                     List<Node> listed = named.isEmpty() && !all ? List.of() : calls.columns(id);
                     List<Mapping> columns = listed.stream()
                             .filter(column -> all || named.contains(column.text("Name")))
-                            .map(column -> calls.columnMetadata(column, query).with("name", column.get("Name")))
+                            .map(column -> calls.columnMetadata(column, query).with(Keys.NAME, column.get("Name")))
                             .toList();
                     Map<String, String> ids = listed.stream()
                             .collect(toMap(
@@ -57,7 +58,7 @@ record AnnotationRemote(Client client) implements Remote {
                                     (first, second) -> first));
                     return new Live(
                             id,
-                            TableCalls.businessMetadata(table).with("columns", Sequence.of(columns)),
+                            TableCalls.businessMetadata(table).with(Keys.COLUMNS, Sequence.of(columns)),
                             "",
                             RunState.NEVER_STARTED,
                             List.of(),
@@ -67,7 +68,7 @@ record AnnotationRemote(Client client) implements Remote {
 
     @Override
     public int readCost(Node spec) {
-        int columns = spec.get("columns").items().size();
+        int columns = new TableSpec(spec).columns().size();
         return columns == 0 ? 1 : 2 + columns;
     }
 
@@ -77,45 +78,37 @@ record AnnotationRemote(Client client) implements Remote {
             return List.of(
                     "DataWorks has no table with this id. Check the id, or wait until its metadata has been collected.");
         }
-        Collection<String> present = intent.live().get().parts().values();
-        return intent.target().get("columns").items().stream()
-                .map(column -> column.text("name"))
-                .filter(name -> !present.contains(name))
-                .map(name -> "The table has no column " + quote(name) + ". "
-                        + Wording.suggest(name, present, "Remove it from the annotation."))
-                .toList();
+        Set<String> present = new LinkedHashSet<>(intent.live().get().parts().values());
+        return new TableSpec(intent.target())
+                .columns().names().stream()
+                        .filter(name -> !present.contains(name))
+                        .map(name -> "The table has no column " + quote(name) + ". "
+                                + Wording.suggest(name, present, "Remove it from the annotation."))
+                        .toList();
     }
 
     @Override
     public List<Step> update(Edit edit) {
         List<Step> steps = new ArrayList<>();
         Mapping target = edit.target();
-        if (edit.touches("readme") || edit.touches(CustomValues.KEY)) {
-            Optional<String> readme = Optional.of(target.text("readme")).filter(text -> edit.touches("readme"));
+        if (edit.touches(TableSpec.README) || edit.touches(Keys.CUSTOM_ATTRIBUTES)) {
+            Optional<String> readme =
+                    Optional.of(new TableSpec(target).readme().text()).filter(text -> edit.touches(TableSpec.README));
             steps.addAll(TableCalls.updateTable(
-                    edit.live().id(), readme, CustomValues.toApi(target, edit.changedKeys(CustomValues.KEY))));
+                    edit.live().id(), readme, CustomValues.toApi(target, edit.changedKeys(Keys.CUSTOM_ATTRIBUTES))));
         }
         new TreeMap<>(edit.live().parts()).forEach((id, name) -> {
-            if (edit.touches("columns", name)) {
-                Node column = TableCalls.column(target, name);
-                Optional<String> description = Optional.of(column.text("description"))
-                        .filter(text -> edit.touches("columns", name, "description"));
+            if (edit.touches(Keys.COLUMNS, name)) {
+                ColumnSpec column = new TableSpec(target).columns().named(name);
+                Optional<String> description = Optional.of(column.description().text())
+                        .filter(text -> edit.touches(Keys.COLUMNS, name, Keys.DESCRIPTION));
                 steps.addAll(TableCalls.updateColumn(
                         id,
                         description,
-                        CustomValues.toApi(column, edit.changedKeys("columns", name, CustomValues.KEY))));
+                        CustomValues.toApi(
+                                column.node(), edit.changedKeys(Keys.COLUMNS, name, Keys.CUSTOM_ATTRIBUTES))));
             }
         });
         return steps;
-    }
-
-    @Override
-    public Call create(List<Resource> batch) {
-        throw new IllegalStateException("An annotation is written by updating its table");
-    }
-
-    @Override
-    public List<Call> delete(List<Found> batch) {
-        throw new IllegalStateException("An annotation is removed by clearing its fields");
     }
 }

@@ -5,13 +5,14 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
-import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.schema.Field;
 import dev.metaplan.dataworks.schema.MapOf;
 import dev.metaplan.dataworks.schema.Single;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.ResourceSpec;
 
 /** The address prefixes and fields that several catalog kinds have in common. */
 public final class Catalog {
@@ -27,11 +28,13 @@ public final class Catalog {
     public static final Text ENTITY_NAME = Text.matching(
                     "[A-Za-z][A-Za-z0-9_]*", "letters, digits and _, starting with a letter")
             .limitedTo(64);
-    public static final Field COMMENT = Field.of("comment", Text.ANY, "What it is, for readers of the catalog.");
+    public static final Field COMMENT = Field.of(Keys.COMMENT, Text.ANY, "What it is, for readers of the catalog.");
     public static final Field CUSTOM_ATTRIBUTES = Field.of(
-            "customAttributes", new MapOf(new Single()), "Values of custom attributes, by name. Each holds one value.");
+            Keys.CUSTOM_ATTRIBUTES,
+            new MapOf(new Single()),
+            "Values of custom attributes, by name. Each holds one value.");
     public static final Field RENAMED_FROM = Field.of(
-            Kind.RENAMED_FROM,
+            Keys.RENAMED_FROM,
             Text.ANY,
             "Its former address. A deploy creates it, carries over what people added, and deletes the old one.",
             Field.Trait.IDENTITY);
@@ -41,7 +44,7 @@ public final class Catalog {
     /** Objects that someone else keeps, such as MySQL tables, may have names that the API would not create. */
     public static void checkName(Node name, boolean external, Findings findings) {
         if (!external || name.text().contains("/")) {
-            ENTITY_NAME.readIfKnown(name, "name", findings);
+            ENTITY_NAME.readIfKnown(name, Keys.NAME, findings);
         } else {
             checkNoPattern(name, findings);
         }
@@ -76,7 +79,7 @@ public final class Catalog {
     }
 
     public static void checkRenamedFrom(Resource resource, Findings findings) {
-        Node former = resource.spec().get(Kind.RENAMED_FROM);
+        Node former = new ResourceSpec(resource.spec()).renamedFrom();
         Address old = Address.parse(former.text());
         Address address = resource.address();
         if (!former.isKnown()) {

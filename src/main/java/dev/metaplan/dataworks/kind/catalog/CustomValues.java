@@ -12,6 +12,8 @@ import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.spec.CustomAttributeSpec;
+import dev.metaplan.dataworks.spec.ResourceSpec;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,13 +22,12 @@ import java.util.stream.Stream;
 
 /** The values of custom attributes on an object: their checks, and their form on the wire. */
 public final class CustomValues {
-    public static final String KEY = "customAttributes";
 
     private CustomValues() {}
 
     public static void check(Node owner, String entityType, Estate estate, Findings findings) {
-        for (Mapping.Entry entry : owner.get(KEY).entries()) {
-            Node reference = new Scalar(entry.key(), Scalar.Type.TEXT, entry.at());
+        for (Mapping.Entry entry : new ResourceSpec(owner).customAttributes().entries()) {
+            Node reference = entry.keyAsValue();
             if (entry.key().startsWith(Catalog.CUSTOM_ATTRIBUTE + ":")) {
                 findings.add(
                         Rule.INVALID_NAME,
@@ -37,8 +38,13 @@ public final class CustomValues {
             }
             estate.resolve(new Address(Catalog.CUSTOM_ATTRIBUTE, entry.key()), reference, findings)
                     .ifPresent(definition -> {
-                        checkApplies(entry, definition.spec().get("entityTypes"), entityType, estate, findings);
-                        checkValue(entry, definition.spec(), findings);
+                        checkApplies(
+                                entry,
+                                new CustomAttributeSpec(definition.spec()).entityTypes(),
+                                entityType,
+                                estate,
+                                findings);
+                        checkValue(entry, new CustomAttributeSpec(definition.spec()), findings);
                     });
         }
     }
@@ -84,18 +90,18 @@ public final class CustomValues {
                         .isPresent();
     }
 
-    private static void checkValue(Mapping.Entry entry, Mapping definition, Findings findings) {
+    private static void checkValue(Mapping.Entry entry, CustomAttributeSpec definition, Findings findings) {
         Node value = entry.value();
-        List<String> allowed = definition.get("valueEnums").texts();
+        List<String> allowed = definition.valueEnums().texts();
         if (value.text().isEmpty()) {
             return;
-        } else if (definition.text("type").equals("ENUM") && !allowed.isEmpty() && !allowed.contains(value.text())) {
+        } else if (definition.type().text().equals("ENUM") && !allowed.isEmpty() && !allowed.contains(value.text())) {
             findings.add(
                     Rule.INVALID_ATTRIBUTE_VALUE,
                     value.at(),
                     quote(value.text()) + " is not one of the values of " + quote(entry.key()),
                     oneOf(value.text(), allowed));
-        } else if (definition.text("type").equals("HYPERLINK") && !value.text().contains("://")) {
+        } else if (definition.type().text().equals("HYPERLINK") && !value.text().contains("://")) {
             findings.add(
                     Rule.INVALID_HYPERLINK,
                     value.at(),
@@ -106,8 +112,8 @@ public final class CustomValues {
 
     /** The definitions that an object and its columns use. */
     public static Stream<Address> definitions(Node spec) {
-        return Stream.concat(Stream.of(spec), spec.get("columns").items().stream())
-                .flatMap(owner -> owner.get(KEY).entries().stream())
+        return Stream.concat(Stream.of(spec), new ResourceSpec(spec).columns().node().items().stream())
+                .flatMap(owner -> new ResourceSpec(owner).customAttributes().entries().stream())
                 .map(Mapping.Entry::key)
                 .distinct()
                 .map(name -> new Address(Catalog.CUSTOM_ATTRIBUTE, name));
@@ -125,7 +131,7 @@ public final class CustomValues {
     public static Node toApi(Node owner, Collection<String> names) {
         Map<String, Node> values = new LinkedHashMap<>();
         for (String name : names) {
-            Node value = owner.get(KEY).get(name);
+            Node value = new ResourceSpec(owner).customAttributes().get(name);
             values.put(name, Sequence.of(value.isEmpty() ? List.of() : List.of(value)));
         }
         return values.isEmpty() ? Scalar.ABSENT : Mapping.of(values);

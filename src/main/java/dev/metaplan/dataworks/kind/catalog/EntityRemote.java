@@ -14,6 +14,8 @@ import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.remote.Batching;
+import dev.metaplan.dataworks.remote.Carrier;
+import dev.metaplan.dataworks.remote.Creator;
 import dev.metaplan.dataworks.remote.Edit;
 import dev.metaplan.dataworks.remote.Found;
 import dev.metaplan.dataworks.remote.Receipt;
@@ -21,6 +23,9 @@ import dev.metaplan.dataworks.remote.Remote;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.remote.Step;
 import dev.metaplan.dataworks.remote.Succession;
+import dev.metaplan.dataworks.remote.Updater;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +33,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /** The writes that entities, databases and tables share. */
-public abstract class EntityRemote implements Remote {
+public abstract class EntityRemote implements Remote, Creator, Updater, Carrier {
     private static final Batching BATCHING = new Batching(5, 10, Ids::entityType);
 
     protected final Client client;
@@ -58,13 +63,13 @@ public abstract class EntityRemote implements Remote {
 
     private Mapping item(Resource resource) {
         Mapping spec = resource.spec();
-        List<String> customValues = spec.get(CustomValues.KEY).asMapping().withoutEmpty().entries().stream()
+        List<String> customValues = spec.get(Keys.CUSTOM_ATTRIBUTES).asMapping().withoutEmpty().entries().stream()
                 .map(Mapping.Entry::key)
                 .toList();
         return Mapping.empty()
                 .with("EntityType", Ids.entityType(resource.address()))
                 .with("Name", resource.address().name())
-                .with("Comment", spec.get("comment"))
+                .with("Comment", spec.get(Keys.COMMENT))
                 .with(
                         "Attributes",
                         attributesToCreate(resource)
@@ -76,28 +81,28 @@ public abstract class EntityRemote implements Remote {
 
     @Override
     public List<Step> update(Edit edit) {
-        if (!edit.touches("comment") && !edit.touches("attributes") && !edit.touches(CustomValues.KEY)) {
+        if (!edit.touches(Keys.COMMENT) && !edit.touches(Keys.ATTRIBUTES) && !edit.touches(Keys.CUSTOM_ATTRIBUTES)) {
             return List.of();
         }
         Map<String, Node> patch = new LinkedHashMap<>();
-        for (String key : edit.changedKeys("attributes")) {
-            String value = Json.asText(edit.target().get("attributes").get(key));
+        for (String key : edit.changedKeys(Keys.ATTRIBUTES)) {
+            String value = Json.asText(edit.target().get(Keys.ATTRIBUTES).get(key));
             patch.put(key, value.isEmpty() ? cleared(key) : Scalar.of(value));
         }
         return List.of(patch(
                 Ids.of(edit.address()),
                 edit.target(),
-                edit.touches("comment"),
+                edit.touches(Keys.COMMENT),
                 patch,
-                edit.changedKeys(CustomValues.KEY)));
+                edit.changedKeys(Keys.CUSTOM_ATTRIBUTES)));
     }
 
     /** The comment goes with every patch: the vendor does not say that an omitted one survives. */
     protected static Step patch(
             String id, Node target, boolean commentChanges, Map<String, Node> attributes, List<String> customValues) {
         Call call = Call.post("UpdateMetaEntity", Call.Nature.WRITE).inBody("Id", id);
-        if (commentChanges || !target.text("comment").isEmpty()) {
-            call = call.inBody("Comment", target.text("comment"));
+        if (commentChanges || !target.text(Keys.COMMENT).isEmpty()) {
+            call = call.inBody("Comment", target.text(Keys.COMMENT));
         }
         return Step.of(call.inBody("Attributes", attributes.isEmpty() ? Scalar.ABSENT : Mapping.of(attributes))
                 .inBody("CustomAttributes", CustomValues.toApi(target, customValues)));
@@ -107,19 +112,16 @@ public abstract class EntityRemote implements Remote {
     public final Mapping withoutValuesOf(Address definition, Mapping spec, Consumer<String> lost) {
         String name = definition.path();
         BiFunction<String, Node, Mapping> strip =
-                (place, owner) -> owner.asMapping().update(CustomValues.KEY, values -> {
+                (place, owner) -> owner.asMapping().update(Keys.CUSTOM_ATTRIBUTES, values -> {
                     if (values.get(name).isKnown()) {
-                        lost.accept(place + CustomValues.KEY + "." + name + " = "
+                        lost.accept(place + Keys.CUSTOM_ATTRIBUTES + "." + name + " = "
                                 + Json.write(Hidden.secretsIn(name, values.get(name)))
                                 + ", whose attribute has been deleted");
                     }
                     return values.asMapping().without(name);
                 });
-        return strip.apply("", spec)
-                .update(
-                        "columns",
-                        columns -> Sequence.map(
-                                columns, column -> strip.apply("columns[" + column.text("name") + "].", column)));
+        return new TableSpec(strip.apply("", spec))
+                .withColumns(column -> strip.apply("columns[" + column.name().text() + "].", column.node()));
     }
 
     @Override

@@ -20,6 +20,7 @@ import dev.metaplan.dataworks.schema.Free;
 import dev.metaplan.dataworks.schema.Keyed;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -173,7 +174,10 @@ public record Relationships(Client client) {
             boolean orphaned = Stream.of("SrcEntity", "DstEntity")
                     .map(side -> ends.get(side).text("Id"))
                     .anyMatch(id -> id.startsWith(columnPrefix)
-                            && TableCalls.column(spec, id.substring(columnPrefix.length()))
+                            && new TableSpec(spec)
+                                    .columns()
+                                    .named(id.substring(columnPrefix.length()))
+                                    .node()
                                     .isAbsent());
             if (orphaned) {
                 lost.accept("lineage of a removed column: " + item.text("key"));

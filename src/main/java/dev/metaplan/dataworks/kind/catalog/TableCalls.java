@@ -10,6 +10,8 @@ import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.remote.Obstacle;
 import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.Step;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -23,9 +25,9 @@ public record TableCalls(Client client) {
 
     /** A table's Readme and custom values. */
     public static Mapping businessMetadata(Node table) {
-        return Casing.pick(table.get("BusinessMetadata"), "readme")
+        return Casing.pick(table.get("BusinessMetadata"), TableSpec.README)
                 .with(
-                        CustomValues.KEY,
+                        Keys.CUSTOM_ATTRIBUTES,
                         CustomValues.fromApi(table.get("BusinessMetadata").get("CustomAttributes")));
     }
 
@@ -41,9 +43,12 @@ public record TableCalls(Client client) {
         String name = listed.text("Name");
         Node business = listed.get("BusinessMetadata");
         if (business.get("CustomAttributes").isEmpty()) {
-            if (!query.needs(spec -> column(spec, name).get(CustomValues.KEY))
-                    && !query.needs(spec -> column(spec, name).get("description"))) {
-                return Mapping.empty().with("description", Scalar.UNKNOWN).with(CustomValues.KEY, Scalar.UNKNOWN);
+            if (!query.needs(spec -> new TableSpec(spec).columns().named(name).customAttributes())
+                    && !query.needs(
+                            spec -> new TableSpec(spec).columns().named(name).description())) {
+                return Mapping.empty()
+                        .with(Keys.DESCRIPTION, Scalar.UNKNOWN)
+                        .with(Keys.CUSTOM_ATTRIBUTES, Scalar.UNKNOWN);
             }
             // Taking a column that is not found for one without metadata would lose that in a replacement.
             business = client.find(Call.get("GetColumn", Call.Nature.READ).inQuery("Id", listed.text("Id")), "Column")
@@ -51,22 +56,16 @@ public record TableCalls(Client client) {
                             + ", but GetColumn does not find it. Run again."))
                     .get("BusinessMetadata");
         }
-        return Casing.pick(business, "description")
-                .with(CustomValues.KEY, CustomValues.fromApi(business.get("CustomAttributes")));
-    }
-
-    public static Node column(Node spec, String name) {
-        return spec.get("columns").items().stream()
-                .filter(column -> column.text("name").equals(name))
-                .findFirst()
-                .orElse(Scalar.ABSENT);
+        return Casing.pick(business, Keys.DESCRIPTION)
+                .with(Keys.CUSTOM_ATTRIBUTES, CustomValues.fromApi(business.get("CustomAttributes")));
     }
 
     public static int columnsWithMetadata(Node spec) {
-        return (int) spec.get("columns").items().stream()
-                .filter(column -> !column.get(CustomValues.KEY).isEmpty()
-                        || !column.get("description").isEmpty())
-                .count();
+        return (int) new TableSpec(spec)
+                .columns().stream()
+                        .filter(column -> !column.customAttributes().isEmpty()
+                                || !column.description().isEmpty())
+                        .count();
     }
 
     public static List<Step> updateTable(String id, Optional<String> readme, Node customValues) {

@@ -10,7 +10,11 @@ import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.Reviewed;
+import dev.metaplan.dataworks.kind.Validated;
+import dev.metaplan.dataworks.kind.WrittenInTwoSteps;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.catalog.Ids;
 import dev.metaplan.dataworks.model.Address;
@@ -24,13 +28,17 @@ import dev.metaplan.dataworks.schema.Field.Trait;
 import dev.metaplan.dataworks.schema.ListOf;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.AttributeSpec;
+import dev.metaplan.dataworks.spec.CustomAttributeSpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** {@code kind: CustomAttribute}. */
-public final class CustomAttributeKind implements Kind {
-    private static final String ENTITY_TYPES = "entityTypes";
+public final class CustomAttributeKind implements Kind, Validated, Reviewed, WrittenInTwoSteps {
+
     private static final List<String> NATIVE_TYPES = Stream.concat(
                     Stream.of("dataworks-project", "dataworks-dataset", "maxcompute-project", "mysql-database"),
                     Stream.of("*", "maxcompute", "hms", "emr", "dlf", "holo", "mysql")
@@ -43,31 +51,31 @@ public final class CustomAttributeKind implements Kind {
 
     private static final Struct SHAPE = Kind.resource(
                     Field.identity(
-                            "name",
+                            Keys.NAME,
                             Text.matching("[A-Za-z][A-Za-z0-9_]*", "letters, digits and _, starting with a letter")
                                     .limitedTo(99),
                             "The key that objects use under customAttributes."),
-                    Field.required("displayName", Text.upTo(127), "Shown in the console."),
+                    Field.required(Keys.DISPLAY_NAME, Text.upTo(127), "Shown in the console."),
                     Field.of(
-                            "type",
+                            Keys.TYPE,
                             Choice.of("ENUM", "TEXT", "HYPERLINK"),
                             "The type of its values. It cannot change.",
                             Trait.REQUIRED,
                             Trait.FIXED),
                     Field.required(
-                            ENTITY_TYPES,
+                            CustomAttributeSpec.ENTITY_TYPES,
                             ListOf.set(LIST_ITEM),
                             "The types that it applies to, such as custom_entity-report, custom_lake-table or *-column."),
                     Field.of(
-                            "valueEnums",
+                            CustomAttributeSpec.VALUE_ENUMS,
                             ListOf.set(LIST_ITEM),
                             "The values of an ENUM. They can be added to, never removed.",
                             Trait.GROWS),
-                    Field.of("comment", Text.upTo(255), "What the attribute means."),
-                    Field.flag("displayEnabled", true, "Shows it on the details page."),
-                    Field.flag("searchFilterEnabled", false, "Offers an ENUM as a search filter."))
-            .slip("id", "Write 'name', without the custom-attribute: prefix.")
-            .slip("allowedValues", "A custom attribute lists its values under 'valueEnums'.");
+                    Field.of(Keys.COMMENT, Text.upTo(255), "What the attribute means."),
+                    Field.flag(Keys.DISPLAY_ENABLED, true, "Shows it on the details page."),
+                    Field.flag(Keys.SEARCH_FILTER_ENABLED, false, "Offers an ENUM as a search filter."))
+            .slip(Keys.ID, "Write 'name', without the custom-attribute: prefix.")
+            .slip(AttributeSpec.ALLOWED_VALUES, "A custom attribute lists its values under 'valueEnums'.");
 
     @Override
     public String name() {
@@ -91,7 +99,7 @@ public final class CustomAttributeKind implements Kind {
 
     @Override
     public List<String> identity() {
-        return List.of("name");
+        return List.of(Keys.NAME);
     }
 
     @Override
@@ -101,8 +109,9 @@ public final class CustomAttributeKind implements Kind {
 
     @Override
     public Mapping prepare(Mapping spec, Findings findings) {
-        Node type = spec.get("type");
-        Node values = spec.get("valueEnums");
+        var attribute = new CustomAttributeSpec(spec);
+        Node type = attribute.type();
+        Node values = attribute.valueEnums();
         if (type.text().equals("ENUM") && values.isEmpty()) {
             findings.add(
                     Rule.MISSING_KEY, type.at(), "An ENUM custom attribute needs 'valueEnums'", "List its values.");
@@ -114,10 +123,10 @@ public final class CustomAttributeKind implements Kind {
                         "A " + type.text() + " custom attribute cannot have 'valueEnums'",
                         "Remove them, or make the type ENUM.");
             }
-            if (spec.get("searchFilterEnabled").isTrue()) {
+            if (attribute.searchFilterEnabled().isTrue()) {
                 findings.add(
                         Rule.INVALID_COMBINATION,
-                        spec.get("searchFilterEnabled").at(),
+                        attribute.searchFilterEnabled().at(),
                         "A " + type.text() + " custom attribute cannot be a search filter",
                         "Remove this, or make the type ENUM.");
             }
@@ -130,7 +139,7 @@ public final class CustomAttributeKind implements Kind {
         List<String> declared = earlier.all(Catalog.ENTITY_TYPE).stream()
                 .map(type -> Ids.of(type.address()))
                 .toList();
-        for (Node type : resource.spec().get(ENTITY_TYPES).items()) {
+        for (Node type : new CustomAttributeSpec(resource.spec()).entityTypes().items()) {
             String text = type.text();
             Optional<Address> definition =
                     Ids.definitionOf(text).filter(address -> !text.matches("custom_entity-.*-.*"));
@@ -164,39 +173,41 @@ public final class CustomAttributeKind implements Kind {
 
     @Override
     public List<Address> dependencies(Address address, Node spec) {
-        return spec.get(ENTITY_TYPES).texts().stream()
-                .flatMap(type -> Ids.definitionOf(type).stream())
-                .distinct()
-                .toList();
+        return new CustomAttributeSpec(spec)
+                .entityTypes().texts().stream()
+                        .flatMap(type -> Ids.definitionOf(type).stream())
+                        .distinct()
+                        .toList();
     }
 
     /** A type is withdrawn only after its objects have had their values cleared, which takes the attribute to apply. */
     @Override
     public Mapping interim(Node live, Mapping target) {
-        List<String> wanted = target.get(ENTITY_TYPES).texts();
-        List<String> present = live.get(ENTITY_TYPES).texts();
+        List<String> wanted = new CustomAttributeSpec(target).entityTypes().texts();
+        List<String> present = new CustomAttributeSpec(live).entityTypes().texts();
         return wanted.containsAll(present)
                 ? target
                 : target.with(
-                        ENTITY_TYPES,
+                        CustomAttributeSpec.ENTITY_TYPES,
                         Sequence.ofTexts(Stream.concat(present.stream(), wanted.stream())
                                 .distinct()
                                 .toList()));
     }
 
     @Override
-    public boolean isDefinition() {
-        return true;
+    public Set<Capability> capabilities() {
+        return Set.of(Capability.DEFINITION);
     }
 
     @Override
-    public String wayOut() {
-        return "A custom attribute keeps its type and enum values for good. Undo the change, or declare one under a new name, move the values over and delete this one.";
+    public Optional<String> wayOut() {
+        return Optional.of(
+                "A custom attribute keeps its type and enum values for good. Undo the change, or declare one under a new name, move the values over and delete this one.");
     }
 
     @Override
     public List<String> risks(FieldChange change, Node spec) {
-        boolean narrows = change.isUnder(ENTITY_TYPES)
+        boolean narrows = change.isUnder(CustomAttributeSpec.ENTITY_TYPES)
                 && !change.after().texts().containsAll(change.before().texts());
         return narrows
                 ? List.of("It stops applying to a type; values set there in the console may be lost.")

@@ -13,18 +13,24 @@ import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.catalog.Ids;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.remote.Creator;
 import dev.metaplan.dataworks.remote.Edit;
 import dev.metaplan.dataworks.remote.Found;
 import dev.metaplan.dataworks.remote.Intent;
+import dev.metaplan.dataworks.remote.Lister;
 import dev.metaplan.dataworks.remote.Live;
+import dev.metaplan.dataworks.remote.Preflight;
 import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.Remote;
 import dev.metaplan.dataworks.remote.Step;
+import dev.metaplan.dataworks.remote.Updater;
+import dev.metaplan.dataworks.spec.CustomAttributeSpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.List;
 import java.util.Optional;
 
 /** The calls for custom attribute definitions. */
-record CustomAttributeRemote(Client client) implements Remote {
+record CustomAttributeRemote(Client client) implements Remote, Creator, Updater, Preflight, Lister {
 
     @Override
     public Optional<Live> read(Query query) {
@@ -37,13 +43,13 @@ record CustomAttributeRemote(Client client) implements Remote {
                         id,
                         Casing.pick(
                                 found,
-                                "displayName",
-                                "type",
-                                "entityTypes",
-                                "valueEnums",
-                                "comment",
-                                "displayEnabled",
-                                "searchFilterEnabled")));
+                                Keys.DISPLAY_NAME,
+                                Keys.TYPE,
+                                CustomAttributeSpec.ENTITY_TYPES,
+                                CustomAttributeSpec.VALUE_ENUMS,
+                                Keys.COMMENT,
+                                Keys.DISPLAY_ENABLED,
+                                Keys.SEARCH_FILTER_ENABLED)));
     }
 
     @Override
@@ -52,7 +58,7 @@ record CustomAttributeRemote(Client client) implements Remote {
         return withFields(
                 Call.post("CreateCustomAttribute", Call.Nature.CREATE)
                         .inBody("Id", Ids.of(attribute.address()))
-                        .inBody("Type", attribute.spec().get("type")),
+                        .inBody("Type", new CustomAttributeSpec(attribute.spec()).type()),
                 attribute.spec());
     }
 
@@ -61,20 +67,31 @@ record CustomAttributeRemote(Client client) implements Remote {
     public List<Step> update(Edit edit) {
         Mapping target = edit.target();
         Mapping explicit = target.with(
-                        "displayEnabled", target.get("displayEnabled").or(Scalar.of(true)))
-                .with("searchFilterEnabled", target.get("searchFilterEnabled").or(Scalar.of(false)));
+                        Keys.DISPLAY_ENABLED,
+                        new CustomAttributeSpec(target).displayEnabled().or(Scalar.of(true)))
+                .with(
+                        Keys.SEARCH_FILTER_ENABLED,
+                        new CustomAttributeSpec(target).searchFilterEnabled().or(Scalar.of(false)));
         Call call = withFields(
                 Call.post("UpdateCustomAttribute", Call.Nature.WRITE)
                         .inBody("Id", edit.live().id()),
                 explicit);
         return List.of(Step.of(
-                edit.touches("comment") && target.get("comment").isEmpty() ? call.inBody("Comment", "") : call));
+                edit.touches(Keys.COMMENT)
+                                && new CustomAttributeSpec(target).comment().isEmpty()
+                        ? call.inBody("Comment", "")
+                        : call));
     }
 
     private static Call withFields(Call start, Mapping spec) {
         Call call = start;
         for (String name : List.of(
-                "displayName", "entityTypes", "valueEnums", "comment", "displayEnabled", "searchFilterEnabled")) {
+                Keys.DISPLAY_NAME,
+                CustomAttributeSpec.ENTITY_TYPES,
+                CustomAttributeSpec.VALUE_ENUMS,
+                Keys.COMMENT,
+                Keys.DISPLAY_ENABLED,
+                Keys.SEARCH_FILTER_ENABLED)) {
             Node value = spec.get(name);
             if (!value.isEmpty()) {
                 call = call.inBody(
@@ -93,12 +110,13 @@ record CustomAttributeRemote(Client client) implements Remote {
     /** An update resends every value joined by commas, and would split one that the console let someone enter. */
     @Override
     public List<String> obstacles(Intent intent) {
-        return intent.target().get("valueEnums").texts().stream()
-                .filter(value -> value.contains(","))
-                .map(
-                        value -> "Its value " + quote(value)
-                                + " has a comma, which the API cannot send. Change this attribute in the console, and then in the file.")
-                .toList();
+        return new CustomAttributeSpec(intent.target())
+                .valueEnums().texts().stream()
+                        .filter(value -> value.contains(","))
+                        .map(
+                                value -> "Its value " + quote(value)
+                                        + " has a comma, which the API cannot send. Change this attribute in the console, and then in the file.")
+                        .toList();
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.Validated;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.kind.catalog.Ids;
@@ -17,12 +18,14 @@ import dev.metaplan.dataworks.schema.Field;
 import dev.metaplan.dataworks.schema.ListOf;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.DatabaseSpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** {@code kind: Database}. */
-public final class DatabaseKind implements Kind {
+public final class DatabaseKind implements Kind, Validated {
     static final String LOCATION = "technicalMetadata.location";
 
     private static final Struct ATTRIBUTES = Struct.of(Field.of(LOCATION, Text.ANY, "Where its data is stored."))
@@ -32,21 +35,21 @@ public final class DatabaseKind implements Kind {
 
     private static final Struct SHAPE = Kind.resource(
             Field.identity(
-                    "type",
+                    Keys.TYPE,
                     Text.matching("[a-z0-9][a-z0-9_]*", "the name of an extended EntityType, without -table"),
                     "Its extended EntityType, without -table. An external database may name any type, such as mysql."),
             Field.identity(
-                    "instance",
+                    DatabaseSpec.INSTANCE,
                     Text.matching("[^/]*", "a label with no / in it"),
                     "A label for the server or cluster that holds it."),
-            Field.identity("name", Text.ANY, "Its name, unique within the instance."),
+            Field.identity(Keys.NAME, Text.ANY, "Its name, unique within the instance."),
             Catalog.COMMENT,
             Field.of(
-                    "dataSource",
+                    DatabaseSpec.DATA_SOURCE,
                     ListOf.set(Text.ANY),
                     "The data sources through which jobs reach it. Jobs are then checked against its tables.",
                     Field.Trait.LOCAL),
-            Field.of("attributes", ATTRIBUTES, "Its technical metadata."),
+            Field.of(Keys.ATTRIBUTES, ATTRIBUTES, "Its technical metadata."),
             Catalog.CUSTOM_ATTRIBUTES);
 
     private static final Text INSTANCE = Text.matching("[A-Za-z0-9_]+", "letters, digits and _");
@@ -73,7 +76,7 @@ public final class DatabaseKind implements Kind {
 
     @Override
     public List<String> identity() {
-        return List.of("type", "instance", "name");
+        return List.of(Keys.TYPE, DatabaseSpec.INSTANCE, Keys.NAME);
     }
 
     @Override
@@ -83,10 +86,10 @@ public final class DatabaseKind implements Kind {
 
     @Override
     public Mapping prepare(Mapping spec, Findings findings) {
-        boolean external = spec.get("external").isTrue();
-        Catalog.checkName(spec.get("name"), external, findings);
-        if (!external && !spec.text("instance").contains("/")) {
-            Catalog.checkAssumedName(INSTANCE, spec.get("instance"), "instance", findings);
+        boolean external = new DatabaseSpec(spec).external().isTrue();
+        Catalog.checkName(new DatabaseSpec(spec).name(), external, findings);
+        if (!external && !new DatabaseSpec(spec).instance().text().contains("/")) {
+            Catalog.checkAssumedName(INSTANCE, new DatabaseSpec(spec).instance(), DatabaseSpec.INSTANCE, findings);
         }
         return spec;
     }
@@ -94,7 +97,7 @@ public final class DatabaseKind implements Kind {
     @Override
     public Resource link(Resource resource, Estate earlier, Findings findings) {
         if (!resource.external()
-                && earlier.resolve(typeOf(resource.address()), resource.spec().get("type"), findings)
+                && earlier.resolve(typeOf(resource.address()), new DatabaseSpec(resource.spec()).type(), findings)
                         .isPresent()) {
             CustomValues.check(resource.spec(), Ids.entityType(resource.address()), earlier, findings);
         }

@@ -4,22 +4,25 @@ import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.kind.catalog.Casing;
-import dev.metaplan.dataworks.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.kind.catalog.EntityRemote;
 import dev.metaplan.dataworks.kind.catalog.Ids;
 import dev.metaplan.dataworks.kind.catalog.Listings;
 import dev.metaplan.dataworks.kind.catalog.TableCalls;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.remote.Lister;
 import dev.metaplan.dataworks.remote.Live;
+import dev.metaplan.dataworks.remote.Preflight;
 import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.Session;
+import dev.metaplan.dataworks.spec.DatabaseSpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** The calls for extended databases. */
-final class DatabaseRemote extends EntityRemote {
+final class DatabaseRemote extends EntityRemote implements Preflight, Lister {
 
     DatabaseRemote(Session session) {
         super(session);
@@ -36,17 +39,17 @@ final class DatabaseRemote extends EntityRemote {
                         () -> new Listings(client).has(address))
                 .map(database -> Live.of(
                         id,
-                        Casing.pick(database, "comment")
+                        Casing.pick(database, Keys.COMMENT)
                                 .with(
-                                        "attributes",
+                                        Keys.ATTRIBUTES,
                                         Mapping.empty().with(DatabaseKind.LOCATION, database.get("LocationUri")))
-                                .with(CustomValues.KEY, Scalar.UNKNOWN)));
+                                .with(Keys.CUSTOM_ATTRIBUTES, Scalar.UNKNOWN)));
     }
 
     @Override
     protected Mapping attributesToCreate(Resource resource) {
-        return resource.spec()
-                .get("attributes")
+        return new DatabaseSpec(resource.spec())
+                .attributes()
                 .asMapping()
                 .with("parentMetaEntityId", Ids.instance(resource.address().scope()));
     }

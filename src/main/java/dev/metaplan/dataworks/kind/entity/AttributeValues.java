@@ -8,14 +8,18 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
+import dev.metaplan.dataworks.document.Span;
 import dev.metaplan.dataworks.finding.Findings;
-import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.schema.Flag;
 import dev.metaplan.dataworks.schema.Numeric;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.AttributeSpec;
+import dev.metaplan.dataworks.spec.EntitySpec;
+import dev.metaplan.dataworks.spec.EntityTypeSpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,15 +33,15 @@ final class AttributeValues {
 
     static Mapping typed(Resource entity, Resource type, Findings findings) {
         Mapping spec = entity.spec();
-        Node attributes = spec.get("attributes");
-        Map<String, Node> definitions = definitions(type);
+        Node attributes = new EntitySpec(spec).attributes();
+        Map<String, AttributeSpec> definitions = definitions(type);
         // A definition with a mistake may be the one that is meant.
-        boolean complete = !type.spec().get("attributeDefs").isUnknown() && !definitions.containsKey("");
+        boolean complete = !new EntityTypeSpec(type.spec()).attributeDefs().isUnknown() && !definitions.containsKey("");
         Set<String> misspelt = new HashSet<>();
         Mapping typed = spec.update(
-                "attributes",
+                Keys.ATTRIBUTES,
                 all -> all.asMapping().mapValues(entry -> {
-                    Node definition = definitions.get(entry.key());
+                    AttributeSpec definition = definitions.get(entry.key());
                     if (definition != null) {
                         return entry.value().isUnknown() || isBlank(entry.value())
                                 ? entry.value()
@@ -56,7 +60,7 @@ final class AttributeValues {
                     return entry.value();
                 }));
         definitions.forEach((name, definition) -> {
-            if (definition.text("isOptional").equals("false")
+            if (definition.isRequired()
                     && isBlank(attributes.get(name))
                     && !misspelt.contains(name)
                     && !name.isEmpty()
@@ -73,29 +77,29 @@ final class AttributeValues {
 
     /** Dates as ISO 8601 and JSON nested, for a file that people will read. */
     static Mapping readable(Mapping spec, Resource type) {
-        Map<String, Node> definitions = definitions(type);
         return spec.update(
-                "attributes",
-                all -> all.asMapping().mapValues(entry -> switch (definitions
-                        .getOrDefault(entry.key(), Scalar.ABSENT)
-                        .text("type")) {
+                Keys.ATTRIBUTES,
+                all -> all.asMapping().mapValues(entry -> switch (new EntityTypeSpec(type.spec())
+                        .attributeDefs()
+                        .named(entry.key())
+                        .type()
+                        .text()) {
                     case "DATE" -> Scalar.of(Dates.readable(entry.value().text()));
                     case "ARRAY", "JSON" ->
                         Json.parse(entry.value().text())
                                 .filter(value -> !(value instanceof Scalar))
                                 .orElse(entry.value());
                     case "INT", "FLOAT", "BOOLEAN" ->
-                        Scalar.unquoted(entry.value().text(), Position.NONE);
+                        Scalar.unquoted(entry.value().text(), Span.NONE);
                     default -> entry.value();
                 }));
     }
 
-    private static Map<String, Node> definitions(Resource type) {
-        Map<String, Node> definitions = new LinkedHashMap<>();
-        type.spec()
-                .get("attributeDefs")
-                .items()
-                .forEach(definition -> definitions.putIfAbsent(definition.text("name"), definition));
+    private static Map<String, AttributeSpec> definitions(Resource type) {
+        Map<String, AttributeSpec> definitions = new LinkedHashMap<>();
+        new EntityTypeSpec(type.spec())
+                .attributeDefs()
+                .forEach(definition -> definitions.putIfAbsent(definition.name().text(), definition));
         return definitions;
     }
 
@@ -103,9 +107,9 @@ final class AttributeValues {
         return value instanceof Scalar && value.isEmpty();
     }
 
-    private static Node typed(Node value, Node definition, Findings findings) {
-        String name = definition.text("name");
-        String type = definition.text("type");
+    private static Node typed(Node value, AttributeSpec definition, Findings findings) {
+        String name = definition.name().text();
+        String type = definition.type().text();
         if (type.isEmpty()) {
             return value;
         } else if (type.equals("ARRAY") || type.equals("JSON")) {
@@ -120,7 +124,7 @@ final class AttributeValues {
         }
         String text = scalar.text();
         String mismatch = quote(name) + " is " + type + ", and cannot be " + quote(text);
-        List<String> allowed = definition.get("allowedValues").texts();
+        List<String> allowed = definition.allowedValues().texts();
         return switch (type) {
             case "INT" ->
                 text.matches("[-+]?[0-9]{1,400}")
@@ -149,7 +153,7 @@ final class AttributeValues {
 
     /** Plain decimal text, which keeps the digits of 1.10. */
     private static Node number(Scalar value) {
-        return new Scalar(new BigDecimal(value.text()).toPlainString(), Scalar.Type.NUMBER, value.at());
+        return new Scalar(new BigDecimal(value.text()).toPlainString(), Scalar.Type.NUMBER, value.span());
     }
 
     private static Node json(Node value, String name, String type, Findings findings) {
@@ -183,6 +187,6 @@ final class AttributeValues {
 
     private static Node invalid(Node value, String message, String hint, Findings findings) {
         findings.add(Rule.INVALID_ATTRIBUTE_VALUE, value.at(), message, hint);
-        return Scalar.broken(value.at());
+        return Scalar.broken(value.span());
     }
 }

@@ -48,7 +48,7 @@ final class Dates {
         } else {
             Optional<Long> millis = text.matches("-?[0-9]{1,18}") ? Optional.of(Long.parseLong(text)) : parse(text);
             if (millis.isPresent()) {
-                return new Scalar(millis.get().toString(), Scalar.Type.NUMBER, value.at());
+                return new Scalar(millis.get().toString(), Scalar.Type.NUMBER, value.span());
             }
             findings.add(
                     Rule.INVALID_ATTRIBUTE_VALUE,
@@ -56,7 +56,7 @@ final class Dates {
                     quote(name) + " is DATE, and cannot be " + quote(text),
                     HINT);
         }
-        return Scalar.broken(value.at());
+        return Scalar.broken(value.span());
     }
 
     private static Optional<Long> parse(String text) {

@@ -4,6 +4,9 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.Tidied;
+import dev.metaplan.dataworks.kind.Validated;
+import dev.metaplan.dataworks.kind.WrittenInTwoSteps;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.kind.catalog.Ids;
@@ -18,26 +21,28 @@ import dev.metaplan.dataworks.schema.Free;
 import dev.metaplan.dataworks.schema.MapOf;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.EntitySpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** {@code kind: Entity}. */
-public final class EntityKind implements Kind {
+public final class EntityKind implements Kind, Validated, WrittenInTwoSteps, Tidied {
     private static final Struct SHAPE = Kind.resource(
                     Field.identity(
-                            "type",
+                            Keys.TYPE,
                             Text.matching(
                                     "[a-z0-9][a-z0-9_]*", "the name of a plain EntityType, without custom_entity-"),
                             "The name of its EntityType."),
-                    Field.identity("name", Catalog.ENTITY_NAME, "Its name, unique within the type."),
+                    Field.identity(Keys.NAME, Catalog.ENTITY_NAME, "Its name, unique within the type."),
                     Catalog.COMMENT,
-                    Field.of("attributes", new MapOf(Free.VALUE), "Values of the attributes that its type defines."),
+                    Field.of(Keys.ATTRIBUTES, new MapOf(Free.VALUE), "Values of the attributes that its type defines."),
                     Catalog.CUSTOM_ATTRIBUTES,
                     Catalog.RENAMED_FROM,
                     Relationships.CARRIED)
             .slip("entityType", "Write 'type', with the name of the EntityType.")
-            .slip("id", "Give the two parts of the id as 'type' and 'name'.");
+            .slip(Keys.ID, "Give the two parts of the id as 'type' and 'name'.");
 
     @Override
     public String name() {
@@ -61,7 +66,7 @@ public final class EntityKind implements Kind {
 
     @Override
     public List<String> identity() {
-        return List.of("type", "name");
+        return List.of(Keys.TYPE, Keys.NAME);
     }
 
     @Override
@@ -73,7 +78,7 @@ public final class EntityKind implements Kind {
     public Resource link(Resource resource, Estate earlier, Findings findings) {
         Mapping spec = resource.spec();
         Catalog.checkRenamedFrom(resource, findings);
-        Optional<Resource> type = earlier.resolve(typeOf(resource.address()), spec.get("type"), findings);
+        Optional<Resource> type = earlier.resolve(typeOf(resource.address()), new EntitySpec(spec).type(), findings);
         if (type.isEmpty()) {
             return resource;
         }
@@ -103,7 +108,8 @@ public final class EntityKind implements Kind {
 
     @Override
     public Mapping tidy(Mapping spec, Estate earlier) {
-        return earlier.find(new Address(Catalog.ENTITY_TYPE, spec.text("type")))
+        return earlier.find(new Address(
+                        Catalog.ENTITY_TYPE, new EntitySpec(spec).type().text()))
                 .map(type -> AttributeValues.readable(spec, type))
                 .orElse(spec);
     }

@@ -17,11 +17,14 @@ import dev.metaplan.dataworks.kind.catalog.Relationships;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.remote.Edit;
+import dev.metaplan.dataworks.remote.Lister;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.RunState;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.remote.Step;
+import dev.metaplan.dataworks.spec.EntitySpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +33,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The calls for plain entities. */
-final class PlainEntityRemote extends EntityRemote {
+final class PlainEntityRemote extends EntityRemote implements Lister {
     private static final int PAGE = 100;
     private static final int WORTH_LISTING = 4;
 
@@ -79,11 +82,11 @@ final class PlainEntityRemote extends EntityRemote {
                 .or(() -> client.find(get, "MetaEntity", () -> new Listings(client).has(address)))
                 .map(entity -> {
                     List<String> losses = new ArrayList<>();
-                    Mapping spec = Casing.pick(entity, "comment")
+                    Mapping spec = Casing.pick(entity, Keys.COMMENT)
                             .with(
-                                    "attributes",
+                                    Keys.ATTRIBUTES,
                                     entity.get("Attributes").asMapping().withoutEmpty())
-                            .with(CustomValues.KEY, CustomValues.fromApi(entity.get("CustomAttributes")))
+                            .with(Keys.CUSTOM_ATTRIBUTES, CustomValues.fromApi(entity.get("CustomAttributes")))
                             .with(Relationships.KEY, new Relationships(client).read(List.of(id), query, losses::add));
                     return new Live(id, spec, entity.text("CreateTime"), RunState.NEVER_STARTED, losses, Map.of());
                 });
@@ -91,7 +94,7 @@ final class PlainEntityRemote extends EntityRemote {
 
     @Override
     protected Mapping attributesToCreate(Resource resource) {
-        return resource.spec().get("attributes").asMapping();
+        return new EntitySpec(resource.spec()).attributes().asMapping();
     }
 
     @Override

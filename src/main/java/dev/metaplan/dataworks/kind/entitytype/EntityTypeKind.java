@@ -5,10 +5,13 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
-import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.Reviewed;
+import dev.metaplan.dataworks.kind.Tidied;
+import dev.metaplan.dataworks.kind.Validated;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.remote.Remote;
@@ -21,58 +24,68 @@ import dev.metaplan.dataworks.schema.Keyed;
 import dev.metaplan.dataworks.schema.ListOf;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.AttributeSpec;
+import dev.metaplan.dataworks.spec.EntityTypeSpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** {@code kind: EntityType}. */
-public final class EntityTypeKind implements Kind {
+public final class EntityTypeKind implements Kind, Validated, Reviewed, Tidied {
     private static final int DISPLAY_NAME_LENGTH = 32;
     private static final List<String> FILTERABLE = List.of("STRING", "DATE", "ENUM", "ARRAY", "INT", "BOOLEAN");
 
     private static final Struct ATTRIBUTE = Struct.of(
             Field.required(
-                    "name",
+                    Keys.NAME,
                     Text.matching("[A-Za-z0-9][A-Za-z0-9_]*", "letters, digits and _, not starting with _")
                             .limitedTo(64),
                     "The key that entities use."),
-            Field.of("displayName", Text.upTo(DISPLAY_NAME_LENGTH), "Shown in the console. By default, the name."),
-            Field.of("description", Text.ANY, "What the attribute means."),
+            Field.of(Keys.DISPLAY_NAME, Text.upTo(DISPLAY_NAME_LENGTH), "Shown in the console. By default, the name."),
+            Field.of(Keys.DESCRIPTION, Text.ANY, "What the attribute means."),
             Field.of(
-                    "type",
+                    Keys.TYPE,
                     Choice.of("STRING", "TEXT", "INT", "FLOAT", "BOOLEAN", "DATE", "ENUM", "ARRAY", "JSON"),
                     "The type of its values. It cannot change.",
                     Trait.REQUIRED,
                     Trait.FIXED),
             Field.of(
-                    "allowedValues",
+                    AttributeSpec.ALLOWED_VALUES,
                     ListOf.set(Text.ANY),
                     "The values of an ENUM. They can be added to, never removed.",
                     Trait.GROWS),
-            Field.flag("isOptional", true, "False makes it required, which only a new type can declare.", Trait.FIXED),
-            Field.flag("searchFilterEnabled", false, "Offers it as a search filter. It cannot change.", Trait.FIXED),
-            Field.flag("displayEnabled", true, "Shows it on the details page. It cannot change.", Trait.FIXED));
+            Field.flag(
+                    AttributeSpec.IS_OPTIONAL,
+                    true,
+                    "False makes it required, which only a new type can declare.",
+                    Trait.FIXED),
+            Field.flag(
+                    Keys.SEARCH_FILTER_ENABLED, false, "Offers it as a search filter. It cannot change.", Trait.FIXED),
+            Field.flag(Keys.DISPLAY_ENABLED, true, "Shows it on the details page. It cannot change.", Trait.FIXED));
 
     // The API cannot remove an attribute. An optional one can be let go, but a required one would still be demanded.
-    private static final Keyed ATTRIBUTES = Keyed.by(ATTRIBUTE, "name")
+    private static final Keyed ATTRIBUTES = Keyed.by(ATTRIBUTE, Keys.NAME)
             .changedBy(
-                    added -> isRequired(added) ? Effect.BLOCKED : Effect.UPDATE,
-                    removed -> isRequired(removed) ? Effect.BLOCKED : Effect.RELEASE);
+                    added -> new AttributeSpec(added).isRequired() ? Effect.BLOCKED : Effect.UPDATE,
+                    removed -> new AttributeSpec(removed).isRequired() ? Effect.BLOCKED : Effect.RELEASE);
 
     private static final Struct SHAPE = Kind.resource(
             Field.identity(
-                    "name",
+                    Keys.NAME,
                     Text.matching(
                             "[a-z0-9][a-z0-9_]*(-table)?",
                             "lower-case letters, digits and _, not starting with _, and ending in -table for an extended type"),
                     "Its name; that of an extended type ends in -table."),
-            Field.required("displayName", Text.upTo(DISPLAY_NAME_LENGTH), "Shown in the console."),
-            Field.of("description", Text.ANY, "What entities of this type are."),
+            Field.required(Keys.DISPLAY_NAME, Text.upTo(DISPLAY_NAME_LENGTH), "Shown in the console."),
+            Field.of(Keys.DESCRIPTION, Text.ANY, "What entities of this type are."),
             Field.of(
-                            "extend",
+                            EntityTypeSpec.EXTEND,
                             Choice.of("NONE", "TABLE"),
                             "TABLE gives it databases, tables and columns in place of its own attributes.",
                             Trait.FIXED)
                     .implying(Scalar.of("NONE")),
-            Field.of("attributeDefs", ATTRIBUTES, "The attributes of a plain type."));
+            Field.of(EntityTypeSpec.ATTRIBUTE_DEFS, ATTRIBUTES, "The attributes of a plain type."));
 
     @Override
     public String name() {
@@ -96,7 +109,7 @@ public final class EntityTypeKind implements Kind {
 
     @Override
     public List<String> identity() {
-        return List.of("name");
+        return List.of(Keys.NAME);
     }
 
     @Override
@@ -106,28 +119,29 @@ public final class EntityTypeKind implements Kind {
 
     @Override
     public Mapping prepare(Mapping spec, Findings findings) {
-        checkExtension(spec, findings);
-        spec.get("attributeDefs").items().forEach(attribute -> checkAttribute(attribute, findings));
-        return spec.update("attributeDefs", all -> Sequence.map(all, EntityTypeKind::withDisplayName));
+        var type = new EntityTypeSpec(spec);
+        checkExtension(type, findings);
+        type.attributeDefs().forEach(attribute -> checkAttribute(attribute, findings));
+        return spec.update(
+                EntityTypeSpec.ATTRIBUTE_DEFS, all -> type.attributeDefs().map(EntityTypeKind::withDisplayName));
     }
 
-    private static boolean isRequired(Node attribute) {
-        return attribute.text("isOptional").equals("false");
-    }
-
-    private static Node withDisplayName(Node attribute) {
-        String name = attribute.text("name");
-        return attribute.get("displayName").isEmpty()
+    private static Node withDisplayName(AttributeSpec attribute) {
+        String name = attribute.name().text();
+        return attribute.displayName().isEmpty()
                 ? attribute
                         .asMapping()
-                        .with("displayName", name.substring(0, Math.min(name.length(), DISPLAY_NAME_LENGTH)))
-                : attribute;
+                        .with(
+                                Keys.DISPLAY_NAME,
+                                Scalar.of(name.substring(0, Math.min(name.length(), DISPLAY_NAME_LENGTH)))
+                                        .asDefault())
+                : attribute.node();
     }
 
-    private static void checkExtension(Mapping spec, Findings findings) {
-        Node name = spec.get("name");
-        boolean extended = spec.text("extend").equals("TABLE");
-        if (!name.isKnown() || spec.get("extend").isUnknown()) {
+    private static void checkExtension(EntityTypeSpec entityType, Findings findings) {
+        Node name = entityType.name();
+        boolean extended = entityType.extend().text().equals("TABLE");
+        if (!name.isKnown() || entityType.extend().isUnknown()) {
             return;
         } else if (extended != name.text().endsWith(Catalog.EXTENDED_SUFFIX)) {
             findings.add(
@@ -145,25 +159,25 @@ public final class EntityTypeKind implements Kind {
                     "'entity-table' would get the same type name as a plain type called 'table'",
                     "Choose another name.");
         }
-        if (extended && !spec.get("attributeDefs").items().isEmpty()) {
+        if (extended && !entityType.attributeDefs().isEmpty()) {
             findings.add(
                     Rule.INVALID_COMBINATION,
-                    spec.get("attributeDefs").at(),
+                    entityType.attributeDefs().at(),
                     "An extended type cannot have attributeDefs",
                     "Remove them, and declare a CustomAttribute for each.");
         }
     }
 
-    private static void checkAttribute(Node attribute, Findings findings) {
-        Node type = attribute.get("type");
-        Node allowed = attribute.get("allowedValues");
+    private static void checkAttribute(AttributeSpec attribute, Findings findings) {
+        Node type = attribute.type();
+        Node allowed = attribute.allowedValues();
         if (!type.isKnown()) {
             return;
         } else if (type.text().equals("ENUM") && allowed.isEmpty()) {
             findings.add(
                     Rule.MISSING_KEY,
                     attribute.at(),
-                    "The ENUM attribute " + quote(attribute.text("name")) + " needs 'allowedValues'",
+                    "The ENUM attribute " + quote(attribute.name().text()) + " needs 'allowedValues'",
                     "List its values.");
         } else if (!type.text().equals("ENUM") && !allowed.items().isEmpty()) {
             findings.add(
@@ -172,33 +186,37 @@ public final class EntityTypeKind implements Kind {
                     "'allowedValues' does not restrict an attribute of type " + type.text(),
                     "Remove it, or make the type ENUM.");
         }
-        if (attribute.get("searchFilterEnabled").isTrue() && !FILTERABLE.contains(type.text())) {
+        if (attribute.searchFilterEnabled().isTrue() && !FILTERABLE.contains(type.text())) {
             findings.add(
                     Rule.INVALID_COMBINATION,
-                    attribute.get("searchFilterEnabled").at(),
+                    attribute.searchFilterEnabled().at(),
                     "A " + type.text() + " attribute cannot be a search filter",
                     "Remove this, or use one of: " + String.join(", ", FILTERABLE) + ".");
         }
     }
 
     @Override
-    public boolean isDefinition() {
-        return true;
+    public Set<Capability> capabilities() {
+        return Set.of(Capability.DEFINITION);
     }
 
     @Override
-    public String wayOut() {
-        return "An attribute keeps its type, flags and enum values for good, and only a new type can have required ones. Undo the change, add an optional attribute under a new name, or move the entities to a new type.";
+    public Optional<String> wayOut() {
+        return Optional.of(
+                "An attribute keeps its type, flags and enum values for good, and only a new type can have required ones. Undo the change, add an optional attribute under a new name, or move the entities to a new type.");
     }
 
     @Override
     public Mapping tidy(Mapping spec, Estate earlier) {
         return spec.update(
-                "attributeDefs",
-                all -> Sequence.map(
-                        all,
-                        attribute -> attribute.text("displayName").equals(attribute.text("name"))
-                                ? attribute.asMapping().without("displayName")
-                                : attribute));
+                EntityTypeSpec.ATTRIBUTE_DEFS,
+                all -> new EntityTypeSpec(spec)
+                        .attributeDefs()
+                        .map(attribute -> attribute
+                                        .displayName()
+                                        .text()
+                                        .equals(attribute.name().text())
+                                ? attribute.asMapping().without(Keys.DISPLAY_NAME)
+                                : attribute.node()));
     }
 }

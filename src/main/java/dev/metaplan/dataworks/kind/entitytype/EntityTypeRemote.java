@@ -1,7 +1,5 @@
 package dev.metaplan.dataworks.kind.entitytype;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.document.Mapping;
@@ -14,19 +12,27 @@ import dev.metaplan.dataworks.kind.catalog.Ids;
 import dev.metaplan.dataworks.kind.catalog.Listings;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.remote.Creator;
 import dev.metaplan.dataworks.remote.Edit;
 import dev.metaplan.dataworks.remote.Found;
+import dev.metaplan.dataworks.remote.Lister;
 import dev.metaplan.dataworks.remote.Live;
+import dev.metaplan.dataworks.remote.Preflight;
 import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.Remote;
 import dev.metaplan.dataworks.remote.Step;
+import dev.metaplan.dataworks.remote.Updater;
+import dev.metaplan.dataworks.spec.AttributeSpec;
+import dev.metaplan.dataworks.spec.EntityTypeSpec;
+import dev.metaplan.dataworks.spec.Items;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** The calls for entity definitions. */
-record EntityTypeRemote(Client client) implements Remote {
+record EntityTypeRemote(Client client) implements Remote, Creator, Updater, Preflight, Lister {
 
     @Override
     public Optional<Live> read(Query query) {
@@ -34,11 +40,19 @@ record EntityTypeRemote(Client client) implements Remote {
         Call get = Call.post("GetMetaEntityDef", Call.Nature.READ).inBody("EntityType", id);
         return client.find(get, "MetaEntityDef", () -> discover(List.of()).contains(query.address()))
                 .map(definition -> {
-                    Mapping spec = Casing.pick(definition, "displayName", "description", "extend", "attributeDefs")
-                            .update("attributeDefs", all -> Casing.fromApi(all, Set.of()));
+                    Mapping spec = Casing.pick(
+                                    definition,
+                                    Keys.DISPLAY_NAME,
+                                    Keys.DESCRIPTION,
+                                    EntityTypeSpec.EXTEND,
+                                    EntityTypeSpec.ATTRIBUTE_DEFS)
+                            .update(EntityTypeSpec.ATTRIBUTE_DEFS, all -> Casing.fromApi(all, Set.of()));
                     // An extended type's attributes are the service's own.
                     return Live.of(
-                            id, spec.text("extend").equalsIgnoreCase("TABLE") ? spec.without("attributeDefs") : spec);
+                            id,
+                            new EntityTypeSpec(spec).extend().text().equalsIgnoreCase("TABLE")
+                                    ? spec.without(EntityTypeSpec.ATTRIBUTE_DEFS)
+                                    : spec);
                 });
     }
 
@@ -48,10 +62,12 @@ record EntityTypeRemote(Client client) implements Remote {
         Mapping spec = type.spec().withoutEmpty();
         return Call.post("CreateMetaEntityDef", Call.Nature.CREATE)
                 .inBody("Name", type.address().path())
-                .inBody("DisplayName", spec.get("displayName"))
-                .inBody("Description", spec.get("description"))
-                .inBody("Extend", spec.get("extend"))
-                .inBody("AttributeDefs", Casing.toApi(spec.get("attributeDefs"), Set.of()));
+                .inBody("DisplayName", new EntityTypeSpec(spec).displayName())
+                .inBody("Description", new EntityTypeSpec(spec).description())
+                .inBody("Extend", new EntityTypeSpec(spec).extend())
+                .inBody(
+                        "AttributeDefs",
+                        Casing.toApi(new EntityTypeSpec(spec).attributeDefs().node(), Set.of()));
     }
 
     /** A changed attribute is sent whole, as it was read but for the change, with new enum values last. */
@@ -59,25 +75,28 @@ record EntityTypeRemote(Client client) implements Remote {
     public List<Step> update(Edit edit) {
         List<Node> added = new ArrayList<>();
         List<Node> changed = new ArrayList<>();
-        Set<String> live = edit.live().spec().get("attributeDefs").items().stream()
-                .map(attribute -> attribute.text("name"))
-                .collect(toSet());
-        for (Node attribute : edit.target().get("attributeDefs").items()) {
-            String name = attribute.text("name");
-            if (!live.contains(name)) {
-                added.add(attribute);
-            } else if (edit.touches("attributeDefs", name)) {
+        Items<AttributeSpec> live = new EntityTypeSpec(edit.live().spec()).attributeDefs();
+        var target = new EntityTypeSpec(edit.target());
+        for (AttributeSpec attribute : target.attributeDefs()) {
+            String name = attribute.name().text();
+            if (!live.named(name).isKnown()) {
+                added.add(attribute.node());
+            } else if (edit.touches(EntityTypeSpec.ATTRIBUTE_DEFS, name)) {
                 changed.add(
-                        edit.touches("attributeDefs", name, "description")
-                                ? attribute.asMapping().with("description", attribute.text("description"))
-                                : attribute);
+                        edit.touches(EntityTypeSpec.ATTRIBUTE_DEFS, name, Keys.DESCRIPTION)
+                                ? attribute
+                                        .asMapping()
+                                        .with(
+                                                Keys.DESCRIPTION,
+                                                attribute.description().text())
+                                : attribute.node());
             }
         }
         Call call = Call.post("UpdateMetaEntityDef", Call.Nature.WRITE)
                 .inBody("EntityType", edit.live().id())
-                .inBody("DisplayName", edit.target().get("displayName"));
-        if (edit.touches("description") || !edit.target().get("description").isEmpty()) {
-            call = call.inBody("Description", edit.target().text("description"));
+                .inBody("DisplayName", target.displayName());
+        if (edit.touches(Keys.DESCRIPTION) || !target.description().isEmpty()) {
+            call = call.inBody("Description", target.description().text());
         }
         return List.of(
                 Step.of(call.inBody("NewAttributeDefs", toApi(added)).inBody("UpdateAttributeDefs", toApi(changed))));

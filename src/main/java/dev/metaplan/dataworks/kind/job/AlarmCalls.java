@@ -12,6 +12,9 @@ import dev.metaplan.dataworks.remote.Edit;
 import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.remote.Step;
+import dev.metaplan.dataworks.spec.AlarmSpec;
+import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,17 +38,18 @@ record AlarmCalls(Session session) {
                 : pages.listOfExisting(call, "DIJobAlarmRules")) {
             Mapping spec = Casing.fromApi(alarm, Set.of())
                     .asMapping()
-                    .filter(entry -> !Set.of("id", "dIAlarmRuleId", "dIJobId").contains(entry.key()));
+                    .filter(entry ->
+                            !Set.of(Keys.ID, "dIAlarmRuleId", "dIJobId").contains(entry.key()));
             alarms.put(
                     alarm.get("Id").or(alarm.get("DIAlarmRuleId")).text(),
                     spec.withoutEmpty()
                             .update(
-                                    "triggerConditions",
+                                    AlarmSpec.TRIGGER_CONDITIONS,
                                     all -> Sequence.map(
-                                            all, trigger -> preferring(trigger, "ddlTypes", "ddlReportTags")))
+                                            all, trigger -> preferring(trigger, AlarmSpec.DDL_TYPES, "ddlReportTags")))
                             .update(
-                                    "notificationSettings",
-                                    settings -> preferring(settings, "muteInterval", "inhibitionInterval")));
+                                    AlarmSpec.NOTIFICATION_SETTINGS,
+                                    settings -> preferring(settings, AlarmSpec.MUTE_INTERVAL, "inhibitionInterval")));
         }
         return alarms;
     }
@@ -59,42 +63,38 @@ record AlarmCalls(Session session) {
     List<Step> update(Edit edit, Mapping target) {
         String jobId = edit.live().id();
         List<Step> steps = new ArrayList<>();
-        for (String name : edit.changedKeys(Alarms.KEY)) {
+        for (String name : edit.changedKeys(JobSpec.ALARM_RULES)) {
             Optional<String> id = edit.live().parts().entrySet().stream()
                     .filter(part -> part.getValue().equals(name))
                     .map(Map.Entry::getKey)
                     .findFirst();
-            Optional<Node> wanted = target.get(Alarms.KEY).items().stream()
-                    .filter(alarm -> alarm.text("name").equals(name))
-                    .findFirst();
-            if (wanted.isEmpty()) {
+            AlarmSpec wanted = new JobSpec(target).alarms().named(name);
+            if (!wanted.isKnown()) {
                 steps.add(Step.of(delete(jobId, id.orElseThrow())));
             } else if (id.isPresent()) {
                 steps.add(Step.of(withFields(
-                        Call.get("UpdateDIAlarmRule", Call.Nature.WRITE).inQuery("Id", id.get()),
-                        jobId,
-                        wanted.get())));
+                        Call.get("UpdateDIAlarmRule", Call.Nature.WRITE).inQuery("Id", id.get()), jobId, wanted)));
             } else {
                 String token = UUID.nameUUIDFromBytes((session.runId() + "/" + jobId + "/" + name).getBytes(UTF_8))
                         .toString();
                 steps.add(Step.of(withFields(
                         Call.get("CreateDIAlarmRule", Call.Nature.CREATE).inQuery("ClientToken", token),
                         jobId,
-                        wanted.get())));
+                        wanted)));
             }
         }
         return steps;
     }
 
     /** Every field is sent: leaving out Enabled switches an alarm off. */
-    private static Call withFields(Call call, String jobId, Node alarm) {
+    private static Call withFields(Call call, String jobId, AlarmSpec alarm) {
         return call.inQuery("DIJobId", jobId)
-                .inQuery("Name", alarm.text("name"))
-                .inQuery("Description", alarm.text("description"))
-                .inQuery("Enabled", Boolean.toString(alarm.get("enabled").isTrue()))
-                .inQuery("MetricType", alarm.text("metricType"))
-                .inQuery("TriggerConditions", Casing.toApi(alarm.get("triggerConditions"), Set.of()))
-                .inQuery("NotificationSettings", Casing.toApi(alarm.get("notificationSettings"), Set.of()));
+                .inQuery("Name", alarm.name().text())
+                .inQuery("Description", alarm.description().text())
+                .inQuery("Enabled", Boolean.toString(alarm.enabled().isTrue()))
+                .inQuery("MetricType", alarm.metricType().text())
+                .inQuery("TriggerConditions", Casing.toApi(alarm.triggerConditions(), Set.of()))
+                .inQuery("NotificationSettings", Casing.toApi(alarm.notificationSettings(), Set.of()));
     }
 
     static Call delete(String jobId, String id) {

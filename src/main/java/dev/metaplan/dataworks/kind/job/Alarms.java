@@ -2,7 +2,6 @@ package dev.metaplan.dataworks.kind.job;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
-import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Findings;
@@ -14,11 +13,14 @@ import dev.metaplan.dataworks.schema.ListOf;
 import dev.metaplan.dataworks.schema.Numeric;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.AlarmSpec;
+import dev.metaplan.dataworks.spec.Items;
+import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.List;
 
 /** A job's alarm rules: their fields and checks. */
 final class Alarms {
-    static final String KEY = "alarmRules";
     static final String USER_ID = "AliyunUid";
 
     private static final Field SEVERITY =
@@ -27,109 +29,108 @@ final class Alarms {
     private static final Struct TRIGGER = Struct.of(
             SEVERITY,
             Field.of("duration", Numeric.FROM_ZERO, "The window, in minutes.").implying(Scalar.of(0)),
-            Field.of("threshold", Numeric.FROM_ZERO, "Failovers for FailoverCount, seconds for Delay.")
+            Field.of(AlarmSpec.THRESHOLD, Numeric.FROM_ZERO, "Failovers for FailoverCount, seconds for Delay.")
                     .implying(Scalar.of(0)),
-            Field.of("ddlTypes", ListOf.set(Text.ANY), "For DdlReport: statements such as ALTERADDCOLUMN.")
+            Field.of(AlarmSpec.DDL_TYPES, ListOf.set(Text.ANY), "For DdlReport: statements such as ALTERADDCOLUMN.")
                     .alias("ddlReportTags"));
 
     private static final Struct CHANNEL = Struct.of(
             SEVERITY,
             Field.required(
-                    "channels",
+                    AlarmSpec.CHANNELS,
                     ListOf.set(Choice.open("Mail", "Phone", "Sms", "Ding", "Feishu")),
                     "How people are told."));
 
     private static final Struct RECEIVER = Struct.of(
             Field.required(
-                    "receiverType",
+                    AlarmSpec.RECEIVER_TYPE,
                     Choice.of(USER_ID, "DingToken", "FeishuToken", "WebHookUrl"),
                     "What the values are."),
             Field.required(
-                    "receiverValues",
+                    AlarmSpec.RECEIVER_VALUES,
                     ListOf.ordered(Text.ANY),
                     "User ids, or tokens and URLs written as ${secret.NAME}."));
 
     private static final Struct NOTIFICATION = Struct.of(
-            Field.of("muteInterval", Numeric.FROM_ZERO, "Minutes of quiet after an alarm.")
+            Field.of(AlarmSpec.MUTE_INTERVAL, Numeric.FROM_ZERO, "Minutes of quiet after an alarm.")
                     .implying(Scalar.of(5))
                     .alias("inhibitionInterval"),
-            Field.of("notificationChannels", ListOf.ordered(CHANNEL), "The channels for each severity."),
-            Field.of("notificationReceivers", ListOf.ordered(RECEIVER), "Who is told."));
+            Field.of(AlarmSpec.NOTIFICATION_CHANNELS, ListOf.ordered(CHANNEL), "The channels for each severity."),
+            Field.of(AlarmSpec.NOTIFICATION_RECEIVERS, ListOf.ordered(RECEIVER), "Who is told."));
 
     static final Field FIELD = Field.of(
-            KEY,
+            JobSpec.ALARM_RULES,
             Keyed.by(
                     Struct.of(
-                            Field.required("name", Text.ANY, "Unique within the job."),
-                            Field.of("description", Text.ANY, "What the alarm is for."),
-                            Field.flag("enabled", false, "An alarm is off unless this is true."),
+                            Field.required(Keys.NAME, Text.ANY, "Unique within the job."),
+                            Field.of(Keys.DESCRIPTION, Text.ANY, "What the alarm is for."),
+                            Field.flag(AlarmSpec.ENABLED, false, "An alarm is off unless this is true."),
                             Field.required(
-                                    "metricType",
+                                    AlarmSpec.METRIC_TYPE,
                                     Choice.of(
                                             "Heartbeat", "FailoverCount", "Delay", "DdlReport", "ResourceUtilization"),
                                     "What is watched."),
-                            Field.required("triggerConditions", ListOf.ordered(TRIGGER), "When it fires."),
-                            Field.required("notificationSettings", NOTIFICATION, "Who is told, and how.")),
-                    "name"),
+                            Field.required(AlarmSpec.TRIGGER_CONDITIONS, ListOf.ordered(TRIGGER), "When it fires."),
+                            Field.required(AlarmSpec.NOTIFICATION_SETTINGS, NOTIFICATION, "Who is told, and how.")),
+                    Keys.NAME),
             "Alarms on the job. They survive its replacement.");
 
     private Alarms() {}
 
-    static void check(Mapping job, Findings findings) {
-        Node alarms = job.get(KEY);
-        if (!alarms.items().isEmpty()
-                && job.get("migrationType").isKnown()
-                && !job.text("migrationType").contains("Realtime")) {
+    static void check(JobSpec job, Findings findings) {
+        Items<AlarmSpec> alarms = job.alarms();
+        if (!alarms.isEmpty() && job.migrationType().isKnown() && !job.isRealtime()) {
             findings.add(
                     Rule.DOUBTFUL_SETTING,
                     alarms.at(),
-                    "Alarm rules are meant for jobs with a real-time phase, which " + job.text("migrationType")
-                            + " lacks",
+                    "Alarm rules are meant for jobs with a real-time phase, which "
+                            + job.migrationType().text() + " lacks",
                     "Remove them.");
         }
-        for (Node alarm : alarms.items()) {
-            if (alarm.get("enabled").isAbsent()) {
+        for (AlarmSpec alarm : alarms) {
+            if (alarm.enabled().isAbsent()) {
                 findings.add(
                         Rule.DOUBTFUL_SETTING,
                         alarm.at(),
-                        "The alarm " + quote(alarm.text("name"))
+                        "The alarm " + quote(alarm.name().text())
                                 + " will be off, because DataWorks takes a missing 'enabled' as false",
                         "Add enabled: true, or enabled: false if that is meant.");
             }
-            alarm.get("triggerConditions")
+            alarm.triggerConditions()
                     .items()
-                    .forEach(trigger -> checkTrigger(trigger, alarm.text("metricType"), findings));
-            checkReceivers(alarm.get("notificationSettings"), findings);
+                    .forEach(trigger -> checkTrigger(trigger, alarm.metricType().text(), findings));
+            checkReceivers(alarm.notificationSettings(), findings);
         }
     }
 
     private static void checkTrigger(Node trigger, String metric, Findings findings) {
         if (!metric.isEmpty()
                 && !metric.equals("DdlReport")
-                && !trigger.get("ddlTypes").items().isEmpty()) {
+                && !trigger.get(AlarmSpec.DDL_TYPES).items().isEmpty()) {
             findings.add(
                     Rule.IGNORED_VALUE,
-                    trigger.get("ddlTypes").at(),
+                    trigger.get(AlarmSpec.DDL_TYPES).at(),
                     "'ddlTypes' has no effect on a " + metric + " alarm",
                     "Remove it, or make the metric DdlReport.");
         }
         if (List.of("FailoverCount", "Delay").contains(metric)
-                && trigger.get("threshold").isAbsent()) {
+                && trigger.get(AlarmSpec.THRESHOLD).isAbsent()) {
             findings.add(
                     Rule.DOUBTFUL_SETTING, trigger.at(), "A " + metric + " condition has no 'threshold'", "Add one.");
         }
     }
 
     private static void checkReceivers(Node settings, Findings findings) {
-        Node receivers = settings.get("notificationReceivers");
+        Node receivers = settings.get(AlarmSpec.NOTIFICATION_RECEIVERS);
         if (receivers.isUnknown()
                 || receivers.items().stream()
-                        .anyMatch(receiver -> receiver.text("receiverType").equals(USER_ID)
-                                || !receiver.get("receiverType").isKnown())) {
+                        .anyMatch(receiver -> receiver.text(AlarmSpec.RECEIVER_TYPE)
+                                        .equals(USER_ID)
+                                || !receiver.get(AlarmSpec.RECEIVER_TYPE).isKnown())) {
             return;
         }
-        settings.get("notificationChannels").items().stream()
-                .flatMap(entry -> entry.get("channels").items().stream())
+        settings.get(AlarmSpec.NOTIFICATION_CHANNELS).items().stream()
+                .flatMap(entry -> entry.get(AlarmSpec.CHANNELS).items().stream())
                 .filter(channel -> List.of("Mail", "Phone", "Sms").contains(channel.text()))
                 .findFirst()
                 .ifPresent(channel -> findings.add(

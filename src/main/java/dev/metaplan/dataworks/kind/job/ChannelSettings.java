@@ -18,6 +18,11 @@ import dev.metaplan.dataworks.schema.Shape;
 import dev.metaplan.dataworks.schema.Shapes;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.ExpressionSpec;
+import dev.metaplan.dataworks.spec.JobSettingsSpec;
+import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.SettingSpec;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,12 +33,12 @@ final class ChannelSettings {
 
     private static final Struct PROPERTY = Struct.of(
             Field.required("key", Text.ANY, "A producer option, such as linger.ms."),
-            Field.of("value", Text.ANY, "Its value. Write a credential as ${secret.NAME}."));
+            Field.of(SettingSpec.VALUE, Text.ANY, "Its value. Write a credential as ${secret.NAME}."));
 
     private static final Struct PARTITION_COLUMN = Struct.of(
-                    Field.required("columnName", Text.ANY, "The partition column."),
+                    Field.required(ExpressionSpec.COLUMN_NAME, Text.ANY, "The partition column."),
                     Field.of("columnType", Text.ANY, "Its type."),
-                    Field.of("comment", Text.ANY, "Its comment."))
+                    Field.of(Keys.COMMENT, Text.ANY, "Its comment."))
             .otherKeys(Rule.UNLISTED_KEY);
 
     static final Shape SHAPE = Embedded.json(Struct.of(
@@ -68,7 +73,7 @@ final class ChannelSettings {
                     Field.of("writeMode", Text.ANY, "Hive: such as APPEND."),
                     Field.of("fieldDelimiter", Text.ANY, "Hive: the field separator."),
                     Field.of(
-                            "partitionColumns",
+                            JobSettingsSpec.PARTITION_COLUMNS,
                             ListOf.ordered(PARTITION_COLUMN),
                             "Hive: the destination's partition columns."))
             .otherKeys(Rule.UNLISTED_KEY));
@@ -94,19 +99,16 @@ final class ChannelSettings {
 
     private ChannelSettings() {}
 
-    static void check(Mapping job, Findings findings) {
+    static void check(JobSpec job, Findings findings) {
         Shapes.checkDistinct(
-                job.get(JobShape.SETTINGS)
-                        .get("channelSettings")
-                        .get("partitionColumns")
-                        .items(),
-                column -> column.text("columnName").toLowerCase(Locale.ROOT),
-                "partitionColumns",
+                job.settings().partitionColumns().items(),
+                column -> column.text(ExpressionSpec.COLUMN_NAME).toLowerCase(Locale.ROOT),
+                JobSettingsSpec.PARTITION_COLUMNS,
                 findings);
-        String destination = job.text("destinationDataSourceType");
+        String destination = job.destinationType().text();
         Map<String, List<String>> keys = PUBLISHED.get(destination);
-        String source = job.text("sourceDataSourceType");
-        Node settings = job.get(JobShape.SETTINGS).get("channelSettings").get(DESTINATION);
+        String source = job.sourceType().text();
+        Node settings = job.settings().channelSettings().get(DESTINATION);
         if (keys == null || !source.equals("Hologres")) {
             if (!settings.entries().isEmpty() && !source.isEmpty() && !destination.isEmpty()) {
                 findings.add(

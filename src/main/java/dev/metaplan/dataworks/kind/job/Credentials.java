@@ -6,6 +6,10 @@ import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.kind.Credential;
 import dev.metaplan.dataworks.secret.SecretKeys;
+import dev.metaplan.dataworks.spec.AlarmSpec;
+import dev.metaplan.dataworks.spec.JobSettingsSpec;
+import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.SettingSpec;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -13,13 +17,18 @@ import java.util.stream.IntStream;
 record Credentials(Function<Credential, Node> change) {
     Mapping map(Mapping job) {
         return job.mapValues(entry -> switch (entry.key()) {
-            case JobShape.SOURCE, JobShape.DESTINATION -> byKey(entry.value(), entry.key());
-            case JobShape.SETTINGS ->
+            case JobSpec.SOURCE_DATA_SOURCE_SETTINGS, JobSpec.DESTINATION_DATA_SOURCE_SETTINGS ->
+                byKey(entry.value(), entry.key());
+            case JobSpec.JOB_SETTINGS ->
                 entry.value() instanceof Mapping settings
-                        ? settings.update("channelSettings", channel -> byKey(channel, "channelSettings"))
-                                .update("runtimeSettings", all -> Sequence.map(all, this::runtimeSetting))
+                        ? settings.update(
+                                        JobSettingsSpec.CHANNEL_SETTINGS,
+                                        channel -> byKey(channel, JobSettingsSpec.CHANNEL_SETTINGS))
+                                .update(
+                                        JobSettingsSpec.RUNTIME_SETTINGS,
+                                        all -> Sequence.map(all, this::runtimeSetting))
                         : entry.value();
-            case Alarms.KEY -> Sequence.map(entry.value(), this::alarm);
+            case JobSpec.ALARM_RULES -> Sequence.map(entry.value(), this::alarm);
             default -> entry.value();
         });
     }
@@ -30,7 +39,7 @@ record Credentials(Function<Credential, Node> change) {
         }
         return mapping.mapValues(entry -> {
             // A Kafka option is a {key, value} pair.
-            String name = entry.key().equals("value") ? mapping.text("key") : entry.key();
+            String name = entry.key().equals(SettingSpec.VALUE) ? mapping.text("key") : entry.key();
             return !entry.value().text().isEmpty() && SecretKeys.mayBeSecret(name)
                     ? apply(place + "." + name, entry.value(), SecretKeys.isCredential(name))
                     : byKey(entry.value(), place);
@@ -38,31 +47,35 @@ record Credentials(Function<Credential, Node> change) {
     }
 
     private Node runtimeSetting(Node setting) {
-        String name = setting.text("name");
+        String name = new SettingSpec(setting).name().text();
         return SecretKeys.mayBeSecret(name)
-                ? setting.asMapping().update("value", value -> apply("runtimeSettings." + name, value, false))
+                ? setting.asMapping().update(SettingSpec.VALUE, value -> apply("runtimeSettings." + name, value, false))
                 : setting;
     }
 
     private Node alarm(Node alarm) {
-        if (!(alarm.get("notificationSettings") instanceof Mapping settings)) {
+        if (!(new AlarmSpec(alarm).notificationSettings() instanceof Mapping settings)) {
             return alarm;
         }
         Mapping changed = settings.update(
-                "notificationReceivers",
+                AlarmSpec.NOTIFICATION_RECEIVERS,
                 all -> Sequence.map(
                         all,
-                        receiver -> receiver.text("receiverType").equalsIgnoreCase(Alarms.USER_ID)
-                                        || !receiver.get("receiverType").isKnown()
+                        receiver -> receiver.text(AlarmSpec.RECEIVER_TYPE).equalsIgnoreCase(Alarms.USER_ID)
+                                        || !receiver.get(AlarmSpec.RECEIVER_TYPE)
+                                                .isKnown()
                                 ? receiver
                                 : receiver.asMapping()
                                         .update(
-                                                "receiverValues",
+                                                AlarmSpec.RECEIVER_VALUES,
                                                 values -> tokens(
                                                         values,
-                                                        "alarm " + alarm.text("name") + "."
-                                                                + receiver.text("receiverType")))));
-        return alarm.asMapping().with("notificationSettings", changed);
+                                                        "alarm "
+                                                                + new AlarmSpec(alarm)
+                                                                        .name()
+                                                                        .text() + "."
+                                                                + receiver.text(AlarmSpec.RECEIVER_TYPE)))));
+        return alarm.asMapping().with(AlarmSpec.NOTIFICATION_SETTINGS, changed);
     }
 
     private Node tokens(Node values, String place) {
@@ -71,7 +84,7 @@ record Credentials(Function<Credential, Node> change) {
                         .mapToObj(
                                 i -> apply(place + "[" + i + "]", values.items().get(i), true))
                         .toList(),
-                values.at());
+                values.span());
     }
 
     private Node apply(String place, Node value, boolean certain) {

@@ -7,6 +7,8 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.spec.JobEndSpec;
+import dev.metaplan.dataworks.spec.JobSpec;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -19,25 +21,23 @@ final class JobChecks {
 
     private JobChecks() {}
 
-    static void check(Mapping job, Findings findings) {
-        Stream.of(JobShape.SOURCE, JobShape.DESTINATION)
-                .flatMap(side -> job.get(side).items().stream())
-                .forEach(end -> checkEnd(end, findings));
-        job.get(JobShape.RULES).items().forEach(rule -> RuleExpressions.check(rule, findings));
-        RuntimeSettings.check(job.get(JobShape.SETTINGS).get("runtimeSettings").items(), findings);
+    static void check(JobSpec job, Findings findings) {
+        Stream.concat(job.sources().stream(), job.destinations().stream()).forEach(end -> checkEnd(end, findings));
+        job.rules().forEach(rule -> RuleExpressions.check(rule, findings));
+        new SelectionChecks(job, findings).check();
+        RuntimeSettings.check(job.settings().runtimeSettings(), findings);
         ChannelSettings.check(job, findings);
         Alarms.check(job, findings);
-        checkScheduleParameters(
-                job.get(JobShape.SETTINGS).get("cycleScheduleSettings").get("scheduleParameters"), findings);
-        job.get("resourceSettings").entries().forEach(block -> checkResources(block, findings));
-        if (job.get("migrationType").isKnown()) {
+        checkScheduleParameters(job.settings().scheduleParameters(), findings);
+        job.resourceSettings().entries().forEach(block -> checkResources(block, findings));
+        if (job.migrationType().isKnown()) {
             checkPhases(job, findings);
         }
     }
 
-    private static void checkEnd(Node end, Findings findings) {
-        Node name = end.get("dataSourceName");
-        Node connection = end.get("dataSourceProperties").get("connectionProperties");
+    private static void checkEnd(JobEndSpec end, Findings findings) {
+        Node name = end.dataSourceName();
+        Node connection = end.connectionProperties();
         if (name.isEmpty() && connection.isEmpty()) {
             findings.add(
                     Rule.MISSING_KEY,
@@ -51,7 +51,7 @@ final class JobChecks {
                     "'connectionProperties' is an alternative to 'dataSourceName'",
                     "Keep one of them.");
         }
-        Node zone = end.get("dataSourceProperties").get("timezone");
+        Node zone = end.timezone();
         try {
             if (!zone.text().isEmpty()) {
                 var unused = ZoneId.of(zone.text(), ZoneId.SHORT_IDS);
@@ -79,7 +79,7 @@ final class JobChecks {
     }
 
     private static void checkResources(Mapping.Entry block, Findings findings) {
-        Node units = block.value().get("requestedCu");
+        Node units = block.value().get(JobSpec.REQUESTED_CU);
         if (units.isKnown()
                 && !block.key().startsWith("schedule")
                 && new BigDecimal(units.text()).remainder(CU_STEP).signum() != 0) {
@@ -90,7 +90,7 @@ final class JobChecks {
                     "Round it.");
         }
         if (!block.value().isEmpty()
-                && block.value().get("resourceGroupIdentifier").isEmpty()) {
+                && block.value().get(JobSpec.RESOURCE_GROUP_IDENTIFIER).isEmpty()) {
             findings.add(
                     Rule.MISSING_RESOURCE_SETTINGS,
                     block.at(),
@@ -99,27 +99,26 @@ final class JobChecks {
         }
     }
 
-    private static void checkPhases(Mapping job, Findings findings) {
-        String phases = job.text("migrationType");
-        boolean realtime = phases.contains("Realtime");
-        Node cycle = job.get(JobShape.SETTINGS).get("cycleScheduleSettings").get("cycleMigrationType");
-        boolean scheduled = cycle.isKnown()
-                || job.get(JobShape.RULES).items().stream()
-                        .anyMatch(rule -> rule.text("ruleActionType").equals("DefineCycleScheduleSettings"));
-        expectBlock(job, realtime, "realtimeResourceSettings", "has a real-time phase", findings);
+    private static void checkPhases(JobSpec job, Findings findings) {
+        String phases = job.migrationType().text();
+        boolean realtime = job.isRealtime();
+        Node cycle = job.settings().cycleMigrationType();
+        boolean scheduled =
+                cycle.isKnown() || job.rules().stream().anyMatch(rule -> rule.is("DefineCycleScheduleSettings"));
+        expectBlock(job, realtime, JobSpec.REALTIME_RESOURCE_SETTINGS, "has a real-time phase", findings);
         expectBlock(
                 job,
                 !phases.equals("RealtimeIncremental"),
-                "offlineResourceSettings",
+                JobSpec.OFFLINE_RESOURCE_SETTINGS,
                 "has a full or batch phase",
                 findings);
         expectBlock(
                 job,
                 !realtime && (scheduled || phases.contains("OfflineIncremental")),
-                "scheduleResourceSettings",
+                JobSpec.SCHEDULE_RESOURCE_SETTINGS,
                 "recurs",
                 findings);
-        Node type = job.get("jobType");
+        Node type = job.jobType();
         if (!type.text().isEmpty() && type.text().contains("Realtime") != realtime && !phases.equals("Full")) {
             findings.add(
                     Rule.DOUBTFUL_SETTING,
@@ -136,8 +135,8 @@ final class JobChecks {
         }
     }
 
-    private static void expectBlock(Mapping job, boolean needed, String block, String because, Findings findings) {
-        Node resources = job.get("resourceSettings");
+    private static void expectBlock(JobSpec job, boolean needed, String block, String because, Findings findings) {
+        Node resources = job.resourceSettings();
         if (needed && resources.get(block).isEmpty()) {
             findings.add(
                     Rule.MISSING_RESOURCE_SETTINGS,

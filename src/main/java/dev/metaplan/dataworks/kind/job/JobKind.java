@@ -5,24 +5,29 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Findings;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Credential;
+import dev.metaplan.dataworks.kind.HoldsCredentials;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kind.preview.PreviewChecks;
-import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.kind.Reviewed;
+import dev.metaplan.dataworks.kind.Tidied;
+import dev.metaplan.dataworks.kind.Validated;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.remote.Remote;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.schema.Struct;
-import java.util.LinkedHashMap;
+import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.RuleSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** {@code kind: DIJob}. */
-public final class JobKind implements Kind {
+public final class JobKind implements Kind, Validated, Reviewed, HoldsCredentials, Tidied {
     public static final String PREFIX = "job";
 
     @Override
@@ -47,12 +52,16 @@ public final class JobKind implements Kind {
 
     @Override
     public List<String> identity() {
-        return List.of("name");
+        return List.of(Keys.NAME);
     }
 
     @Override
-    public boolean inCatalog() {
-        return false;
+    public Set<Capability> capabilities() {
+        return Set.of(
+                Capability.IN_WORKSPACE,
+                Capability.ALLOWS_NAMESAKES,
+                Capability.MOVES_DATA,
+                Capability.RENAMED_BY_RECREATING);
     }
 
     @Override
@@ -60,27 +69,11 @@ public final class JobKind implements Kind {
         return new JobRemote(session);
     }
 
-    /** The data sources that a job names, each with the type that it must have. */
-    public static Map<String, String> dataSources(Node job) {
-        Map<String, String> types = new LinkedHashMap<>();
-        for (String side : List.of("source", "destination")) {
-            job.get(side + "DataSourceSettings").items().stream()
-                    .map(end -> end.text("dataSourceName"))
-                    .filter(name -> !name.isEmpty())
-                    .forEach(name -> types.put(name, job.text(side + "DataSourceType")));
-        }
-        return types;
-    }
-
     @Override
     public Mapping prepare(Mapping spec, Findings findings) {
-        JobChecks.check(spec, findings);
-        return TableMappings.bind(spec, findings);
-    }
-
-    @Override
-    public void checkTogether(Estate estate, Function<Address, Findings> about) {
-        PreviewChecks.check(estate.all(PREFIX), estate, about);
+        var job = new JobSpec(spec);
+        JobChecks.check(job, findings);
+        return TableMappings.bind(job, findings);
     }
 
     @Override
@@ -90,26 +83,34 @@ public final class JobKind implements Kind {
 
     @Override
     public List<String> risks(FieldChange change, Node spec) {
-        return JobRisks.of(change, spec);
+        return JobRisks.of(change, new JobSpec(spec));
     }
 
     /** Names each rule by its bare name where that is unique. */
     @Override
     public Mapping tidy(Mapping spec, Estate earlier) {
-        Map<String, Long> uses = spec.get(JobShape.RULES).items().stream()
-                .collect(groupingBy(rule -> rule.text("ruleName"), Collectors.counting()));
-        Function<Node, Node> shorten = reference -> spec.get(JobShape.RULES).items().stream()
-                                .anyMatch(rule -> rule.asMapping()
-                                        .without("ruleExpression")
-                                        .equals(reference))
-                        && uses.getOrDefault(reference.text("ruleName"), 0L) == 1
-                ? reference.get("ruleName")
-                : reference;
+        var job = new JobSpec(spec);
+        Map<String, Long> uses = job.rules().names().stream().collect(groupingBy(name -> name, Collectors.counting()));
+        Function<RuleSpec, Node> shorten =
+                reference -> uses.getOrDefault(reference.name().text(), 0L) == 1
+                                && job.rules()
+                                        .named(reference.name().text())
+                                        .asMapping()
+                                        .without(RuleSpec.RULE_EXPRESSION)
+                                        .equals(reference.node())
+                        ? reference.name()
+                        : reference.node();
         return spec.update(
-                JobShape.MAPPINGS,
-                all -> Sequence.map(
-                        all,
-                        mapping -> mapping.asMapping()
-                                .update(JobShape.RULES, references -> Sequence.map(references, shorten))));
+                JobSpec.TABLE_MAPPINGS,
+                all -> job.mappings()
+                        .map(mapping -> mapping.asMapping()
+                                .update(
+                                        Keys.TRANSFORMATION_RULES,
+                                        references -> mapping.rules().map(shorten))));
+    }
+
+    @Override
+    public List<String> atRiskInReplacement() {
+        return List.of("the job's sync position and run history, if it has run");
     }
 }

@@ -14,11 +14,14 @@ import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.kind.Credential;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.remote.Creator;
 import dev.metaplan.dataworks.remote.Edit;
 import dev.metaplan.dataworks.remote.Found;
 import dev.metaplan.dataworks.remote.Intent;
+import dev.metaplan.dataworks.remote.Lister;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Obstacle;
+import dev.metaplan.dataworks.remote.Preflight;
 import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.Receipt;
 import dev.metaplan.dataworks.remote.Remote;
@@ -26,6 +29,9 @@ import dev.metaplan.dataworks.remote.RunState;
 import dev.metaplan.dataworks.remote.Runner;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.remote.Step;
+import dev.metaplan.dataworks.remote.Updater;
+import dev.metaplan.dataworks.spec.AlarmSpec;
+import dev.metaplan.dataworks.spec.JobSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,21 +43,21 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The calls for jobs. A job is known by its name; the id is the service's and changes with each replacement. */
-final class JobRemote implements Remote {
+final class JobRemote implements Remote, Creator, Updater, Preflight, Lister, Runner.Source {
     private static final JobKind KIND = new JobKind();
 
     private final Session session;
     private final Workspace workspace;
     private final JobRunner runner;
     private final AlarmCalls alarms;
-    private final Grace grace;
+    private final LateCreateWait lateCreates;
 
     JobRemote(Session session) {
         this.session = session;
         this.workspace = new Workspace(session);
         this.runner = new JobRunner(session);
         this.alarms = new AlarmCalls(session);
-        this.grace = new Grace(session.timing());
+        this.lateCreates = new LateCreateWait(session.timing());
     }
 
     @Override
@@ -61,7 +67,7 @@ final class JobRemote implements Remote {
         if (verifying && !query.id().isEmpty()) {
             return get(query.id(), query);
         } else if (query.purpose() == Query.Purpose.RESUME) {
-            grace.await(look -> workspace.jobs(look > 1), jobs -> jobs.containsKey(name));
+            lateCreates.await(look -> workspace.jobs(look > 1), jobs -> jobs.containsKey(name));
         }
         List<String> ids = workspace.jobs(verifying).getOrDefault(name, List.of());
         if (ids.size() > 1) {
@@ -90,12 +96,15 @@ final class JobRemote implements Remote {
         BooleanSupplier listed = () -> workspace.jobs(true).values().stream().anyMatch(ids -> ids.contains(id));
         return session.client().find(runner.get(id, true), "PagingInfo", listed).map(job -> {
             Map<String, Mapping> rules = query.purpose() == Query.Purpose.RESUME
-                    ? grace.await(look -> alarms.list(id, query.purpose()), found -> hasEveryAlarm(found, query))
+                    ? lateCreates.await(look -> alarms.list(id, query.purpose()), found -> hasEveryAlarm(found, query))
                     : alarms.list(id, query.purpose());
             Mapping spec = JobWire.read(job)
-                    .with(Alarms.KEY, rules.isEmpty() ? Scalar.ABSENT : Sequence.of(List.copyOf(rules.values())));
+                    .with(
+                            JobSpec.ALARM_RULES,
+                            rules.isEmpty() ? Scalar.ABSENT : Sequence.of(List.copyOf(rules.values())));
             Map<String, String> names = new LinkedHashMap<>();
-            rules.forEach((ruleId, rule) -> names.put(ruleId, rule.text("name")));
+            rules.forEach((ruleId, rule) ->
+                    names.put(ruleId, new AlarmSpec(rule).name().text()));
             RunState state = JobRunner.stateOf(job);
             List<String> losses = state == RunState.NEVER_STARTED
                     ? List.of()
@@ -107,11 +116,12 @@ final class JobRemote implements Remote {
     }
 
     private static boolean hasEveryAlarm(Map<String, Mapping> found, Query query) {
-        List<String> names =
-                found.values().stream().map(alarm -> alarm.text("name")).toList();
+        List<String> names = found.values().stream()
+                .map(alarm -> new AlarmSpec(alarm).name().text())
+                .toList();
         return query.mentioned().stream()
-                .flatMap(spec -> spec.get(Alarms.KEY).items().stream())
-                .allMatch(alarm -> names.contains(alarm.text("name")));
+                .flatMap(spec -> new JobSpec(spec).alarms().names().stream())
+                .allMatch(names::contains);
     }
 
     private Mapping concealed(Mapping live, Query query) {
@@ -146,7 +156,7 @@ final class JobRemote implements Remote {
 
     @Override
     public Mapping createdPart(Mapping spec) {
-        return spec.without(Alarms.KEY);
+        return spec.without(JobSpec.ALARM_RULES);
     }
 
     @Override
@@ -192,7 +202,8 @@ final class JobRemote implements Remote {
                 obstacles.add("Two of its alarm rules have the same name. Rename or delete one in the console.");
             }
         });
-        JobKind.dataSources(intent.target())
+        new JobSpec(intent.target())
+                .dataSources()
                 .forEach((name, type) -> workspace.problemWith(name, type).ifPresent(obstacles::add));
         if (intent.creates()) {
             for (Credential credential : KIND.credentials(intent.target())) {
@@ -209,7 +220,7 @@ final class JobRemote implements Remote {
     @Override
     public List<String> cautions(Intent intent) {
         List<String> cautions = new ArrayList<>();
-        JobKind.dataSources(intent.target()).forEach((name, type) -> {
+        new JobSpec(intent.target()).dataSources().forEach((name, type) -> {
             workspace.doubtAbout(name, type).ifPresent(cautions::add);
             if (workspace.lacksProdEntry(name)) {
                 cautions.add("The data source " + quote(name) + " has no Prod entry, which the job may need.");
@@ -219,8 +230,8 @@ final class JobRemote implements Remote {
     }
 
     @Override
-    public Optional<Runner> runner() {
-        return Optional.of(runner);
+    public Runner runner() {
+        return runner;
     }
 
     @Override

@@ -9,6 +9,14 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.spec.ExpressionSpec;
+import dev.metaplan.dataworks.spec.JobSettingsSpec;
+import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.MappingSpec;
+import dev.metaplan.dataworks.spec.RuleSpec;
+import dev.metaplan.dataworks.spec.SelectorSpec;
+import dev.metaplan.dataworks.spec.SettingSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,14 +31,14 @@ final class JobRisks {
 
     private JobRisks() {}
 
-    static List<String> of(FieldChange change, Node job) {
+    static List<String> of(FieldChange change, JobSpec job) {
         Node after = change.after();
-        if (change.isUnder(JobShape.MAPPINGS)) {
-            return ofMappings(change.before(), after, job);
-        } else if (change.isUnder(JobShape.SETTINGS, "runtimeSettings", RuntimeSettings.TRUNCATE)
-                && isOn(after.get("value").or(after))) {
+        if (change.isUnder(JobSpec.TABLE_MAPPINGS)) {
+            return ofMappings(JobSpec.mappingsIn(change.before()), JobSpec.mappingsIn(after), job);
+        } else if (change.isUnder(JobSpec.JOB_SETTINGS, JobSettingsSpec.RUNTIME_SETTINGS, RuntimeSettings.TRUNCATE)
+                && isOn(after.get(SettingSpec.VALUE).or(after))) {
             return List.of(TRUNCATES);
-        } else if (!change.isUnder(JobShape.RULES)) {
+        } else if (!change.isUnder(Keys.TRANSFORMATION_RULES)) {
             return List.of();
         }
         String rule = change.steps().get(1);
@@ -44,13 +52,13 @@ final class JobRisks {
                 .toList();
     }
 
-    private static List<String> ofMappings(Node before, Node after, Node job) {
-        Map<Set<Node>, List<Node>> was = rulesBySelection(before);
-        Map<Set<Node>, List<Node>> now = rulesBySelection(after);
+    private static List<String> ofMappings(List<MappingSpec> before, List<MappingSpec> after, JobSpec job) {
+        Map<Set<SelectorSpec>, List<RuleSpec>> was = rulesBySelection(before);
+        Map<Set<SelectorSpec>, List<RuleSpec>> now = rulesBySelection(after);
         List<String> risks = new ArrayList<>();
-        for (Node mapping : before.items()) {
-            List<Node> old = was.getOrDefault(selection(mapping), List.of());
-            List<Node> rules = now.get(selection(mapping));
+        for (MappingSpec mapping : before) {
+            List<RuleSpec> old = was.getOrDefault(mapping.selection(), List.of());
+            List<RuleSpec> rules = now.get(mapping.selection());
             String subject = "The table mapping " + describe(mapping);
             if (rules == null) {
                 risks.add(subject + " is removed or selects differently.");
@@ -63,53 +71,49 @@ final class JobRisks {
                 risks.add(subject + " has other key rules; an existing destination table is not altered.");
             }
         }
-        Set<String> attached = now.entrySet().stream()
+        Set<List<String>> attached = now.entrySet().stream()
                 .flatMap(mapping -> mapping.getValue().stream()
                         .filter(rule ->
                                 !was.getOrDefault(mapping.getKey(), List.of()).contains(rule)))
-                .map(TableMappings::keyOf)
+                .map(RuleSpec::key)
                 .collect(toSet());
-        job.get(JobShape.RULES).items().stream()
-                .filter(rule -> attached.contains(TableMappings.keyOf(rule)))
-                .forEach(rule -> ofRule(rule).ifPresent(risks::add));
+        job.rules().stream()
+                .filter(rule -> attached.contains(rule.key()))
+                .forEach(rule -> ofRule(rule.node()).ifPresent(risks::add));
         return risks;
     }
 
-    private static Map<Set<Node>, List<Node>> rulesBySelection(Node mappings) {
-        return mappings.items().stream()
-                .collect(groupingBy(
-                        JobRisks::selection,
-                        flatMapping(mapping -> mapping.get(JobShape.RULES).items().stream(), toList())));
+    private static Map<Set<SelectorSpec>, List<RuleSpec>> rulesBySelection(List<MappingSpec> mappings) {
+        return mappings.stream()
+                .collect(
+                        groupingBy(MappingSpec::selection, flatMapping(mapping -> mapping.rules().stream(), toList())));
     }
 
-    private static Set<Node> withAction(String actions, List<Node> rules) {
+    private static Set<RuleSpec> withAction(String actions, List<RuleSpec> rules) {
         return rules.stream()
-                .filter(rule -> rule.text("ruleActionType").matches(actions))
+                .filter(rule -> rule.action().text().matches(actions))
                 .collect(toSet());
     }
 
-    private static Set<Node> selection(Node mapping) {
-        return Set.copyOf(mapping.get(JobShape.SELECTORS).items());
-    }
-
-    private static String describe(Node mapping) {
-        return quote(mapping.get(JobShape.SELECTORS).items().stream()
-                .map(selector ->
-                        (selector.text("action").equals("Exclude") ? "not " : "") + selector.text("expression"))
+    private static String describe(MappingSpec mapping) {
+        return quote(mapping.selectors().stream()
+                .map(selector -> (selector.action().text().equals("Exclude") ? "not " : "")
+                        + selector.expression().text())
                 .collect(joining(" / ")));
     }
 
     /** The risk to every table that a rule applies to. */
     private static Optional<String> ofRule(Node ruleOrExpression) {
-        Node expression = ruleOrExpression.get("ruleExpression").or(ruleOrExpression);
+        Node expression = ruleOrExpression.get(RuleSpec.RULE_EXPRESSION).or(ruleOrExpression);
         if (isOn(expression.get(RuntimeSettings.TRUNCATE))) {
             return Optional.of(TRUNCATES);
         }
-        return expression.get("dmlPolicies").items().stream()
-                .filter(policy -> policy.text("dmlType").equals("Delete")
-                        && policy.text("dmlAction").equals("Ignore"))
-                .findFirst()
-                .map(policy -> "Deletes at the source are ignored, so deleted rows stay at the destination.");
+        return new ExpressionSpec(expression)
+                .dmlPolicies().stream()
+                        .filter(policy -> policy.dmlType().text().equals("Delete")
+                                && policy.dmlAction().text().equals("Ignore"))
+                        .findFirst()
+                        .map(policy -> "Deletes at the source are ignored, so deleted rows stay at the destination.");
     }
 
     private static boolean isOn(Node setting) {

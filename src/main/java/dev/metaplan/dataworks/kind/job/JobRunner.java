@@ -6,6 +6,7 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.remote.RunState;
 import dev.metaplan.dataworks.remote.Runner;
 import dev.metaplan.dataworks.remote.Session;
+import dev.metaplan.dataworks.spec.JobSpec;
 import java.util.List;
 import java.util.Locale;
 
@@ -33,7 +34,7 @@ record JobRunner(Session session) implements Runner {
     /** Alarm rules are objects of their own, and change while the job runs. */
     @Override
     public boolean mustStopFor(List<FieldChange> changes) {
-        return changes.stream().anyMatch(change -> change.isWritten() && !change.isUnder(Alarms.KEY));
+        return changes.stream().anyMatch(change -> change.isWritten() && !change.isUnder(JobSpec.ALARM_RULES));
     }
 
     @Override

@@ -20,94 +20,113 @@ import dev.metaplan.dataworks.schema.Numeric;
 import dev.metaplan.dataworks.schema.Shape;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.JobEndSpec;
+import dev.metaplan.dataworks.spec.JobSettingsSpec;
+import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.MappingSpec;
+import dev.metaplan.dataworks.spec.RuleSpec;
+import dev.metaplan.dataworks.spec.SelectorSpec;
+import dev.metaplan.dataworks.spec.SettingSpec;
 import java.util.Set;
 
 /** The fields of a job: the parameters of CreateDIJob. */
 final class JobShape {
-    static final String RULES = "transformationRules";
-    static final String MAPPINGS = "tableMappings";
-    static final String SELECTORS = "sourceObjectSelectionRules";
-    static final String SETTINGS = "jobSettings";
-    static final String SOURCE = "sourceDataSourceSettings";
-    static final String DESTINATION = "destinationDataSourceSettings";
 
     /** The fields that travel as JSON inside a string. */
-    static final Set<String> EMBEDDED = Set.of("ruleExpression", "channelSettings", "connectionProperties");
+    static final Set<String> EMBEDDED =
+            Set.of(RuleSpec.RULE_EXPRESSION, JobSettingsSpec.CHANNEL_SETTINGS, JobEndSpec.CONNECTION_PROPERTIES);
 
     private static final Field DATA_SOURCE_NAME = Field.of(
-            "dataSourceName",
+            JobEndSpec.DATA_SOURCE_NAME,
             Text.matching("[A-Za-z][A-Za-z0-9_]*", "letters, digits and _, starting with a letter")
                     .limitedTo(255),
             "A data source of the workspace.");
     private static final Field CONNECTION = Field.of(
-            "connectionProperties",
+            JobEndSpec.CONNECTION_PROPERTIES,
             Embedded.json(new MapOf(Free.VALUE)),
             "Connection details in place of a dataSourceName. Write a password as ${secret.NAME}.");
 
     private static final Struct SOURCE_SETTINGS = Struct.of(
             DATA_SOURCE_NAME,
             Field.of(
-                    "dataSourceProperties",
+                    JobEndSpec.DATA_SOURCE_PROPERTIES,
                     Struct.of(
                             Field.of("encoding", Text.LOOSE, "The source's character set, such as UTF-8."),
-                            Field.of("timezone", Text.ANY, "The source's time zone, such as Asia/Shanghai."),
+                            Field.of(JobEndSpec.TIMEZONE, Text.ANY, "The source's time zone, such as Asia/Shanghai."),
                             CONNECTION),
                     "How to read the source."));
 
     private static final Struct DESTINATION_SETTINGS = Struct.of(
-            DATA_SOURCE_NAME, Field.of("dataSourceProperties", Struct.of(CONNECTION), "How to reach the destination."));
+            DATA_SOURCE_NAME,
+            Field.of(JobEndSpec.DATA_SOURCE_PROPERTIES, Struct.of(CONNECTION), "How to reach the destination."));
 
     private static final Struct RESOURCE = Struct.of(
-            Field.of("resourceGroupIdentifier", Text.ANY, "The resource group, such as Serverless_res_group_1_2."),
             Field.of(
-                    "requestedCu", Numeric.POSITIVE, "Compute units; those for synchronisation come in steps of 0.5."));
+                    JobSpec.RESOURCE_GROUP_IDENTIFIER,
+                    Text.ANY,
+                    "The resource group, such as Serverless_res_group_1_2."),
+            Field.of(
+                    JobSpec.REQUESTED_CU,
+                    Numeric.POSITIVE,
+                    "Compute units; those for synchronisation come in steps of 0.5."));
 
     private static final Struct RESOURCES = Struct.of(
-                    Field.of("offlineResourceSettings", RESOURCE, "For a full load or a batch run."),
-                    Field.of("realtimeResourceSettings", RESOURCE, "For the real-time phase."),
-                    Field.of("scheduleResourceSettings", RESOURCE, "For scheduling a recurring run."))
-            .slip("requestedCu", "That is the 2020 API's place for it. Put it inside the block of each phase.");
+                    Field.of(JobSpec.OFFLINE_RESOURCE_SETTINGS, RESOURCE, "For a full load or a batch run."),
+                    Field.of(JobSpec.REALTIME_RESOURCE_SETTINGS, RESOURCE, "For the real-time phase."),
+                    Field.of(JobSpec.SCHEDULE_RESOURCE_SETTINGS, RESOURCE, "For scheduling a recurring run."))
+            .slip(JobSpec.REQUESTED_CU, "That is the 2020 API's place for it. Put it inside the block of each phase.");
 
     private static final Struct SELECTOR = Struct.of(
             Field.required(
-                    "objectType",
+                    SelectorSpec.OBJECT_TYPE,
                     Choice.of("Datasource", "Database", "Schema", "Table"),
                     "The level that this rule selects at."),
-            Field.of("action", Choice.of("Include", "Exclude"), "Whether matches are taken or left out.")
+            Field.of(SelectorSpec.ACTION, Choice.of("Include", "Exclude"), "Whether matches are taken or left out.")
                     .filledWith(Scalar.of("Include")),
-            Field.of("expressionType", Choice.of("Exact", "Regex"), "How the expression is matched.")
+            Field.of(SelectorSpec.EXPRESSION_TYPE, Choice.of("Exact", "Regex"), "How the expression is matched.")
                     .filledWith(Scalar.of("Exact")),
-            Field.required("expression", Text.ANY, "A name, or a regular expression."));
+            Field.required(Keys.EXPRESSION, Text.ANY, "A name, or a regular expression."));
 
     private static final Choice TARGET = Choice.of("Table", "Schema", "Database");
     private static final Field RULE_NAME =
-            Field.required("ruleName", Text.upTo(50), "Unique among the rules of one action and target.");
+            Field.required(RuleSpec.RULE_NAME, Text.upTo(50), "Unique among the rules of one action and target.");
 
     private static final Struct RULE_REFERENCE = Struct.of(
-                    Field.required("ruleName", Text.ANY, "The name of one of the job's transformationRules."),
+                    Field.required(RuleSpec.RULE_NAME, Text.ANY, "The name of one of the job's transformationRules."),
                     Field.of(
-                            "ruleActionType",
+                            RuleSpec.RULE_ACTION_TYPE,
                             RuleExpressions.ACTION,
                             "Needed only where several rules share the name."),
-                    Field.of("ruleTargetType", TARGET, "Needed only where several rules share the name."))
-            .slip("ruleExpression", "Define the rule under the job's own transformationRules, and name it here.")
-            .shorthandFor("ruleName");
+                    Field.of(RuleSpec.RULE_TARGET_TYPE, TARGET, "Needed only where several rules share the name."))
+            .slip(
+                    RuleSpec.RULE_EXPRESSION,
+                    "Define the rule under the job's own transformationRules, and name it here.")
+            .shorthandFor(RuleSpec.RULE_NAME);
 
     private static final Struct MAPPING = Struct.of(
-                    Field.required(SELECTORS, ListOf.set(SELECTOR), "Rules that together pick source tables."),
-                    Field.of(RULES, ListOf.ordered(RULE_REFERENCE), "The rules to apply to them, by name."))
+                    Field.required(
+                            MappingSpec.SOURCE_OBJECT_SELECTION_RULES,
+                            ListOf.set(SELECTOR),
+                            "Rules that together pick source tables."),
+                    Field.of(
+                            Keys.TRANSFORMATION_RULES,
+                            ListOf.ordered(RULE_REFERENCE),
+                            "The rules to apply to them, by name."))
             .slip("transformationRuleNames", "The vendor's sample has this wrong: write 'transformationRules'.");
 
     private static final Struct RULE = Struct.of(
             RULE_NAME,
-            Field.required("ruleActionType", RuleExpressions.ACTION, "What the rule does."),
-            Field.required("ruleTargetType", TARGET, "What it does that to."),
+            Field.required(RuleSpec.RULE_ACTION_TYPE, RuleExpressions.ACTION, "What the rule does."),
+            Field.required(RuleSpec.RULE_TARGET_TYPE, TARGET, "What it does that to."),
             Field.required(
-                    "ruleExpression", RuleExpressions.BY_ACTION, "The rule's settings, nested or as a JSON string."));
+                    RuleSpec.RULE_EXPRESSION,
+                    RuleExpressions.BY_ACTION,
+                    "The rule's settings, nested or as a JSON string."));
 
     private static final Struct DDL_POLICY = Struct.of(
             Field.required(
-                    "type",
+                    Keys.TYPE,
                     Choice.of(
                             "CreateTable",
                             "DropTable",
@@ -117,43 +136,61 @@ final class JobShape {
                             "RenameColumn",
                             "ModifyColumn"),
                     "A kind of DDL statement at the source."),
-            Field.required("action", Choice.of("Normal", "Ignore", "Critical"), "Apply it, skip it, or fail the job."));
+            Field.required(
+                    SelectorSpec.ACTION,
+                    Choice.of("Normal", "Ignore", "Critical"),
+                    "Apply it, skip it, or fail the job."));
 
     private static final Struct TYPE_MAPPING = Struct.of(
-            Field.required("sourceDataType", Text.LOOSE, "A column type at the source."),
-            Field.required("destinationDataType", Text.LOOSE, "The type that it gets at the destination."));
+            Field.required(JobSettingsSpec.SOURCE_DATA_TYPE, Text.LOOSE, "A column type at the source."),
+            Field.required(
+                    JobSettingsSpec.DESTINATION_DATA_TYPE, Text.LOOSE, "The type that it gets at the destination."));
 
     private static final Struct RUNTIME_SETTING = Struct.of(
-            Field.required("name", RuntimeSettings.NAME, "The setting."),
-            Field.required("value", Text.ANY, "Its value."));
+            Field.required(Keys.NAME, RuntimeSettings.NAME, "The setting."),
+            Field.required(SettingSpec.VALUE, Text.ANY, "Its value."));
 
     private static final Struct CYCLE = Struct.of(
             Field.of(
-                    "cycleMigrationType",
+                    JobSettingsSpec.CYCLE_MIGRATION_TYPE,
                     Choice.of("Full", "OfflineIncremental"),
                     "The phase that repeats. Changing it replaces the job.",
                     Trait.REPLACES,
                     Trait.STICKY),
-            Field.of("scheduleParameters", Text.ANY, "Pairs such as bizdate=$bizdate, separated by spaces."));
+            Field.of(
+                    JobSettingsSpec.SCHEDULE_PARAMETERS,
+                    Text.ANY,
+                    "Pairs such as bizdate=$bizdate, separated by spaces."));
 
     private static final Struct JOB_SETTINGS = Struct.of(
-            Field.of("channelSettings", ChannelSettings.SHAPE, "Settings for this pair of source and destination."),
             Field.of(
-                    "columnDataTypeSettings", Keyed.by(TYPE_MAPPING, "sourceDataType"), "How column types are mapped."),
-            Field.of("cycleScheduleSettings", CYCLE, "What a recurring job repeats."),
-            Field.of("ddlHandlingSettings", Keyed.by(DDL_POLICY, "type"), "What happens on DDL at the source."),
-            Field.of("runtimeSettings", Keyed.by(RUNTIME_SETTING, "name"), "Concurrency, throttling and the like."));
+                    JobSettingsSpec.CHANNEL_SETTINGS,
+                    ChannelSettings.SHAPE,
+                    "Settings for this pair of source and destination."),
+            Field.of(
+                    JobSettingsSpec.COLUMN_DATA_TYPE_SETTINGS,
+                    Keyed.by(TYPE_MAPPING, JobSettingsSpec.SOURCE_DATA_TYPE),
+                    "How column types are mapped."),
+            Field.of(JobSettingsSpec.CYCLE_SCHEDULE_SETTINGS, CYCLE, "What a recurring job repeats."),
+            Field.of(
+                    JobSettingsSpec.DDL_HANDLING_SETTINGS,
+                    Keyed.by(DDL_POLICY, Keys.TYPE),
+                    "What happens on DDL at the source."),
+            Field.of(
+                    JobSettingsSpec.RUNTIME_SETTINGS,
+                    Keyed.by(RUNTIME_SETTING, Keys.NAME),
+                    "Concurrency, throttling and the like."));
 
     static final Struct JOB = Kind.resource(
                     Field.identity(
-                                    "name",
+                                    Keys.NAME,
                                     Text.matching("[^\\p{Cc}]*", "one line of text"),
                                     "Unique within the workspace.")
                             .alias("jobName"),
-                    Field.of("description", Text.ANY, "What the job is for."),
-                    Field.of("owner", Text.ANY, "The id of the user who owns it.", Trait.STICKY),
+                    Field.of(Keys.DESCRIPTION, Text.ANY, "What the job is for."),
+                    Field.of(JobSpec.OWNER, Text.ANY, "The id of the user who owns it.", Trait.STICKY),
                     Field.of(
-                            "jobType",
+                            JobSpec.JOB_TYPE,
                             Choice.of(
                                     "DatabaseRealtimeMigration",
                                     "DatabaseOfflineMigration",
@@ -162,7 +199,7 @@ final class JobShape {
                             Trait.REPLACES,
                             Trait.STICKY),
                     immutable(
-                            "migrationType",
+                            JobSpec.MIGRATION_TYPE,
                             Choice.of(
                                     "FullAndRealtimeIncremental",
                                     "RealtimeIncremental",
@@ -171,7 +208,7 @@ final class JobShape {
                                     "FullAndOfflineIncremental"),
                             "Its phases."),
                     immutable(
-                            "sourceDataSourceType",
+                            JobSpec.SOURCE_DATA_SOURCE_TYPE,
                             Choice.open(
                                     "PolarDB",
                                     "MySQL",
@@ -188,7 +225,7 @@ final class JobShape {
                                     "ClickHouse"),
                             "The kind of source."),
                     immutable(
-                            "destinationDataSourceType",
+                            JobSpec.DESTINATION_DATA_SOURCE_TYPE,
                             Choice.open(
                                     "Hologres",
                                     "OSS-HDFS",
@@ -201,24 +238,32 @@ final class JobShape {
                                     "Kafka",
                                     "Hive"),
                             "The kind of destination."),
-                    immutable(SOURCE, Keyed.by(SOURCE_SETTINGS), "The source, as a list of one."),
-                    immutable(DESTINATION, Keyed.by(DESTINATION_SETTINGS), "The destination, as a list of one."),
-                    Field.required("resourceSettings", RESOURCES, "Where each phase runs."),
+                    immutable(
+                            JobSpec.SOURCE_DATA_SOURCE_SETTINGS,
+                            Keyed.by(SOURCE_SETTINGS),
+                            "The source, as a list of one."),
+                    immutable(
+                            JobSpec.DESTINATION_DATA_SOURCE_SETTINGS,
+                            Keyed.by(DESTINATION_SETTINGS),
+                            "The destination, as a list of one."),
+                    Field.required(JobSpec.RESOURCE_SETTINGS, RESOURCES, "Where each phase runs."),
                     Field.of(
-                            RULES,
-                            Keyed.by(RULE, "ruleName", "ruleActionType", "ruleTargetType"),
+                            Keys.TRANSFORMATION_RULES,
+                            Keyed.by(RULE, RuleSpec.RULE_NAME, RuleSpec.RULE_ACTION_TYPE, RuleSpec.RULE_TARGET_TYPE),
                             "Rules that table mappings refer to."),
                     Field.required(
-                            MAPPINGS, ListOf.ordered(MAPPING), "Which tables are synchronised, and with which rules."),
-                    Field.of(SETTINGS, JOB_SETTINGS, "Channel, type, DDL and runtime settings."),
+                            JobSpec.TABLE_MAPPINGS,
+                            ListOf.ordered(MAPPING),
+                            "Which tables are synchronised, and with which rules."),
+                    Field.of(JobSpec.JOB_SETTINGS, JOB_SETTINGS, "Channel, type, DDL and runtime settings."),
                     Alarms.FIELD,
-                    Field.flag("start", false, "Starts the job once, when it is created.", Trait.LOCAL),
+                    Field.flag(JobSpec.START, false, "Starts the job once, when it is created.", Trait.LOCAL),
                     Field.of(
-                            "projectId",
+                            Keys.PROJECT_ID,
                             Numeric.ID,
                             "Accepted so that a request can be pasted. The environment's projectId decides.",
                             Trait.IDENTITY))
-            .rewriting("fileSpec", JobShape::expandFileSpec);
+            .rewriting(JobSpec.FILE_SPEC, JobShape::expandFileSpec);
 
     private JobShape() {}
 
@@ -228,12 +273,12 @@ final class JobShape {
 
     /** GetDIJob cannot return a FileSpec, so a job made from one could never be read back. Its content is used instead. */
     private static Mapping expandFileSpec(Mapping job, Findings findings) {
-        Mapping.Entry fileSpec = job.find("fileSpec").orElse(null);
+        Mapping.Entry fileSpec = job.find(JobSpec.FILE_SPEC).orElse(null);
         if (fileSpec == null) {
             return job;
         }
         Mapping expanded = job.filter(entry -> !entry.key().equals(fileSpec.key()));
-        Node content = Embedded.json(new MapOf(Free.VALUE)).readIfKnown(fileSpec.value(), "fileSpec", findings);
+        Node content = Embedded.json(new MapOf(Free.VALUE)).readIfKnown(fileSpec.value(), JobSpec.FILE_SPEC, findings);
         if (content.isUnknown()) {
             for (Field field : JOB.fields()) {
                 expanded =

@@ -8,13 +8,19 @@ import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.kind.catalog.Casing;
 import dev.metaplan.dataworks.schema.Field;
+import dev.metaplan.dataworks.spec.JobEndSpec;
+import dev.metaplan.dataworks.spec.JobSettingsSpec;
+import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A job between its canonical form and the API's parameters. */
 final class JobWire {
-    private static final List<String> LISTS =
-            List.of("columnDataTypeSettings", "ddlHandlingSettings", "runtimeSettings");
+    private static final List<String> LISTS = List.of(
+            JobSettingsSpec.COLUMN_DATA_TYPE_SETTINGS,
+            JobSettingsSpec.DDL_HANDLING_SETTINGS,
+            JobSettingsSpec.RUNTIME_SETTINGS);
 
     private JobWire() {}
 
@@ -23,18 +29,22 @@ final class JobWire {
                 .inQuery("ProjectId", projectId)
                 .inQuery("Name", name);
         Mapping given = job.withoutEmpty();
-        for (String key :
-                List.of("jobType", "migrationType", "sourceDataSourceType", "destinationDataSourceType", "owner")) {
+        for (String key : List.of(
+                JobSpec.JOB_TYPE,
+                JobSpec.MIGRATION_TYPE,
+                JobSpec.SOURCE_DATA_SOURCE_TYPE,
+                JobSpec.DESTINATION_DATA_SOURCE_TYPE,
+                JobSpec.OWNER)) {
             call = call.inQuery(Casing.upper(key), given.get(key));
         }
         for (String key : List.of(
-                "description",
-                JobShape.SOURCE,
-                JobShape.DESTINATION,
-                "resourceSettings",
-                JobShape.SETTINGS,
-                JobShape.MAPPINGS,
-                JobShape.RULES)) {
+                Keys.DESCRIPTION,
+                JobSpec.SOURCE_DATA_SOURCE_SETTINGS,
+                JobSpec.DESTINATION_DATA_SOURCE_SETTINGS,
+                JobSpec.RESOURCE_SETTINGS,
+                JobSpec.JOB_SETTINGS,
+                JobSpec.TABLE_MAPPINGS,
+                Keys.TRANSFORMATION_RULES)) {
             call = call.inBody(Casing.upper(key), toApi(given.get(key)));
         }
         return call;
@@ -42,29 +52,36 @@ final class JobWire {
 
     /** Everything updatable is sent, with explicit empties: the vendor does not say what an omitted part means. */
     static Call update(String projectId, String id, Mapping job) {
-        Mapping settings = job.get(JobShape.SETTINGS).asMapping();
+        Mapping settings = new JobSpec(job).settings().asMapping();
         for (String list : LISTS) {
             settings = settings.with(list, settings.get(list).or(Sequence.of(List.of())));
         }
         // Update has no CycleMigrationType. An empty block would clear it, so the block is empty only when that is too.
-        Mapping cycle = settings.get("cycleScheduleSettings").asMapping().withoutEmpty();
+        Mapping cycle = settings.get(JobSettingsSpec.CYCLE_SCHEDULE_SETTINGS)
+                .asMapping()
+                .withoutEmpty();
         settings = settings.with(
-                        "channelSettings", settings.get("channelSettings").or(Scalar.of("")))
+                        JobSettingsSpec.CHANNEL_SETTINGS,
+                        settings.get(JobSettingsSpec.CHANNEL_SETTINGS).or(Scalar.of("")))
                 .with(
-                        "cycleScheduleSettings",
+                        JobSettingsSpec.CYCLE_SCHEDULE_SETTINGS,
                         cycle.isEmpty()
                                 ? cycle
-                                : cycle.without("cycleMigrationType")
-                                        .with("scheduleParameters", cycle.text("scheduleParameters")));
+                                : cycle.without(JobSettingsSpec.CYCLE_MIGRATION_TYPE)
+                                        .with(
+                                                JobSettingsSpec.SCHEDULE_PARAMETERS,
+                                                cycle.text(JobSettingsSpec.SCHEDULE_PARAMETERS)));
         return Call.post("UpdateDIJob", Call.Nature.WRITE)
                 .inQuery("Id", id)
                 .inQuery("ProjectId", projectId)
-                .inQuery("Owner", job.withoutEmpty().get("owner"))
-                .inBody("Description", job.text("description"))
-                .inBody("ResourceSettings", toApi(job.get("resourceSettings")))
+                .inQuery("Owner", job.withoutEmpty().get(JobSpec.OWNER))
+                .inBody("Description", new JobSpec(job).description().text())
+                .inBody("ResourceSettings", toApi(new JobSpec(job).resourceSettings()))
                 .inBody("JobSettings", toApi(settings))
-                .inBody("TableMappings", toApi(job.get(JobShape.MAPPINGS)))
-                .inBody("TransformationRules", toApi(job.get(JobShape.RULES).or(Sequence.of(List.of()))));
+                .inBody("TableMappings", toApi(new JobSpec(job).mappings().node()))
+                .inBody(
+                        "TransformationRules",
+                        toApi(new JobSpec(job).rules().node().or(Sequence.of(List.of()))));
     }
 
     private static Node toApi(Node value) {
@@ -87,16 +104,21 @@ final class JobWire {
         // An entry with nothing that can be returned may be left out altogether.
         UnaryOperator<Node> markUnread = ends -> Sequence.map(
                 ends.or(Sequence.of(List.of(Mapping.empty()))),
-                end -> end.get("dataSourceName").isEmpty()
+                end -> new JobEndSpec(end).dataSourceName().isEmpty()
                         ? end.asMapping()
                                 .with(
-                                        "dataSourceProperties",
-                                        end.get("dataSourceProperties")
+                                        JobEndSpec.DATA_SOURCE_PROPERTIES,
+                                        new JobEndSpec(end)
+                                                .dataSourceProperties()
                                                 .asMapping()
-                                                .with("connectionProperties", Scalar.UNKNOWN))
+                                                .with(JobEndSpec.CONNECTION_PROPERTIES, Scalar.UNKNOWN))
                         : end);
-        return parsed.with(JobShape.SOURCE, markUnread.apply(parsed.get(JobShape.SOURCE)))
-                .with(JobShape.DESTINATION, markUnread.apply(parsed.get(JobShape.DESTINATION)));
+        return parsed.with(
+                        JobSpec.SOURCE_DATA_SOURCE_SETTINGS,
+                        markUnread.apply(parsed.get(JobSpec.SOURCE_DATA_SOURCE_SETTINGS)))
+                .with(
+                        JobSpec.DESTINATION_DATA_SOURCE_SETTINGS,
+                        markUnread.apply(parsed.get(JobSpec.DESTINATION_DATA_SOURCE_SETTINGS)));
     }
 
     private static Node mapEmbedded(Node value, UnaryOperator<Node> change) {

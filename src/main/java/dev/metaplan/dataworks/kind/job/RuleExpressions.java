@@ -18,6 +18,10 @@ import dev.metaplan.dataworks.schema.Shape;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
 import dev.metaplan.dataworks.schema.Variant;
+import dev.metaplan.dataworks.spec.DmlPolicySpec;
+import dev.metaplan.dataworks.spec.ExpressionSpec;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.RuleSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -38,42 +42,51 @@ final class RuleExpressions {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([^}]*)(}?)");
 
     private static final Struct REPLACEMENT = open(
-            Field.required("from", Text.ANY, "The text to replace."), Field.of("to", Text.ANY, "What replaces it."));
+            Field.required(ExpressionSpec.FROM, Text.ANY, "The text to replace."),
+            Field.of(ExpressionSpec.TO, Text.ANY, "What replaces it."));
 
     private static final Struct RENAME = open(
             Field.required(
-                    "expression",
+                    Keys.EXPRESSION,
                     Text.ANY,
                     "The new name, which may use ${srcDatasourceName}, ${srcDatabaseName} and ${srcTableName}."),
             Field.of(
-                    "variables",
+                    ExpressionSpec.VARIABLES,
                     ListOf.ordered(open(
-                            Field.required("variableName", Text.ANY, "One of the expression's variables, without ${}."),
                             Field.required(
-                                    "variableRules", ListOf.ordered(REPLACEMENT), "Replacements, applied in order."))),
+                                    ExpressionSpec.VARIABLE_NAME,
+                                    Text.ANY,
+                                    "One of the expression's variables, without ${}."),
+                            Field.required(
+                                    ExpressionSpec.VARIABLE_RULES,
+                                    ListOf.ordered(REPLACEMENT),
+                                    "Replacements, applied in order."))),
                     "Changes to the variables' values."));
 
     private static final Struct ADDED_COLUMN = open(
-                    Field.required("columnName", Text.ANY, "The name of the new column."),
+                    Field.required(ExpressionSpec.COLUMN_NAME, Text.ANY, "The name of the new column."),
                     Field.required(
-                            "columnValueType",
+                            ExpressionSpec.COLUMN_VALUE_TYPE,
                             Choice.of("Constant", "Variable"),
                             "Whether columnValue is the value itself or names a built-in."),
-                    Field.of("columnValue", Text.ANY, "A text, or a built-in such as EXECUTE_TIME."))
+                    Field.of(ExpressionSpec.COLUMN_VALUE, Text.ANY, "A text, or a built-in such as EXECUTE_TIME."))
             .slip("valueType", "Older vendor pages have this wrong: write 'columnValueType'.");
 
     private static final Struct DML_POLICY = open(
-            Field.required("dmlType", Choice.of("Insert", "Update", "Delete"), "The operation at the source."),
             Field.required(
-                    "dmlAction", Choice.of("Normal", "Ignore", "Filter", "LogicalDelete"), "What to do with it."),
-            Field.of("filterCondition", Text.ANY, "The condition of a Filter, such as id > 1."));
+                    DmlPolicySpec.DML_TYPE, Choice.of("Insert", "Update", "Delete"), "The operation at the source."),
+            Field.required(
+                    DmlPolicySpec.DML_ACTION,
+                    Choice.of("Normal", "Ignore", "Filter", "LogicalDelete"),
+                    "What to do with it."),
+            Field.of(DmlPolicySpec.FILTER_CONDITION, Text.ANY, "The condition of a Filter, such as id > 1."));
 
     private static final Struct KEY =
-            open(Field.required("columns", ListOf.distinct(Text.ANY), "Column names, in order."));
+            open(Field.required(Keys.COLUMNS, ListOf.distinct(Text.ANY), "Column names, in order."));
 
     private static final Struct SCHEDULE = open(
                     Field.required(
-                            "cronExpress",
+                            ExpressionSpec.CRON_EXPRESS,
                             Text.ANY,
                             "Six fields: second, minute, hour, day of month, month, day of week."),
                     Field.of("cycleType", Choice.open("0", "1"), "0 for daily or slower, 1 for more often."))
@@ -83,45 +96,51 @@ final class RuleExpressions {
             expression("Rename", RENAME),
             expression(
                     "AddColumn",
-                    open(Field.required("columns", Keyed.by(ADDED_COLUMN, "columnName"), "The columns to add."))),
+                    open(Field.required(
+                            Keys.COLUMNS, Keyed.by(ADDED_COLUMN, ExpressionSpec.COLUMN_NAME), "The columns to add."))),
             expression("DefinePrimaryKey", KEY),
             expression("DefinePartitionKey", KEY),
             expression(
                     "HandleDml",
                     open(Field.required(
-                            "dmlPolicies", Keyed.by(DML_POLICY, "dmlType"), "At most one policy for each operation."))),
+                            ExpressionSpec.DML_POLICIES,
+                            Keyed.by(DML_POLICY, DmlPolicySpec.DML_TYPE),
+                            "At most one policy for each operation."))),
             expression(
                     "DefineIncrementalCondition",
-                    open(Field.required("where", Text.ANY, "A row filter, such as id > 0."))),
+                    open(Field.required(ExpressionSpec.WHERE, Text.ANY, "A row filter, such as id > 0."))),
             expression("DefineCycleScheduleSettings", SCHEDULE),
             expression("DefineRuntimeSettings", new MapOf(Free.VALUE)),
             expression(
                     "SourceSchema",
                     open(Field.required(
-                            "columns",
+                            Keys.COLUMNS,
                             Keyed.by(
                                     open(
-                                            Field.required("name", Text.ANY, "A source column."),
-                                            Field.of("type", Text.ANY, "Its type."),
+                                            Field.required(Keys.NAME, Text.ANY, "A source column."),
+                                            Field.of(Keys.TYPE, Text.ANY, "Its type."),
                                             Field.of("category", Text.ANY, "Such as normal.")),
-                                    "name"),
+                                    Keys.NAME),
                             "The source's columns."))),
             expression(
                     "DefineDstTableSettings",
                     open(
-                            Field.of("ddlString", Text.ANY, "The destination's CREATE TABLE script."),
+                            Field.of(ExpressionSpec.DDL_STRING, Text.ANY, "The destination's CREATE TABLE script."),
                             Field.of("ddlType", Text.ANY, "Such as STRUCT."))),
             expression(
                     "ColumnMapping",
                     open(Field.required(
-                            "columnMapping",
+                            ExpressionSpec.COLUMN_MAPPING,
                             ListOf.ordered(open(
-                                    Field.required("sourceColName", Text.ANY, "A source column."),
-                                    Field.required("dstColName", Text.ANY, "The destination column that it fills."))),
+                                    Field.required(ExpressionSpec.SOURCE_COL_NAME, Text.ANY, "A source column."),
+                                    Field.required(
+                                            ExpressionSpec.DST_COL_NAME,
+                                            Text.ANY,
+                                            "The destination column that it fills."))),
                             "Pairs of columns."))));
 
     static final Choice ACTION = new Choice(SHAPES.keySet().stream().sorted().toList(), false);
-    static final Variant BY_ACTION = new Variant("ruleActionType", SHAPES);
+    static final Variant BY_ACTION = new Variant(RuleSpec.RULE_ACTION_TYPE, SHAPES);
 
     private RuleExpressions() {}
 
@@ -134,10 +153,10 @@ final class RuleExpressions {
     }
 
     /** What the shapes cannot say. */
-    static void check(Node rule, Findings findings) {
-        Node expression = rule.get("ruleExpression");
-        Node action = rule.get("ruleActionType");
-        Node target = rule.get("ruleTargetType");
+    static void check(RuleSpec rule, Findings findings) {
+        ExpressionSpec expression = rule.expression();
+        Node action = rule.action();
+        Node target = rule.target();
         if (action.isKnown()
                 && target.isKnown()
                 && !target.text().equals("Table")
@@ -150,10 +169,9 @@ final class RuleExpressions {
         }
         switch (action.text()) {
             case "Rename" -> checkRename(expression, findings);
-            case "AddColumn" -> expression.get("columns").items().forEach(column -> checkAddedColumn(column, findings));
-            case "HandleDml" ->
-                expression.get("dmlPolicies").items().forEach(policy -> checkDmlPolicy(policy, findings));
-            case "DefineCycleScheduleSettings" -> Cron.check(expression.get("cronExpress"), findings);
+            case "AddColumn" -> expression.columns().items().forEach(column -> checkAddedColumn(column, findings));
+            case "HandleDml" -> expression.dmlPolicies().forEach(policy -> checkDmlPolicy(policy, findings));
+            case "DefineCycleScheduleSettings" -> Cron.check(expression.cronExpress(), findings);
             case "DefineRuntimeSettings" ->
                 findings.add(
                         Rule.UNDOCUMENTED_FEATURE,
@@ -164,8 +182,8 @@ final class RuleExpressions {
         }
     }
 
-    private static void checkRename(Node rename, Findings findings) {
-        Node expression = rename.get("expression");
+    private static void checkRename(ExpressionSpec rename, Findings findings) {
+        Node expression = rename.expression();
         PLACEHOLDER.matcher(expression.text()).results().forEach(use -> {
             if (use.group(2).isEmpty()) {
                 findings.add(
@@ -181,7 +199,7 @@ final class RuleExpressions {
                         oneOf(use.group(1), RENAME_VARIABLES));
             }
         });
-        Node variables = rename.get("variables");
+        Node variables = rename.variables();
         if (!variables.items().isEmpty()) {
             findings.add(
                     Rule.LEGACY_RENAME_VARIABLES,
@@ -190,7 +208,7 @@ final class RuleExpressions {
                     "Check the destination names after the job's first run.");
         }
         for (Node variable : variables.items()) {
-            Node name = variable.get("variableName");
+            Node name = variable.get(ExpressionSpec.VARIABLE_NAME);
             if (name.isKnown() && !RENAME_VARIABLES.contains(name.text())) {
                 findings.add(
                         Rule.UNKNOWN_RENAME_VARIABLE,
@@ -219,14 +237,14 @@ final class RuleExpressions {
     }
 
     private static void checkAddedColumn(Node column, Findings findings) {
-        Node value = column.get("columnValue");
-        if (value.isAbsent() && column.get("columnValueType").isKnown()) {
+        Node value = column.get(ExpressionSpec.COLUMN_VALUE);
+        if (value.isAbsent() && column.get(ExpressionSpec.COLUMN_VALUE_TYPE).isKnown()) {
             findings.add(
                     Rule.MISSING_KEY,
                     column.at(),
-                    "The added column " + quote(column.text("columnName")) + " needs 'columnValue'",
+                    "The added column " + quote(column.text(ExpressionSpec.COLUMN_NAME)) + " needs 'columnValue'",
                     "Give a text for a Constant, or a built-in for a Variable.");
-        } else if (column.text("columnValueType").equals("Variable")
+        } else if (column.text(ExpressionSpec.COLUMN_VALUE_TYPE).equals("Variable")
                 && value.isKnown()
                 && !COLUMN_VARIABLES.contains(value.text())) {
             findings.add(
@@ -237,10 +255,10 @@ final class RuleExpressions {
         }
     }
 
-    private static void checkDmlPolicy(Node policy, Findings findings) {
-        String type = policy.text("dmlType");
-        Node action = policy.get("dmlAction");
-        Node condition = policy.get("filterCondition");
+    private static void checkDmlPolicy(DmlPolicySpec policy, Findings findings) {
+        String type = policy.dmlType().text();
+        Node action = policy.dmlAction();
+        Node condition = policy.filterCondition();
         if (!action.text().equals("Filter")) {
             if (action.isKnown() && !condition.text().isEmpty()) {
                 findings.add(

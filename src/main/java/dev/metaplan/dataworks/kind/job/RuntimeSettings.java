@@ -2,7 +2,6 @@ package dev.metaplan.dataworks.kind.job;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
-import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.schema.Choice;
@@ -10,6 +9,7 @@ import dev.metaplan.dataworks.schema.Flag;
 import dev.metaplan.dataworks.schema.Numeric;
 import dev.metaplan.dataworks.schema.Shape;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.SettingSpec;
 import java.util.List;
 import java.util.Map;
 
@@ -38,13 +38,13 @@ final class RuntimeSettings {
 
     private RuntimeSettings() {}
 
-    static void check(List<Node> settings, Findings findings) {
+    static void check(List<SettingSpec> settings, Findings findings) {
         boolean throttled = settings.stream()
-                .anyMatch(setting -> setting.text("name").equals(SPEED_LIMIT_SWITCH)
-                        && !setting.text("value").equalsIgnoreCase("false"));
-        for (Node setting : settings) {
-            String name = setting.text("name");
-            VALUES.getOrDefault(name, Text.ANY).readIfKnown(setting.get("value"), name, findings);
+                .anyMatch(setting -> setting.name().text().equals(SPEED_LIMIT_SWITCH)
+                        && !setting.value().text().equalsIgnoreCase("false"));
+        for (SettingSpec setting : settings) {
+            String name = setting.name().text();
+            VALUES.getOrDefault(name, Text.ANY).readIfKnown(setting.value(), name, findings);
             if (name.equals(SPEED_LIMIT) && !throttled) {
                 findings.add(
                         Rule.IGNORED_VALUE,

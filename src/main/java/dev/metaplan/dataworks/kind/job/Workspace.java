@@ -10,6 +10,7 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.schema.Choice;
+import dev.metaplan.dataworks.spec.JobSpec;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -117,7 +118,7 @@ final class Workspace {
     }
 
     private static boolean isKnownType(String type) {
-        return Stream.of("sourceDataSourceType", "destinationDataSourceType")
+        return Stream.of(JobSpec.SOURCE_DATA_SOURCE_TYPE, JobSpec.DESTINATION_DATA_SOURCE_TYPE)
                 .flatMap(key -> ((Choice) JobShape.JOB.field(key).shape()).values().stream())
                 .anyMatch(known -> fold(known).equals(fold(type)));
     }

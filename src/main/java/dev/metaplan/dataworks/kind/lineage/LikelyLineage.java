@@ -31,7 +31,7 @@ public final class LikelyLineage {
         known.forEach(resource -> {
             Address address = resource.address();
             if (address.prefix().equals(lineage.prefix())) {
-                List<String> key = LineageRemote.key(resource.spec());
+                List<String> key = LineageKind.key(resource.spec());
                 lineage.dependencies(address, resource.spec())
                         .forEach(end -> declared.computeIfAbsent(end, any -> new LinkedHashSet<>())
                                 .add(new Ends(key.get(0), key.get(1))));

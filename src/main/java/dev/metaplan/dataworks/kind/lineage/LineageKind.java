@@ -8,7 +8,9 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
+import dev.metaplan.dataworks.kind.AttachedToOthers;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.Validated;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.catalog.Ids;
 import dev.metaplan.dataworks.kind.catalog.Relationships;
@@ -22,15 +24,20 @@ import dev.metaplan.dataworks.schema.Field.Trait;
 import dev.metaplan.dataworks.schema.MapOf;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
-import java.util.HashMap;
+import dev.metaplan.dataworks.spec.ColumnSpec;
+import dev.metaplan.dataworks.spec.Items;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.LineageSpec;
+import dev.metaplan.dataworks.spec.ResourceSpec;
+import dev.metaplan.dataworks.spec.TaskSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** {@code kind: Lineage}. The API has no update, so any change is a replacement. */
-public final class LineageKind implements Kind {
-    static final List<String> ENDS = List.of("srcEntity", "dstEntity");
+public final class LineageKind implements Kind, Validated, AttachedToOthers {
+    public static final String PREFIX = "lineage";
+    static final List<String> ENDS = List.of(LineageSpec.SRC_ENTITY, LineageSpec.DST_ENTITY);
     static final String DEFAULT_TASK_TYPE = "custom-dataworks_maven_plugin";
 
     private static final int MOST_ATTRIBUTES = 20;
@@ -47,28 +54,28 @@ public final class LineageKind implements Kind {
             "an address such as entity/report/daily, table/lake/main/shop/orders or column/lake/main/shop/orders/id, or the id of a native table, column or dataset");
 
     private static final Struct TASK = Struct.of(
-            Field.of("id", WORD, "Tells relationships between the same ends apart. By default, the name."),
+            Field.of(Keys.ID, WORD, "Tells relationships between the same ends apart. By default, the name."),
             Field.of(
-                    "type",
+                    Keys.TYPE,
                     Text.matching("custom-[A-Za-z0-9_]{1,64}", "custom- and then up to 64 letters, digits and _"),
                     "What moves the data, such as custom-airflow."),
-            Field.of("attributes", new MapOf(Text.upTo(128)), "Up to 20 notes on the task."));
+            Field.of(Keys.ATTRIBUTES, new MapOf(Text.upTo(128)), "Up to 20 notes on the task."));
 
     private static final Struct SHAPE = Kind.resource(
-            Field.identity("name", WORD, "A name for the relationship."),
+            Field.identity(Keys.NAME, WORD, "A name for the relationship."),
             Field.of(
-                    "srcEntity",
+                    LineageSpec.SRC_ENTITY,
                     END,
                     "Where the data comes from: an address, or a native id.",
                     Trait.REQUIRED,
                     Trait.REPLACES),
             Field.of(
-                    "dstEntity",
+                    LineageSpec.DST_ENTITY,
                     END,
                     "Where the data goes: an address, or a native id.",
                     Trait.REQUIRED,
                     Trait.REPLACES),
-            Field.of("task", TASK, "What moves the data.", Trait.REPLACES));
+            Field.of(LineageSpec.TASK, TASK, "What moves the data.", Trait.REPLACES));
 
     @Override
     public String name() {
@@ -77,7 +84,7 @@ public final class LineageKind implements Kind {
 
     @Override
     public String prefix() {
-        return "lineage";
+        return PREFIX;
     }
 
     @Override
@@ -92,7 +99,7 @@ public final class LineageKind implements Kind {
 
     @Override
     public List<String> identity() {
-        return List.of("name");
+        return List.of(Keys.NAME);
     }
 
     @Override
@@ -102,10 +109,9 @@ public final class LineageKind implements Kind {
 
     @Override
     public Mapping prepare(Mapping spec, Findings findings) {
-        Mapping task = spec.get("task").asMapping().withoutEmpty();
-        List<Mapping.Entry> attributes = task.get("attributes").entries();
-        attributes.forEach(
-                entry -> WORD.read(new Scalar(entry.key(), Scalar.Type.TEXT, entry.at()), "attributes", findings));
+        Mapping task = new LineageSpec(spec).task().asMapping().withoutEmpty();
+        List<Mapping.Entry> attributes = new TaskSpec(task).attributes().entries();
+        attributes.forEach(entry -> WORD.read(entry.keyAsValue(), Keys.ATTRIBUTES, findings));
         if (attributes.size() > MOST_ATTRIBUTES) {
             findings.add(
                     Rule.INVALID_VALUE,
@@ -115,9 +121,17 @@ public final class LineageKind implements Kind {
                     "Remove some.");
         }
         return spec.with(
-                "task",
-                task.with("id", task.get("id").or(spec.get("name")))
-                        .with("type", task.get("type").or(Scalar.of(DEFAULT_TASK_TYPE))));
+                LineageSpec.TASK,
+                task.with(
+                                Keys.ID,
+                                new TaskSpec(task)
+                                        .id()
+                                        .or(new LineageSpec(spec).name().asDefault()))
+                        .with(
+                                Keys.TYPE,
+                                new TaskSpec(task)
+                                        .type()
+                                        .or(Scalar.of(DEFAULT_TASK_TYPE).asDefault())));
     }
 
     /** The address that an end names; empty for a native id. */
@@ -138,8 +152,7 @@ public final class LineageKind implements Kind {
 
     @Override
     public Resource link(Resource resource, Estate earlier, Findings findings) {
-        for (String side : ENDS) {
-            Node end = resource.spec().get(side);
+        for (Node end : new LineageSpec(resource.spec()).ends()) {
             declared(end)
                     .ifPresentOrElse(
                             address -> earlier.resolve(resourceOf(address), end, findings)
@@ -150,18 +163,16 @@ public final class LineageKind implements Kind {
     }
 
     private static void checkEnd(Address address, Resource found, Node end, Estate earlier, Findings findings) {
-        List<String> columns = found.spec().get("columns").items().stream()
-                .map(column -> column.text("name"))
-                .toList();
+        Items<ColumnSpec> columns = new ResourceSpec(found.spec()).columns();
         if (address.prefix().equals(Catalog.COLUMN)
                 && !columns.isEmpty()
-                && !columns.contains(address.name())
-                && !columns.contains("")) {
+                && !columns.named(address.name()).isKnown()
+                && columns.named("").node().isAbsent()) {
             findings.add(
                     Rule.UNKNOWN_REFERENCE,
                     end.at(),
                     found.address() + " has no column " + quote(address.name()),
-                    oneOf(address.name(), columns));
+                    oneOf(address.name(), columns.names()));
         } else if (found.external()
                 && !address.prefix().equals(Catalog.ENTITY)
                 && earlier.find(new Address(Catalog.ENTITY_TYPE, address.segment(0) + Catalog.EXTENDED_SUFFIX))
@@ -175,34 +186,28 @@ public final class LineageKind implements Kind {
     }
 
     @Override
-    public void checkTogether(Estate estate, Function<Address, Findings> about) {
-        Map<List<String>, Resource> seen = new HashMap<>();
-        for (Resource lineage : estate.all(prefix())) {
-            List<String> key = LineageRemote.key(lineage.spec());
-            Resource first = key.contains("") ? null : seen.putIfAbsent(key, lineage);
-            if (first != null) {
-                about.apply(lineage.address())
-                        .add(
-                                Rule.DUPLICATE_ITEM,
-                                lineage.spec().at(),
-                                "It has the same ends and task as " + first.address(),
-                                "Remove one, or give it another task id.");
-            }
-        }
-    }
-
-    @Override
     public Optional<String> carriedAs(Node spec) {
-        List<String> key = LineageRemote.key(spec);
+        List<String> key = key(spec);
         return Optional.of(Relationships.key(key.get(0), key.get(1), key.get(2), key.get(3)));
     }
 
     @Override
     public List<Address> dependencies(Address address, Node spec) {
-        return ENDS.stream()
-                .flatMap(side -> declared(spec.get(side)).stream())
-                .map(LineageKind::resourceOf)
-                .distinct()
-                .toList();
+        return new LineageSpec(spec)
+                .ends().stream()
+                        .flatMap(end -> declared(end).stream())
+                        .map(LineageKind::resourceOf)
+                        .distinct()
+                        .toList();
+    }
+
+    /** What identifies a relationship to the service: the ids of its ends, and its task's type and id. */
+    public static List<String> key(Node spec) {
+        var lineage = new LineageSpec(spec);
+        return List.of(
+                idOf(lineage.srcEntity()),
+                idOf(lineage.dstEntity()),
+                lineage.task().type().text(),
+                lineage.task().id().text());
     }
 }

@@ -7,12 +7,13 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.kind.catalog.Casing;
 import dev.metaplan.dataworks.kind.catalog.Relationships;
 import dev.metaplan.dataworks.model.Resource;
-import dev.metaplan.dataworks.remote.Edit;
+import dev.metaplan.dataworks.remote.Creator;
 import dev.metaplan.dataworks.remote.Found;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.Remote;
-import dev.metaplan.dataworks.remote.Step;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.LineageSpec;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -23,16 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** The calls for lineage. Only a relationship with our own ends and task is ever seen, and so only that is deleted. */
-record LineageRemote(Client client) implements Remote {
-
-    /** What identifies a relationship to the service. */
-    static List<String> key(Node spec) {
-        return List.of(
-                LineageKind.idOf(spec.get("srcEntity")),
-                LineageKind.idOf(spec.get("dstEntity")),
-                spec.get("task").text("type"),
-                spec.get("task").text("id"));
-    }
+record LineageRemote(Client client) implements Remote, Creator {
 
     /** Looks for the oldest version first, so that one left behind by a change of ends is found and removed. */
     @Override
@@ -41,8 +33,8 @@ record LineageRemote(Client client) implements Remote {
         Collections.reverse(versions);
         Map<List<String>, Node> byKey = new LinkedHashMap<>();
         versions.stream()
-                .filter(spec -> spec.get("srcEntity").isKnown())
-                .forEach(spec -> byKey.putIfAbsent(key(spec), spec));
+                .filter(spec -> new LineageSpec(spec).srcEntity().isKnown())
+                .forEach(spec -> byKey.putIfAbsent(LineageKind.key(spec), spec));
         Optional<Live> oldest = Optional.empty();
         Map<String, String> all = new TreeMap<>();
         for (Map.Entry<List<String>, Node> version : byKey.entrySet()) {
@@ -50,9 +42,9 @@ record LineageRemote(Client client) implements Remote {
             for (Node found : new Relationships(client).find(key.get(0), key.get(1), key.get(2), key.get(3))) {
                 all.put(found.text("Id"), "");
                 Mapping spec = Mapping.empty()
-                        .with("srcEntity", version.getValue().get("srcEntity"))
-                        .with("dstEntity", version.getValue().get("dstEntity"))
-                        .with("task", Casing.pick(found.get("Task"), "id", "type", "attributes"));
+                        .with(LineageSpec.SRC_ENTITY, new LineageSpec(version.getValue()).srcEntity())
+                        .with(LineageSpec.DST_ENTITY, new LineageSpec(version.getValue()).dstEntity())
+                        .with(LineageSpec.TASK, Casing.pick(found.get("Task"), Keys.ID, Keys.TYPE, Keys.ATTRIBUTES));
                 oldest = oldest.or(() -> Optional.of(Live.of(found.text("Id"), spec)));
             }
         }
@@ -62,16 +54,12 @@ record LineageRemote(Client client) implements Remote {
     @Override
     public Call create(List<Resource> batch) {
         Mapping spec = batch.get(0).spec();
-        Mapping ends = Mapping.empty().with("Task", Casing.toApi(spec.get("task"), Set.of("attributes")));
+        Mapping ends = Mapping.empty()
+                .with("Task", Casing.toApi(new LineageSpec(spec).task().node(), Set.of(Keys.ATTRIBUTES)));
         for (String side : LineageKind.ENDS) {
             ends = ends.with(Casing.upper(side), Mapping.empty().with("Id", LineageKind.idOf(spec.get(side))));
         }
         return Relationships.create(ends);
-    }
-
-    @Override
-    public List<Step> update(Edit edit) {
-        throw new IllegalStateException("Lineage is replaced, never updated");
     }
 
     @Override

@@ -4,6 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.spec.ColumnSpec;
+import dev.metaplan.dataworks.spec.ExpressionSpec;
+import dev.metaplan.dataworks.spec.Items;
+import dev.metaplan.dataworks.spec.MappingSpec;
+import dev.metaplan.dataworks.spec.RuleSpec;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +24,12 @@ import java.util.stream.Stream;
  * @param rules the mapping's rules in order, each with its expression
  */
 public record Landing(
-        Resource table, Node mapping, String schema, String name, List<Node> rules, Map<String, String> typeMappings) {
+        Resource table,
+        MappingSpec mapping,
+        String schema,
+        String name,
+        List<RuleSpec> rules,
+        Map<String, String> typeMappings) {
 
     /** As in {@code shop.orders}. */
     public String source() {
@@ -29,31 +40,38 @@ public record Landing(
         return schema.isEmpty() ? name : schema + "." + name;
     }
 
-    /** The items under a key of the expressions of one action. */
-    Stream<Node> items(String action, String key) {
-        return expressions(action).flatMap(expression -> expression.get(key).items().stream());
+    /** The columns that the rules of one action name. */
+    public Stream<Node> columnsOf(String action) {
+        return expressions(action).flatMap(expression -> expression.columns().items().stream());
     }
 
-    Stream<Node> expressions(String action) {
-        return rules.stream()
-                .filter(rule -> rule.text("ruleActionType").equals(action))
-                .map(rule -> rule.get("ruleExpression"));
+    public Stream<ExpressionSpec> expressions(String action) {
+        return rules.stream().filter(rule -> rule.is(action)).map(RuleSpec::expression);
     }
 
-    List<Node> columns() {
-        return table.spec().get("columns").items();
+    public Items<ColumnSpec> columns() {
+        return new TableSpec(table.spec()).columns();
+    }
+
+    boolean hasReadableColumns() {
+        for (ColumnSpec column : columns()) {
+            if (!column.name().isKnown() || !column.type().isKnown()) {
+                return false;
+            }
+        }
+        return !columns().isEmpty();
     }
 
     public List<String> addedColumns() {
-        return items("AddColumn", "columns")
-                .map(column -> column.text("columnName"))
+        return columnsOf("AddColumn")
+                .map(added -> added.text(ExpressionSpec.COLUMN_NAME))
                 .toList();
     }
 
     /** A flag with a mistake may have been meant as true. */
-    boolean mayHavePrimaryKey() {
-        for (Node column : columns()) {
-            if (column.get("primaryKey").isTrue() || column.get("primaryKey").isUnknown()) {
+    public boolean mayHavePrimaryKey() {
+        for (ColumnSpec column : columns()) {
+            if (column.primaryKey().isTrue() || column.primaryKey().isUnknown()) {
                 return true;
             }
         }
@@ -62,12 +80,11 @@ public record Landing(
 
     /** A rule's key, or else the source's. */
     public List<String> primaryKey() {
-        List<String> defined =
-                items("DefinePrimaryKey", "columns").map(Node::text).toList();
+        List<String> defined = columnsOf("DefinePrimaryKey").map(Node::text).toList();
         return defined.isEmpty()
                 ? columns().stream()
-                        .filter(column -> column.get("primaryKey").isTrue())
-                        .map(column -> column.text("name"))
+                        .filter(column -> column.primaryKey().isTrue())
+                        .map(column -> column.name().text())
                         .toList()
                 : defined;
     }
@@ -78,37 +95,39 @@ public record Landing(
         details.put("added columns", String.join(", ", addedColumns()));
         details.put("primary key", String.join(", ", primaryKey()));
         details.put(
-                "partition key",
-                items("DefinePartitionKey", "columns").map(Node::text).collect(joining(", ")));
+                "partition key", columnsOf("DefinePartitionKey").map(Node::text).collect(joining(", ")));
         details.put(
                 "type mappings",
                 columns().stream()
-                        .flatMap(column -> mappedType(column).map(type -> column.text("name") + " as " + type).stream())
+                        .flatMap(column ->
+                                mappedType(column).map(type -> column.name().text() + " as " + type).stream())
                         .collect(joining(", ")));
         details.put(
                 "DML policy",
-                items("HandleDml", "dmlPolicies")
-                        .filter(policy -> !policy.text("dmlAction").equals("Normal"))
-                        .map(policy -> (policy.text("dmlType") + ": " + policy.text("dmlAction") + " "
-                                        + policy.text("filterCondition"))
+                expressions("HandleDml")
+                        .flatMap(expression -> expression.dmlPolicies().stream())
+                        .filter(policy -> !policy.dmlAction().text().equals("Normal"))
+                        .map(policy -> (policy.dmlType().text() + ": "
+                                        + policy.dmlAction().text() + " "
+                                        + policy.filterCondition().text())
                                 .strip())
                         .collect(joining(", ")));
         details.put(
                 "row filter",
                 expressions("DefineIncrementalCondition")
-                        .map(expression -> expression.text("where"))
+                        .map(expression -> expression.where().text())
                         .collect(joining(", ")));
         details.put(
                 "schedule",
                 expressions("DefineCycleScheduleSettings")
-                        .map(expression -> expression.text("cronExpress"))
+                        .map(expression -> expression.cronExpress().text())
                         .collect(joining(", ")));
         details.values().removeIf(String::isEmpty);
         return details;
     }
 
-    private Optional<String> mappedType(Node column) {
-        String type = column.text("type").toLowerCase(Locale.ROOT);
+    private Optional<String> mappedType(ColumnSpec column) {
+        String type = column.type().text().toLowerCase(Locale.ROOT);
         return Optional.ofNullable(typeMappings.get(type))
                 .or(() -> Optional.ofNullable(typeMappings.get(type.replaceFirst("\\s*\\(.*\\)", ""))));
     }

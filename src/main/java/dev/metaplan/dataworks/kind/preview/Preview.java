@@ -6,9 +6,13 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Wording;
-import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.spec.ExpressionSpec;
+import dev.metaplan.dataworks.spec.JobSettingsSpec;
+import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.MappingSpec;
+import dev.metaplan.dataworks.spec.RuleSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,39 +24,41 @@ import java.util.regex.Pattern;
 /**
  * A job evaluated against the tables of the databases that name its source as their {@code dataSource}.
  *
+ * @param readable the landings with no mistake in their mapping, rules or columns; such a mistake is reported where it stands
  * @param unmatched the mappings that pick no declared table, although their source has some
  */
-public record Preview(Resource job, List<Landing> landings, List<Node> unmatched) {
+public record Preview(Resource job, List<Landing> landings, List<Landing> readable, List<MappingSpec> unmatched) {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
 
     public static Preview of(Resource job, Estate estate) {
         return of(job, estate, new Findings());
     }
 
-    static Preview of(Resource job, Estate estate, Findings findings) {
-        String source = end(job, "source");
-        List<Resource> databases = estate.all(Catalog.DATABASE).stream()
-                .filter(database -> database.spec().get("dataSource").texts().contains(source))
-                .toList();
+    public static Preview of(Resource job, Estate estate, Findings findings) {
+        var spec = new JobSpec(job.spec());
+        String source = spec.source();
+        List<Resource> databases = estate.where(Selection.BY_DATA_SOURCE, source);
         List<Landing> landings = new ArrayList<>();
-        List<Node> unmatched = new ArrayList<>();
-        Map<String, String> types = job.spec().get("jobSettings").get("columnDataTypeSettings").items().stream()
+        List<Landing> readable = new ArrayList<>();
+        List<MappingSpec> unmatched = new ArrayList<>();
+        Map<String, String> types = spec.settings().columnDataTypeSettings().items().stream()
                 .collect(toMap(
-                        setting -> setting.text("sourceDataType").toLowerCase(Locale.ROOT),
-                        setting -> setting.text("destinationDataType"),
+                        setting ->
+                                setting.text(JobSettingsSpec.SOURCE_DATA_TYPE).toLowerCase(Locale.ROOT),
+                        setting -> setting.text(JobSettingsSpec.DESTINATION_DATA_TYPE),
                         (first, second) -> first));
-        Map<List<String>, Node> definitions = job.spec().get("transformationRules").items().stream()
-                .collect(toMap(Preview::ruleKey, rule -> rule, (first, second) -> first));
-        for (Node mapping : databases.isEmpty()
-                ? List.<Node>of()
-                : job.spec().get("tableMappings").items()) {
+        Map<List<String>, RuleSpec> definitions =
+                spec.rules().stream().collect(toMap(RuleSpec::key, rule -> rule, (first, second) -> first));
+        for (MappingSpec mapping : databases.isEmpty() ? List.<MappingSpec>of() : spec.mappings()) {
             Optional<Selection> selection = Selection.of(mapping, findings);
-            Optional<List<Resource>> tables = selection.flatMap(chosen -> chosen.tables(source, databases, estate));
-            List<Node> rules = mapping.get("transformationRules").items().stream()
-                    .map(reference -> definitions.getOrDefault(ruleKey(reference), Scalar.UNKNOWN))
+            Optional<List<Resource>> tables = selection.flatMap(chosen -> chosen.tables(source, estate));
+            List<RuleSpec> rules = mapping.rules().stream()
+                    .map(reference -> definitions.getOrDefault(reference.key(), new RuleSpec(Scalar.UNKNOWN)))
                     .toList();
             Node schemaRule = renameOf(rules, "Schema").or(renameOf(rules, "Database"));
             Node tableRule = renameOf(rules, "Table");
+            boolean sound = !mapping.node().holdsUnknown()
+                    && rules.stream().noneMatch(rule -> rule.node().holdsUnknown());
             for (Resource table : tables.orElse(List.of())) {
                 String name = table.address().name();
                 Map<String, String> names = Map.of(
@@ -62,52 +68,46 @@ public record Preview(Resource job, List<Landing> landings, List<Node> unmatched
                         table.address().segment(2),
                         "srcTableName",
                         name);
-                landings.add(new Landing(
-                        table, mapping, renamed(schemaRule, names, ""), renamed(tableRule, names, name), rules, types));
+                var landing = new Landing(
+                        table, mapping, renamed(schemaRule, names, ""), renamed(tableRule, names, name), rules, types);
+                landings.add(landing);
+                if (sound && landing.hasReadableColumns()) {
+                    readable.add(landing);
+                }
             }
             if (tables.filter(List::isEmpty).isPresent()) {
                 unmatched.add(mapping);
             } else if (tables.isPresent()) {
-                selection.orElseThrow().checkEach(databases, estate);
+                selection.orElseThrow().checkEach(source, estate);
             }
         }
-        return new Preview(job, landings, unmatched);
+        return new Preview(job, landings, readable, unmatched);
+    }
+
+    public JobSpec spec() {
+        return new JobSpec(job.spec());
     }
 
     public String source() {
-        return end(job, "source");
+        return spec().source();
     }
 
     public String destination() {
-        return end(job, "destination");
+        return spec().destination();
     }
 
-    /** The data source's name, or its type where the job connects without one. */
-    private static String end(Resource job, String side) {
-        return job.spec().get(side + "DataSourceSettings").items().stream()
-                .map(end -> end.text("dataSourceName"))
-                .filter(name -> !name.isEmpty())
-                .findFirst()
-                .orElse("(" + job.spec().text(side + "DataSourceType") + ")");
-    }
-
-    private static List<String> ruleKey(Node rule) {
-        return List.of(rule.text("ruleName"), rule.text("ruleActionType"), rule.text("ruleTargetType"));
-    }
-
-    private static Node renameOf(List<Node> rules, String target) {
+    private static Node renameOf(List<RuleSpec> rules, String target) {
         return rules.stream()
-                .filter(rule -> rule.text("ruleActionType").equals("Rename")
-                        && rule.text("ruleTargetType").equals(target))
+                .filter(rule -> rule.is("Rename") && rule.target().text().equals(target))
                 .findFirst()
-                .map(rule -> rule.get("ruleExpression"))
+                .map(rule -> rule.expression().node())
                 .orElse(Scalar.ABSENT);
     }
 
     private static String renamed(Node rename, Map<String, String> names, String otherwise) {
         return rename.isAbsent()
                 ? otherwise
-                : VARIABLE.matcher(rename.text("expression"))
+                : VARIABLE.matcher(new ExpressionSpec(rename).expression().text())
                         .replaceAll(use -> Matcher.quoteReplacement(
                                 replaced(rename, use.group(1), names.getOrDefault(use.group(1), use.group()))));
     }
@@ -115,14 +115,16 @@ public record Preview(Resource job, List<Landing> landings, List<Node> unmatched
     /** The vendor calls these string replacements, so {@code from} is taken as plain text. */
     private static String replaced(Node rename, String variable, String original) {
         String value = original;
-        for (Node settings : rename.get("variables").items()) {
-            for (Node rule : settings.text("variableName").equals(variable)
-                    ? settings.get("variableRules").items()
+        for (Node settings : new ExpressionSpec(rename).variables().items()) {
+            for (Node replacement : settings.text(ExpressionSpec.VARIABLE_NAME).equals(variable)
+                    ? settings.get(ExpressionSpec.VARIABLE_RULES).items()
                     : List.<Node>of()) {
                 // A chain of growing replacements must not exhaust memory; no real name is this long.
-                value = rule.text("from").isEmpty() || value.length() > 1024
+                value = replacement.text(ExpressionSpec.FROM).isEmpty() || value.length() > 1024
                         ? value
-                        : value.replace(rule.text("from"), Wording.shorten(rule.text("to"), 1024));
+                        : value.replace(
+                                replacement.text(ExpressionSpec.FROM),
+                                Wording.shorten(replacement.text(ExpressionSpec.TO), 1024));
             }
         }
         return value;

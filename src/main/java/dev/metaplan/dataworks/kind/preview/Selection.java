@@ -11,6 +11,9 @@ import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.spec.DatabaseSpec;
+import dev.metaplan.dataworks.spec.MappingSpec;
+import dev.metaplan.dataworks.spec.SelectorSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +24,10 @@ import java.util.stream.Stream;
  * expression matches the whole name, that Exclude wins, and that a level with no Include takes everything.
  */
 final class Selection {
+    static final Estate.Grouping BY_DATA_SOURCE = new Estate.Grouping(
+            Catalog.DATABASE,
+            database -> new DatabaseSpec(database.spec()).dataSource().texts());
+
     private record Selector(String level, boolean includes, Node source, Optional<UserRegex> regex) {
         String expression() {
             return source.text();
@@ -42,28 +49,25 @@ final class Selection {
     }
 
     /** Empty if a rule has a mistake, which is reported elsewhere. */
-    static Optional<Selection> of(Node mapping, Findings findings) {
+    static Optional<Selection> of(MappingSpec mapping, Findings findings) {
         List<Selector> selectors = new ArrayList<>();
-        for (Node rule : mapping.get("sourceObjectSelectionRules").items()) {
-            boolean isRegex = rule.text("expressionType").equals("Regex");
+        for (SelectorSpec rule : mapping.selectors()) {
+            boolean isRegex = rule.isRegex();
             Optional<UserRegex> regex =
-                    isRegex ? UserRegex.compile(rule.get("expression"), new Findings()) : Optional.empty();
+                    isRegex ? UserRegex.compile(rule.expression(), new Findings()) : Optional.empty();
             if (regex.isPresent() != isRegex
-                    || Stream.of("objectType", "action", "expressionType", "expression")
-                            .anyMatch(key -> !rule.get(key).isKnown())) {
+                    || !Stream.of(rule.objectType(), rule.action(), rule.expressionType(), rule.expression())
+                            .allMatch(Node::isKnown)) {
                 return Optional.empty();
             }
-            selectors.add(new Selector(
-                    rule.text("objectType"), rule.text("action").equals("Include"), rule.get("expression"), regex));
+            selectors.add(new Selector(rule.objectType().text(), rule.includes(), rule.expression(), regex));
         }
         return selectors.isEmpty() ? Optional.empty() : Optional.of(new Selection(selectors, findings));
     }
 
     /** Empty when too little is declared to tell. */
-    Optional<List<Resource>> tables(String source, List<Resource> databases, Estate estate) {
-        List<Resource> picked = databases.stream()
-                .filter(database -> takes("Database", database.address().name()))
-                .toList();
+    Optional<List<Resource>> tables(String source, Estate estate) {
+        List<Resource> picked = databases(source, estate);
         // Declared databases have no schemas. One that is named like the selected schema is taken to stand for it.
         List<Resource> bySchema = picked.stream()
                 .filter(database -> takes("Schema", database.address().name()))
@@ -87,23 +91,20 @@ final class Selection {
     }
 
     /** Reports each table selector that matches nothing, in a mapping where others do. */
-    void checkEach(List<Resource> databases, Estate estate) {
+    void checkEach(String source, Estate estate) {
         List<Selector> ofTables = selectors.stream()
                 .filter(selector -> selector.level().equals("Table"))
                 .toList();
         if (ofTables.stream().allMatch(Selector::includes) && ofTables.size() < 2) {
             return;
         }
-        List<Resource> picked = databases.stream()
-                .filter(database -> takes("Database", database.address().name()))
-                .toList();
+        List<Resource> picked = databases(source, estate);
         boolean undeclared = picked.stream()
                         .anyMatch(database -> estate.within(
                                         Catalog.TABLE, database.address().path())
                                 .isEmpty())
-                || selectors.stream()
-                        .filter(selector -> selector.level().equals("Database") && selector.includes())
-                        .anyMatch(selector -> databases.stream()
+                || included("Database").stream()
+                        .anyMatch(selector -> estate.where(BY_DATA_SOURCE, source).stream()
                                 .noneMatch(database ->
                                         selector.matches(database.address().name(), findings)));
         List<String> names = picked.stream()
@@ -129,14 +130,32 @@ final class Selection {
         }
     }
 
+    /** One data source may have thousands of databases, so one that is named exactly is looked up. */
+    private List<Resource> databases(String source, Estate estate) {
+        List<Selector> included = included("Database");
+        Stream<Resource> candidates =
+                included.size() == 1 && included.get(0).regex().isEmpty()
+                        ? estate.named(Catalog.DATABASE, included.get(0).expression()).stream()
+                                .filter(database ->
+                                        BY_DATA_SOURCE.keys().apply(database).contains(source))
+                        : estate.where(BY_DATA_SOURCE, source).stream();
+        return candidates
+                .filter(database -> takes("Database", database.address().name()))
+                .toList();
+    }
+
+    private List<Selector> included(String level) {
+        return selectors.stream()
+                .filter(selector -> selector.level().equals(level) && selector.includes())
+                .toList();
+    }
+
     private static boolean mayMatchUnread(Selector selector, Estate estate) {
         return estate.mayDeclare(selector.regex().isPresent() ? "" : selector.expression());
     }
 
     private Stream<Resource> candidates(Resource database, Estate estate) {
-        List<Selector> included = selectors.stream()
-                .filter(selector -> selector.level().equals("Table") && selector.includes())
-                .toList();
+        List<Selector> included = included("Table");
         if (included.isEmpty()
                 || included.stream().anyMatch(selector -> selector.regex().isPresent())) {
             return estate.within(Catalog.TABLE, database.address().path()).stream();

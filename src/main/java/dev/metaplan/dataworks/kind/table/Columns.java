@@ -5,11 +5,16 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Origin;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.spec.ColumnSpec;
+import dev.metaplan.dataworks.spec.Items;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -21,78 +26,89 @@ import java.util.stream.IntStream;
 final class Columns {
     private Columns() {}
 
-    static Mapping withDefaults(Mapping table, Findings findings) {
-        List<Node> declared = table.get("columns").items();
-        List<Node> columns = IntStream.range(0, declared.size())
+    static Mapping withDefaults(TableSpec table, Findings findings) {
+        Items<ColumnSpec> declared = table.columns();
+        List<Node> placed = IntStream.range(0, declared.size())
                 .mapToObj(i -> positioned(declared.get(i), i + 1))
                 .toList();
-        if (declared.stream().anyMatch(column -> column.get("position").isKnown())) {
+        Mapping positioned = table.asMapping().update(Keys.COLUMNS, list -> new Sequence(placed, list.span()));
+        Items<ColumnSpec> columns = new TableSpec(positioned).columns();
+        if (declared.stream().anyMatch(column -> column.position().isKnown())) {
             checkPositions(columns, findings);
         }
-        Mapping positioned = table.update("columns", list -> new Sequence(columns, list.at()));
-        Node keys = table.get("attributes").get(TableShape.PARTITION_KEYS);
+        Node keys = table.partitionKeys();
         List<String> marked = markedPartitionKeys(columns);
         if (keys.isAbsent() && !marked.isEmpty()) {
             return positioned.with(
-                    "attributes",
-                    table.get("attributes").asMapping().with(TableShape.PARTITION_KEYS, Sequence.ofTexts(marked)));
+                    Keys.ATTRIBUTES,
+                    table.attributes()
+                            .asMapping()
+                            .with(
+                                    TableSpec.PARTITION_KEYS,
+                                    Sequence.ofTexts(marked).asDefault()));
         }
         checkPartitionKeys(keys, columns, marked, findings);
         return positioned;
     }
 
-    static Mapping withoutDefaults(Mapping table) {
-        List<Node> columns = inOrder(table.get("columns").items());
+    static Mapping withoutDefaults(TableSpec table) {
+        List<ColumnSpec> columns = inOrder(table.columns());
         List<Node> plain = IntStream.range(0, columns.size())
                 .mapToObj(i -> position(columns.get(i)) == i + 1
-                        ? columns.get(i).asMapping().without("position")
-                        : columns.get(i))
+                        ? columns.get(i).asMapping().without(ColumnSpec.POSITION)
+                        : columns.get(i).node())
                 .toList();
         List<String> marked = markedPartitionKeys(columns);
-        return table.with("columns", Sequence.of(plain))
+        return table.asMapping()
+                .with(Keys.COLUMNS, Sequence.of(plain))
                 .update(
-                        "attributes",
-                        all -> all.get(TableShape.PARTITION_KEYS).texts().equals(marked)
-                                ? all.asMapping().without(TableShape.PARTITION_KEYS)
+                        Keys.ATTRIBUTES,
+                        all -> all.get(TableSpec.PARTITION_KEYS).texts().equals(marked)
+                                ? all.asMapping().without(TableSpec.PARTITION_KEYS)
                                 : all);
     }
 
-    static List<Node> inOrder(List<Node> columns) {
+    static List<ColumnSpec> inOrder(List<ColumnSpec> columns) {
         return columns.stream()
                 .sorted(Comparator.comparingLong(Columns::position))
                 .toList();
     }
 
-    private static long position(Node column) {
-        return column.get("position").isKnown() ? Long.parseLong(column.text("position")) : 0;
+    private static long position(ColumnSpec column) {
+        return column.position().isKnown() ? Long.parseLong(column.position().text()) : 0;
     }
 
-    private static Node positioned(Node column, int place) {
-        return column.get("position").isAbsent()
+    private static Node positioned(ColumnSpec column, int place) {
+        return column.position().isAbsent()
                 ? column.asMapping()
-                        .with("position", new Scalar(Integer.toString(place), Scalar.Type.NUMBER, column.at()))
-                : column;
+                        .with(
+                                ColumnSpec.POSITION,
+                                new Scalar(
+                                        Integer.toString(place),
+                                        Scalar.Type.NUMBER,
+                                        column.node().span().from(Origin.Plain.DEFAULT)))
+                : column.node();
     }
 
-    private static List<String> markedPartitionKeys(List<Node> columns) {
+    private static List<String> markedPartitionKeys(List<ColumnSpec> columns) {
         return inOrder(columns.stream()
-                        .filter(column -> column.get("partitionKey").isTrue())
+                        .filter(column -> column.partitionKey().isTrue())
                         .toList())
                 .stream()
-                .map(column -> column.text("name"))
+                .map(column -> column.name().text())
                 .toList();
     }
 
-    private static void checkPositions(List<Node> columns, Findings findings) {
-        Map<Long, Node> taken = new HashMap<>();
-        for (Node column : columns) {
-            Node first = position(column) == 0 ? null : taken.putIfAbsent(position(column), column);
+    private static void checkPositions(List<ColumnSpec> columns, Findings findings) {
+        Map<Long, ColumnSpec> taken = new HashMap<>();
+        for (ColumnSpec column : columns) {
+            ColumnSpec first = position(column) == 0 ? null : taken.putIfAbsent(position(column), column);
             if (first != null) {
                 findings.add(
                         Rule.COLUMN_POSITION,
-                        column.get("position").at(),
-                        "Columns " + quote(first.text("name")) + " and " + quote(column.text("name"))
-                                + " both have position " + position(column),
+                        column.position().at(),
+                        "Columns " + quote(first.name().text()) + " and "
+                                + quote(column.name().text()) + " both have position " + position(column),
                         "Give each its own, or leave positions out so that the list's order counts.");
             }
         }
@@ -102,18 +118,20 @@ final class Columns {
                     .findFirst()
                     .ifPresent(column -> findings.add(
                             Rule.POSITION_GAP,
-                            column.get("position").at(),
-                            "Column " + quote(column.text("name")) + " has position " + position(column)
+                            column.position().at(),
+                            "Column " + quote(column.name().text()) + " has position " + position(column)
                                     + " in a table of " + count(columns.size(), "column"),
                             "Number them from 1, or leave positions out."));
         }
     }
 
-    private static void checkPartitionKeys(Node keys, List<Node> columns, List<String> marked, Findings findings) {
+    private static void checkPartitionKeys(
+            Node keys, List<ColumnSpec> columns, List<String> marked, Findings findings) {
         if (!keys.isKnown() || columns.isEmpty()) {
             return;
         }
-        List<String> names = columns.stream().map(column -> column.text("name")).toList();
+        List<String> names =
+                columns.stream().map(column -> column.name().text()).toList();
         List<Node> missing = keys.items().stream()
                 .filter(key ->
                         key.isKnown() && !names.contains("") && names.stream().noneMatch(key.text()::equalsIgnoreCase))
@@ -125,8 +143,7 @@ final class Columns {
                 Wording.suggest(key.text(), names, "Add the column, or remove the key.")));
         boolean readable = !keys.holdsUnknown()
                 && !names.contains("")
-                && columns.stream()
-                        .noneMatch(column -> column.get("partitionKey").isUnknown());
+                && columns.stream().noneMatch(column -> column.partitionKey().isUnknown());
         if (readable
                 && missing.isEmpty()
                 && !marked.isEmpty()

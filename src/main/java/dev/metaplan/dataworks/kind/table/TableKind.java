@@ -7,9 +7,14 @@ import static java.util.stream.Collectors.joining;
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.Reviewed;
+import dev.metaplan.dataworks.kind.Tidied;
+import dev.metaplan.dataworks.kind.Validated;
+import dev.metaplan.dataworks.kind.WrittenInTwoSteps;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.kind.catalog.Ids;
@@ -20,12 +25,15 @@ import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.remote.Remote;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.schema.Struct;
+import dev.metaplan.dataworks.spec.ColumnSpec;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** {@code kind: Table}. */
-public final class TableKind implements Kind {
+public final class TableKind implements Kind, Validated, Reviewed, WrittenInTwoSteps, Tidied {
 
     @Override
     public String name() {
@@ -49,7 +57,7 @@ public final class TableKind implements Kind {
 
     @Override
     public List<String> identity() {
-        return List.of("database", "name");
+        return List.of(TableSpec.DATABASE, Keys.NAME);
     }
 
     @Override
@@ -59,17 +67,18 @@ public final class TableKind implements Kind {
 
     @Override
     public Mapping prepare(Mapping spec, Findings findings) {
-        return Columns.withDefaults(spec, findings);
+        return Columns.withDefaults(new TableSpec(spec), findings);
     }
 
     @Override
-    public Optional<Address> address(Mapping spec, Estate earlier, Findings findings) {
-        String name = spec.text("name");
+    public Optional<Address> address(Mapping read, Estate earlier, Findings findings) {
+        var spec = new TableSpec(read);
+        String name = spec.name().text();
         if (name.contains("/")) {
-            Catalog.checkName(spec.get("name"), false, findings);
+            Catalog.checkName(spec.name(), false, findings);
             return Optional.empty();
         }
-        return database(spec.get("database"), earlier, findings)
+        return database(spec.database(), earlier, findings)
                 .filter(database -> !name.isEmpty())
                 .map(database -> Address.of(prefix(), database.address().path(), name));
     }
@@ -94,29 +103,35 @@ public final class TableKind implements Kind {
 
     @Override
     public Mapping identityOf(Address address) {
-        return Mapping.empty().with("database", address.scope()).with("name", address.name());
+        return Mapping.empty().with(TableSpec.DATABASE, address.scope()).with(Keys.NAME, address.name());
     }
 
     @Override
     public Resource link(Resource table, Estate earlier, Findings findings) {
-        Mapping spec = table.spec();
+        var spec = new TableSpec(table.spec());
         Address address = table.address();
         boolean externalDatabase =
                 earlier.find(databaseOf(address)).orElseThrow().external();
-        Resource linked = table.withSpec(spec.with("database", address.scope()));
-        if (table.external() || (externalDatabase && spec.get("external").isAbsent())) {
-            Catalog.checkNoPattern(spec.get("name"), findings);
+        Resource linked = table.withSpec(table.spec()
+                .with(
+                        TableSpec.DATABASE,
+                        new Scalar(
+                                address.scope(),
+                                Scalar.Type.TEXT,
+                                spec.database().span())));
+        if (table.external() || (externalDatabase && spec.external().isAbsent())) {
+            Catalog.checkNoPattern(spec.name(), findings);
             return linked.asExternal();
         } else if (externalDatabase) {
             earlier.resolve(
                     new Address(Catalog.ENTITY_TYPE, address.segment(0) + Catalog.EXTENDED_SUFFIX),
-                    spec.get("external"),
+                    spec.external(),
                     findings);
         }
-        Catalog.checkName(spec.get("name"), false, findings);
+        Catalog.checkName(spec.name(), false, findings);
         Catalog.checkRenamedFrom(table, findings);
-        CustomValues.check(spec, Ids.entityType(address), earlier, findings);
-        if (spec.get("columns").isEmpty()) {
+        CustomValues.check(spec.node(), Ids.entityType(address), earlier, findings);
+        if (spec.columns().node().isEmpty()) {
             findings.add(
                     Rule.MISSING_KEY,
                     spec.at(),
@@ -124,9 +139,9 @@ public final class TableKind implements Kind {
                     "List at least one: columns cannot be added to a table that exists.");
         }
         String columnType = Ids.entityType(new Address(Catalog.COLUMN, address.path()));
-        for (Node column : spec.get("columns").items()) {
-            Catalog.checkAssumedName(Catalog.ENTITY_NAME, column.get("name"), "name", findings);
-            CustomValues.check(column, columnType, earlier, findings);
+        for (ColumnSpec column : spec.columns()) {
+            Catalog.checkAssumedName(Catalog.ENTITY_NAME, column.name(), Keys.NAME, findings);
+            CustomValues.check(column.node(), columnType, earlier, findings);
         }
         return linked;
     }
@@ -154,13 +169,13 @@ public final class TableKind implements Kind {
     @Override
     public List<String> risks(FieldChange change, Node spec) {
         List<String> steps = change.steps();
-        if (!change.isUnder("columns")) {
-            return change.isUnder("attributes", TableShape.PARTITION_KEYS)
+        if (!change.isUnder(Keys.COLUMNS)) {
+            return change.isUnder(Keys.ATTRIBUTES, TableSpec.PARTITION_KEYS)
                     ? List.of("The partition keys change.")
                     : List.of();
         } else if (steps.size() == 2) {
             return change.after().isAbsent() ? List.of("Column " + quote(steps.get(1)) + " is removed.") : List.of();
-        } else if (steps.get(2).equals("type")) {
+        } else if (steps.get(2).equals(Keys.TYPE)) {
             return List.of("Column " + quote(steps.get(1)) + " changes type from "
                     + quote(change.before().text()) + " to "
                     + quote(change.after().text()) + ".");
@@ -173,6 +188,11 @@ public final class TableKind implements Kind {
 
     @Override
     public Mapping tidy(Mapping spec, Estate earlier) {
-        return Columns.withoutDefaults(spec);
+        return Columns.withoutDefaults(new TableSpec(spec));
+    }
+
+    @Override
+    public List<String> atRiskInReplacement() {
+        return List.of("any tags, categories and platform lineage, which a plan lists");
     }
 }

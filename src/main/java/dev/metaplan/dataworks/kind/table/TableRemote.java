@@ -10,7 +10,6 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.kind.catalog.Casing;
-import dev.metaplan.dataworks.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.kind.catalog.EntityRemote;
 import dev.metaplan.dataworks.kind.catalog.Ids;
 import dev.metaplan.dataworks.kind.catalog.Listings;
@@ -20,13 +19,18 @@ import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.remote.Edit;
 import dev.metaplan.dataworks.remote.Intent;
+import dev.metaplan.dataworks.remote.Lister;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Obstacle;
+import dev.metaplan.dataworks.remote.Preflight;
 import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.RunState;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.remote.Step;
 import dev.metaplan.dataworks.schema.Field;
+import dev.metaplan.dataworks.spec.ColumnSpec;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +39,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The calls for extended tables. A column is created with its table, and updated as an entity of its own. */
-final class TableRemote extends EntityRemote {
+final class TableRemote extends EntityRemote implements Preflight, Lister {
     private final TableCalls calls;
 
     TableRemote(Session session) {
@@ -60,10 +64,10 @@ final class TableRemote extends EntityRemote {
                                     Stream.of(id), columns.stream().map(column -> column.text("Id")))
                             .toList();
                     Mapping spec = TableCalls.businessMetadata(table)
-                            .with("comment", table.get("Comment"))
-                            .with("attributes", attributes(table, query))
+                            .with(Keys.COMMENT, table.get("Comment"))
+                            .with(Keys.ATTRIBUTES, attributes(table, query))
                             .with(
-                                    "columns",
+                                    Keys.COLUMNS,
                                     Sequence.of(columns.stream()
                                             .map(column -> column(column, query))
                                             .toList()))
@@ -73,7 +77,7 @@ final class TableRemote extends EntityRemote {
     }
 
     private static Mapping attributes(Node table, Query query) {
-        Mapping attributes = Casing.pick(table, "tableType", TableShape.PARTITION_KEYS);
+        Mapping attributes = Casing.pick(table, TableSpec.TABLE_TYPE, TableSpec.PARTITION_KEYS);
         for (Field field : TableShape.ATTRIBUTES.fields()) {
             if (field.name().startsWith(TableShape.TECHNICAL)) {
                 attributes = attributes.with(
@@ -92,7 +96,7 @@ final class TableRemote extends EntityRemote {
         boolean isMap = !attributes.get(TableShape.PARAMETERS).isEmpty() && query.purpose() != Query.Purpose.VERIFY;
         Stream<Node> versions = query.mentioned().stream()
                 .skip(isMap ? 1 : 0)
-                .map(spec -> spec.get("attributes").get(TableShape.PARAMETERS))
+                .map(spec -> new TableSpec(spec).attributes().get(TableShape.PARAMETERS))
                 .filter(Node::isKnown);
         boolean plainText = versions.limit(query.purpose() == Query.Purpose.VERIFY ? 1 : Long.MAX_VALUE)
                 .anyMatch(parameters -> !parameters.text().isEmpty());
@@ -103,7 +107,7 @@ final class TableRemote extends EntityRemote {
 
     /** The vendor documents key flags for MaxCompute only, so an absent one is unknown and not false. */
     private Mapping column(Node listed, Query query) {
-        Mapping column = Casing.pick(listed, "name", "type", "comment", "position");
+        Mapping column = Casing.pick(listed, Keys.NAME, Keys.TYPE, Keys.COMMENT, ColumnSpec.POSITION);
         for (String flag : TableShape.KEY_FLAGS) {
             column = column.with(flag, listed.get(Casing.upper(flag)).or(Scalar.UNKNOWN));
         }
@@ -130,36 +134,36 @@ final class TableRemote extends EntityRemote {
     @Override
     public int readCost(Node spec) {
         return 2
-                + (spec.get("columns").items().size() - 1) / 100
+                + (new TableSpec(spec).columns().size() - 1) / 100
                 + TableCalls.columnsWithMetadata(spec)
                 + spec.get(Relationships.KEY).items().size();
     }
 
     @Override
     protected Mapping attributesToCreate(Resource table) {
-        List<Mapping> columns = Columns.inOrder(table.spec().get("columns").items()).stream()
+        List<Mapping> columns = Columns.inOrder(new TableSpec(table.spec()).columns()).stream()
                 .map(TableRemote::inlineColumn)
                 .toList();
-        return table.spec()
-                .get("attributes")
+        return new TableSpec(table.spec())
+                .attributes()
                 .asMapping()
                 .with("parentMetaEntityId", Ids.of(TableKind.databaseOf(table.address())))
-                .with("columns", Sequence.of(columns));
+                .with(Keys.COLUMNS, Sequence.of(columns));
     }
 
     /** The vendor does not publish the elements of the columns attribute. This is the one place that assumes their keys. */
-    private static Mapping inlineColumn(Node column) {
+    private static Mapping inlineColumn(ColumnSpec column) {
         return column.asMapping()
-                .without(CustomValues.KEY)
-                .without("description")
+                .without(Keys.CUSTOM_ATTRIBUTES)
+                .without(Keys.DESCRIPTION)
                 .withoutEmpty();
     }
 
     @Override
     public Mapping createdPart(Mapping spec) {
-        return spec.without("readme")
+        return spec.without(TableSpec.README)
                 .without(Relationships.KEY)
-                .update("columns", columns -> Sequence.map(columns, TableRemote::inlineColumn));
+                .update(Keys.COLUMNS, all -> new TableSpec(spec).columns().map(TableRemote::inlineColumn));
     }
 
     /** The vendor documents null only for plain entities, so an empty value is sent wherever the key has one. */
@@ -167,7 +171,7 @@ final class TableRemote extends EntityRemote {
     protected Node cleared(String attribute) {
         Node implied = TableShape.ATTRIBUTES.field(attribute).implied();
         return switch (attribute) {
-            case TableShape.PARTITION_KEYS -> Scalar.of("[]");
+            case TableSpec.PARTITION_KEYS -> Scalar.of("[]");
             case TableShape.PARAMETERS -> Scalar.of("{}");
             default -> implied.isKnown() ? Scalar.of(implied.text()) : Scalar.ABSENT;
         };
@@ -177,11 +181,12 @@ final class TableRemote extends EntityRemote {
     public List<Step> update(Edit edit) {
         String id = edit.live().id();
         List<Step> steps = new ArrayList<>(super.update(edit));
-        if (edit.touches("readme")) {
-            steps.addAll(TableCalls.updateTable(id, Optional.of(edit.target().text("readme")), Scalar.ABSENT));
+        if (edit.touches(TableSpec.README)) {
+            steps.addAll(TableCalls.updateTable(
+                    id, Optional.of(new TableSpec(edit.target()).readme().text()), Scalar.ABSENT));
         }
-        for (Node column : edit.target().get("columns").items()) {
-            if (edit.touches("columns", column.text("name"))) {
+        for (ColumnSpec column : new TableSpec(edit.target()).columns()) {
+            if (edit.touches(Keys.COLUMNS, column.name().text())) {
                 steps.addAll(updateColumn(edit, column));
             }
         }
@@ -189,22 +194,23 @@ final class TableRemote extends EntityRemote {
         return steps;
     }
 
-    private static List<Step> updateColumn(Edit edit, Node column) {
-        String name = column.text("name");
+    private static List<Step> updateColumn(Edit edit, ColumnSpec column) {
+        String name = column.name().text();
         String id = Ids.column(edit.live().id(), name);
         Map<String, Node> attributes = new LinkedHashMap<>();
         TableShape.COLUMN_ATTRIBUTES.stream()
-                .filter(key -> edit.touches("columns", name, key))
+                .filter(key -> edit.touches(Keys.COLUMNS, name, key))
                 .forEach(key -> attributes.put(
-                        key, Scalar.of(column.get(key).or(Scalar.of(false)).text())));
-        List<String> customValues = edit.changedKeys("columns", name, CustomValues.KEY);
-        boolean comment = edit.touches("columns", name, "comment");
+                        key,
+                        Scalar.of(column.node().get(key).or(Scalar.of(false)).text())));
+        List<String> customValues = edit.changedKeys(Keys.COLUMNS, name, Keys.CUSTOM_ATTRIBUTES);
+        boolean comment = edit.touches(Keys.COLUMNS, name, Keys.COMMENT);
         List<Step> steps = new ArrayList<>();
         if (comment || !attributes.isEmpty() || !customValues.isEmpty()) {
-            steps.add(patch(id, column, comment, attributes, customValues));
+            steps.add(patch(id, column.node(), comment, attributes, customValues));
         }
-        if (edit.touches("columns", name, "description")) {
-            String text = column.text("description");
+        if (edit.touches(Keys.COLUMNS, name, Keys.DESCRIPTION)) {
+            String text = column.description().text();
             steps.add(Step.attempt(
                     TableCalls.updateColumn(id, Optional.of(text), Scalar.ABSENT)
                             .get(0)
@@ -215,21 +221,18 @@ final class TableRemote extends EntityRemote {
                                     ApiException.Cause.NOT_FOUND)
                             .anyMatch(error::is),
                     "the description of column " + name + ", " + Json.write(Scalar.of(text)),
-                    target -> target.update(
-                            "columns",
-                            all -> Sequence.map(
-                                    all,
-                                    other -> other.text("name").equals(name)
-                                            ? other.asMapping().without("description")
-                                            : other))));
+                    target -> new TableSpec(target)
+                            .withColumns(other -> other.name().text().equals(name)
+                                    ? other.asMapping().without(Keys.DESCRIPTION)
+                                    : other.node())));
         }
         return steps;
     }
 
     @Override
     public List<String> cautions(Intent intent) {
-        boolean described = intent.target().get("columns").items().stream()
-                .anyMatch(column -> !column.get("description").isEmpty());
+        boolean described = new TableSpec(intent.target())
+                .columns().stream().anyMatch(column -> !column.description().isEmpty());
         return intent.creates() && described
                 ? List.of(
                         "Column descriptions may be lost: the vendor documents writing them only for MaxCompute, HMS and DLF. If the service refuses one, its text stays in the report and in the ledger's history.")

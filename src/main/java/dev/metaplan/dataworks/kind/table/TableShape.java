@@ -22,6 +22,10 @@ import dev.metaplan.dataworks.schema.MapOf;
 import dev.metaplan.dataworks.schema.Numeric;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.ColumnSpec;
+import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -31,22 +35,24 @@ import java.util.stream.Stream;
 public final class TableShape {
     public static final String TECHNICAL = "technicalMetadata.";
     public static final String PARAMETERS = TECHNICAL + "parameters";
-    static final String PARTITION_KEYS = "partitionKeys";
-    static final List<String> KEY_FLAGS = List.of("primaryKey", "partitionKey", "foreignKey");
+    static final List<String> KEY_FLAGS =
+            List.of(ColumnSpec.PRIMARY_KEY, ColumnSpec.PARTITION_KEY, ColumnSpec.FOREIGN_KEY);
 
     /** The keys that the API updates under a column's {@code Attributes}. */
-    static final List<String> COLUMN_ATTRIBUTES =
-            Stream.concat(Stream.of("type", "position"), KEY_FLAGS.stream()).toList();
+    static final List<String> COLUMN_ATTRIBUTES = Stream.concat(
+                    Stream.of(Keys.TYPE, ColumnSpec.POSITION), KEY_FLAGS.stream())
+            .toList();
 
     static final Struct ATTRIBUTES = Struct.of(
-                    Field.of("tableType", Text.ANY, "Such as TABLE or VIEW.").implying(Scalar.of("TABLE")),
+                    Field.of(TableSpec.TABLE_TYPE, Text.ANY, "Such as TABLE or VIEW.")
+                            .implying(Scalar.of("TABLE")),
                     Field.of(
-                            PARTITION_KEYS,
+                            TableSpec.PARTITION_KEYS,
                             new Embedded(
                                     ListOf.distinct(Text.matching("[^,]*", "one column name for each item")),
                                     TableShape::splitAtCommas),
                             "The partition columns, in order. By default, those marked partitionKey."),
-                    Field.of(TECHNICAL + "owner", Text.ANY, "Who owns it in the source system."),
+                    Field.of(TECHNICAL + JobSpec.OWNER, Text.ANY, "Who owns it in the source system."),
                     Field.of(TECHNICAL + "location", Text.ANY, "Where its data is stored."),
                     Field.flag(TECHNICAL + "compressed", false, "Whether its data is compressed."),
                     Field.of(TECHNICAL + "inputFormat", Text.ANY, "Its InputFormat class."),
@@ -58,41 +64,44 @@ public final class TableShape {
                             "Table properties, as a mapping or as plain text."))
             .otherKeys(Rule.UNKNOWN_ATTRIBUTE)
             .slip("parentMetaEntityId", "Remove it: the parent follows from the table's database.")
-            .slip("columns", "List the columns beside attributes, not inside it.")
+            .slip(Keys.COLUMNS, "List the columns beside attributes, not inside it.")
             .slip("technicalMetadata", "These keys are flat, with a dot in them, as in technicalMetadata.location.");
 
     private static final Struct COLUMN = Struct.of(
                     Field.required(
-                            "name", Text.ANY, "Its name. Adding, removing or renaming a column replaces the table."),
-                    Field.required("type", Text.LOOSE, "Its type, such as BIGINT or DECIMAL(18,2)."),
+                            Keys.NAME, Text.ANY, "Its name. Adding, removing or renaming a column replaces the table."),
+                    Field.required(Keys.TYPE, Text.LOOSE, "Its type, such as BIGINT or DECIMAL(18,2)."),
                     Catalog.COMMENT,
-                    Field.of("position", Numeric.FROM_ONE, "Its place, from 1. By default, its place in this list."),
-                    Field.flag("primaryKey", false, "Whether it is part of the primary key."),
-                    Field.flag("partitionKey", false, "Whether the table is partitioned by it."),
-                    Field.flag("foreignKey", false, "Whether it refers to another table."),
+                    Field.of(
+                            ColumnSpec.POSITION,
+                            Numeric.FROM_ONE,
+                            "Its place, from 1. By default, its place in this list."),
+                    Field.flag(ColumnSpec.PRIMARY_KEY, false, "Whether it is part of the primary key."),
+                    Field.flag(ColumnSpec.PARTITION_KEY, false, "Whether the table is partitioned by it."),
+                    Field.flag(ColumnSpec.FOREIGN_KEY, false, "Whether it refers to another table."),
                     Catalog.CUSTOM_ATTRIBUTES,
-                    Field.of("description", Text.ANY, "", Trait.CARRIED))
-            .slip("description", "A column is described by its 'comment'.")
-            .rewriting("attributes", TableShape::hoistAttributes);
+                    Field.of(Keys.DESCRIPTION, Text.ANY, "", Trait.CARRIED))
+            .slip(Keys.DESCRIPTION, "A column is described by its 'comment'.")
+            .rewriting(Keys.ATTRIBUTES, TableShape::hoistAttributes);
 
     static final Struct TABLE = Kind.resource(
                     Field.identity(
-                            "database",
+                            TableSpec.DATABASE,
                             Text.ANY,
                             "The name of its Database, or type/instance/name where that is ambiguous."),
-                    Field.identity("name", Text.ANY, "Its name, unique within the database."),
+                    Field.identity(Keys.NAME, Text.ANY, "Its name, unique within the database."),
                     Catalog.COMMENT,
-                    Field.of("attributes", ATTRIBUTES, "Its type, partition keys and technical metadata."),
+                    Field.of(Keys.ATTRIBUTES, ATTRIBUTES, "Its type, partition keys and technical metadata."),
                     Catalog.CUSTOM_ATTRIBUTES,
                     Field.of(
-                            "columns",
-                            Keyed.by(COLUMN, "name").changedBy(added -> Effect.REPLACE, removed -> Effect.REPLACE),
+                            Keys.COLUMNS,
+                            Keyed.by(COLUMN, Keys.NAME).changedBy(added -> Effect.REPLACE, removed -> Effect.REPLACE),
                             "Its columns; at least one, unless it is external."),
                     Catalog.RENAMED_FROM,
-                    Field.of("readme", Text.ANY, "", Trait.CARRIED),
+                    Field.of(TableSpec.README, Text.ANY, "", Trait.CARRIED),
                     Relationships.CARRIED)
-            .slip(PARTITION_KEYS, "Put it under attributes, or mark the columns with partitionKey: true.")
-            .slip("tableType", "Put it under attributes.");
+            .slip(TableSpec.PARTITION_KEYS, "Put it under attributes, or mark the columns with partitionKey: true.")
+            .slip(TableSpec.TABLE_TYPE, "Put it under attributes.");
 
     private TableShape() {}
 
@@ -101,12 +110,12 @@ public final class TableShape {
                 Arrays.stream(text.text().split(",", -1))
                         .<Node>map(name -> text.withText(name.strip()))
                         .toList(),
-                text.at());
+                text.span());
     }
 
     /** An UpdateMetaEntity request has a column's fields under {@code Attributes}. */
     private static Mapping hoistAttributes(Mapping column, Findings findings) {
-        Mapping.Entry attributes = column.find("attributes").orElse(null);
+        Mapping.Entry attributes = column.find(Keys.ATTRIBUTES).orElse(null);
         if (attributes == null
                 || !(attributes.value() instanceof Mapping || attributes.value().isAbsent())) {
             return column;

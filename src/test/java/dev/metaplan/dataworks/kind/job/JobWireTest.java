@@ -13,7 +13,7 @@ class JobWireTest {
     @ValueSource(
             strings = {"{}", "{\"DestinationDataSourceSettings\": []}", "{\"DestinationDataSourceSettings\": [{}]}"})
     void aDestinationWithNoNameHasAnUnknownConnection(String reply) {
-        Node ends = JobWire.read(Json.parse(reply).orElseThrow()).get(JobShape.DESTINATION);
+        Node ends = JobWire.read(Json.parse(reply).orElseThrow()).get("destinationDataSourceSettings");
         assertThat(ends.items())
                 .singleElement()
                 .matches(end -> end.get("dataSourceProperties")

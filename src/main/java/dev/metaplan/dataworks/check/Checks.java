@@ -1,0 +1,20 @@
+package dev.metaplan.dataworks.check;
+
+import java.util.List;
+
+/** The checks that every project gets. A team's conventions add their own. */
+public final class Checks {
+    /** An estate that fails these cannot be deployed, so they run on a past state too. */
+    public static final List<EstateCheck> ESSENTIAL = List.of(new RenameClaims());
+
+    public static final List<EstateCheck> THOROUGH = List.of(
+            new DuplicateLineage(),
+            new JobPreviews(List.of(
+                    SqlConditions::new,
+                    JobSelections::new,
+                    JobColumns::new,
+                    RealtimeKeys::new,
+                    DestinationCollisions::new)));
+
+    private Checks() {}
+}

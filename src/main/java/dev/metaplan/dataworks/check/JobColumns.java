@@ -1,0 +1,93 @@
+package dev.metaplan.dataworks.check;
+
+import static dev.metaplan.dataworks.finding.Wording.quote;
+
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.finding.Position;
+import dev.metaplan.dataworks.finding.Rule;
+import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.kind.preview.Landing;
+import dev.metaplan.dataworks.kind.preview.Preview;
+import dev.metaplan.dataworks.spec.ExpressionSpec;
+import dev.metaplan.dataworks.spec.JobSpec;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The columns that a job's rules name must exist, and those that they add must not. */
+final class JobColumns implements JobCheck {
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("\\W+");
+
+    @Override
+    public void check(Preview preview, TableFindings findings) {
+        for (Landing landing : preview.readable()) {
+            if (!landing.rules().stream().allMatch(rule -> rule.is("Rename"))) {
+                checkKeys(preview.spec(), landing, findings);
+                landing.columnsOf("AddColumn")
+                        .map(column -> column.get(ExpressionSpec.COLUMN_NAME))
+                        .filter(name -> has(landing, name.text()))
+                        .forEach(name -> findings.add(
+                                landing,
+                                Rule.ADDED_COLUMN_COLLISION,
+                                name.at(),
+                                "the added column " + quote(name.text()) + " already exists",
+                                "Give the added column another name."));
+                mapped(landing, ExpressionSpec.SOURCE_COL_NAME)
+                        .filter(Node::isKnown)
+                        .forEach(name -> expect(landing, name.text(), name.at(), findings));
+            }
+        }
+    }
+
+    private static void checkKeys(JobSpec job, Landing landing, TableFindings findings) {
+        List<String> gained = Stream.of(
+                        landing.addedColumns().stream(),
+                        mapped(landing, ExpressionSpec.DST_COL_NAME).map(Node::text),
+                        job.settings().partitionColumns().items().stream()
+                                .map(column -> column.text(ExpressionSpec.COLUMN_NAME)),
+                        landing.expressions("DefineDstTableSettings")
+                                .flatMap(settings -> BETWEEN_WORDS.splitAsStream(
+                                        settings.ddlString().text())))
+                .flatMap(names -> names)
+                .toList();
+        for (String key : List.of("Primary", "Partition")) {
+            landing.columnsOf("Define" + key + "Key")
+                    .filter(column -> column.isKnown()
+                            && !has(landing, column.text())
+                            && gained.stream().noneMatch(column.text()::equalsIgnoreCase))
+                    .forEach(column -> findings.add(
+                            landing,
+                            Rule.MISSING_KEY_COLUMN,
+                            column.at(),
+                            "no column " + quote(column.text()) + " for the " + key.toLowerCase(Locale.ROOT)
+                                    + " key, so the job would fail when it starts",
+                            Wording.suggest(
+                                    column.text(),
+                                    landing.columns().names(),
+                                    "Name a column that exists, or add it with an AddColumn rule.")));
+        }
+    }
+
+    private static Stream<Node> mapped(Landing landing, String side) {
+        return landing.expressions("ColumnMapping")
+                .flatMap(expression -> expression.columnMapping().items().stream())
+                .map(pair -> pair.get(side));
+    }
+
+    static void expect(Landing landing, String column, Position at, TableFindings findings) {
+        if (!has(landing, column)) {
+            findings.add(
+                    landing,
+                    Rule.UNKNOWN_COLUMN,
+                    at,
+                    "no column " + quote(column),
+                    Wording.suggest(column, landing.columns().names(), "Name a column of the source table."));
+        }
+    }
+
+    private static boolean has(Landing landing, String column) {
+        return landing.columns().named(column).isKnown()
+                || landing.columns().names().stream().anyMatch(column::equalsIgnoreCase);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.metaplan.dataworks.goal;
+
+import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.model.AddressPattern;
+import dev.metaplan.dataworks.report.MarkdownReport;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The properties of {@code plan} and {@code deploy}. Texts are empty when unset. */
+public record DeployOptions(
+        String environment,
+        String allow,
+        String only,
+        boolean refresh,
+        String ref,
+        Optional<Path> reviewedPlan,
+        int markdownLimit) {
+
+    public static DeployOptions of(String environment) {
+        return new DeployOptions(environment, "", "", false, "", Optional.empty(), MarkdownReport.DEFAULT_LIMIT);
+    }
+
+    public static List<AddressPattern> patterns(String property) {
+        return Wording.items(property).stream().map(AddressPattern::new).toList();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.metaplan.dataworks.kind;
+
+import dev.metaplan.dataworks.compare.FieldChange;
+import dev.metaplan.dataworks.document.Node;
+import java.util.List;
+import java.util.Optional;
+
+/** The role that diff and plan call: what a reviewer must be told about a change. */
+public interface Reviewed {
+    /** A kind that lacks this role gets its defaults. */
+    static Reviewed of(Kind kind) {
+        return kind instanceof Reviewed role ? role : new Reviewed() {};
+    }
+
+    /** What to do about a change that the API cannot make. Empty where a new resource under another name will do. */
+    default Optional<String> wayOut() {
+        return Optional.empty();
+    }
+
+    /** Why a reviewer should look twice at a change that the service would accept. The spec is that after it. */
+    default List<String> risks(FieldChange change, Node spec) {
+        return List.of();
+    }
+
+    /** What a replacement may lose, for a diff. Only a plan can tell what the live object has. */
+    default List<String> atRiskInReplacement() {
+        return List.of();
+    }
+}

@@ -1,0 +1,131 @@
+package dev.metaplan.dataworks.load;
+
+import static dev.metaplan.dataworks.finding.Wording.quote;
+
+import dev.metaplan.dataworks.document.Json;
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.finding.Finding;
+import dev.metaplan.dataworks.finding.Findings;
+import dev.metaplan.dataworks.finding.Rule;
+import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.Validated;
+import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.ResourceSpec;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * The resources of the first few kinds, linked. It remembers what was built on it, so environments, and the two
+ * sides of a diff, repeat only the work in which they differ. Drafts are told apart by identity: equal ones may stand
+ * in different places.
+ */
+final class LinkedKinds {
+    private final Estate estate;
+    private final List<Placed> placed;
+    private final List<Finding> findings;
+    private final IdentityHashMap<Declaration.Draft, Placed> linkedOnThis = new IdentityHashMap<>();
+    private final List<LinkedKinds> successors = new ArrayList<>();
+
+    /** A draft after linking. It has no resource if a mistake hides its address. */
+    record Placed(Declaration.Draft draft, Optional<Resource> resource, List<Finding> findings) {}
+
+    private LinkedKinds(Estate estate, List<Placed> placed, List<Finding> findings) {
+        this.estate = estate;
+        this.placed = placed;
+        this.findings = findings;
+    }
+
+    /** The start, before any kind, which knows only the text that could not be read. */
+    static LinkedKinds first(List<String> unread) {
+        return new LinkedKinds(Estate.of(List.of()).plus(List.of(), unread), List.of(), List.of());
+    }
+
+    Estate estate() {
+        return estate;
+    }
+
+    /** The drafts of the last kind. */
+    List<Placed> placed() {
+        return placed;
+    }
+
+    /** What is wrong with those. */
+    List<Finding> findings() {
+        return findings;
+    }
+
+    LinkedKinds next(Kind kind, List<Declaration.Draft> drafts) {
+        if (drafts.isEmpty() && placed.isEmpty()) {
+            return this;
+        }
+        for (LinkedKinds successor : successors) {
+            if (successor.isMadeOf(drafts)) {
+                return successor;
+            }
+        }
+        LinkedKinds next = build(drafts.stream()
+                .map(draft -> linkedOnThis.computeIfAbsent(draft, any -> link(kind, draft)))
+                .toList());
+        successors.add(next);
+        return next;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private boolean isMadeOf(List<Declaration.Draft> drafts) {
+        return placed.size() == drafts.size()
+                && IntStream.range(0, drafts.size()).allMatch(i -> placed.get(i).draft() == drafts.get(i));
+    }
+
+    private Placed link(Kind kind, Declaration.Draft draft) {
+        var found = new Findings();
+        found.addAll(draft.findings());
+        Mapping spec = draft.spec();
+        Optional<Address> address = kind.address(spec, estate, found);
+        if (address.isEmpty()) {
+            return new Placed(draft, Optional.empty(), found.list());
+        }
+        Node external = new ResourceSpec(spec).external();
+        Resource linked = Validated.of(kind)
+                .link(new Resource(address.get(), spec, external.isTrue() || external.isUnknown()), estate, found);
+        // These keys say where a resource belongs, and are no part of what is deployed.
+        Resource resource = linked.withSpec(linked.spec().without(Keys.EXTERNAL).without(Keys.PROJECT_ID));
+        return new Placed(
+                draft, Optional.of(resource), found.about(address.get().toString()));
+    }
+
+    private LinkedKinds build(List<Placed> all) {
+        Map<String, Resource> added = new LinkedHashMap<>();
+        List<String> unread = new ArrayList<>();
+        List<Finding> found = new ArrayList<>();
+        for (Placed one : all) {
+            found.addAll(one.findings());
+            Resource resource = one.resource().orElse(null);
+            if (resource == null) {
+                unread.add(Json.write(one.draft().spec()));
+                continue;
+            }
+            Resource first = added.putIfAbsent(resource.address().folded(), resource);
+            if (first != null) {
+                var duplicate = new Findings();
+                duplicate.add(
+                        Rule.DUPLICATE_ADDRESS,
+                        resource.spec().at(),
+                        quote(first.address().toString()) + " is already declared at "
+                                + first.spec().at(),
+                        "Remove or rename one, or give them different environments. Names that differ only by case count as the same.");
+                found.addAll(duplicate.about(resource.address().toString()));
+                unread.add(resource.address().toString());
+            }
+        }
+        return new LinkedKinds(all.isEmpty() ? estate : estate.plus(added.values(), unread), all, found);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.metaplan.dataworks.remote;
+
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.model.Address;
+import java.util.function.Consumer;
+
+/** What a replacement or a rename asks about the values that it carries over. */
+public interface Carrier {
+    /** A remote that lacks this role gets its defaults. */
+    static Carrier of(Remote remote) {
+        return remote instanceof Carrier role ? role : new Carrier() {};
+    }
+
+    /** Fits what was read from an object to its successor. */
+    default Mapping carry(Address successor, Mapping spec, Succession succession, Consumer<String> lost) {
+        return spec;
+    }
+
+    /** Drops from a carried spec the values that need a definition which no longer exists. */
+    default Mapping withoutValuesOf(Address definition, Mapping spec, Consumer<String> lost) {
+        return spec;
+    }
+
+    /** Whether a carried spec holds a link to another object, which must then exist for it to be put back. */
+    default boolean linksTo(Address other, Mapping spec) {
+        return false;
+    }
+}
