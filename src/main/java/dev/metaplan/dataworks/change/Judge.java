@@ -25,14 +25,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Decides what a difference amounts to, and whether there is consent for it. */
 public final class Judge {
-    private static final Function<Resource, List<String>> CARRIED_AS =
+    private static final Estate.KeyRule CARRIED_AS =
             resource -> AttachedToOthers.of(Kinds.of(resource.address())).carriedAs(resource.spec()).stream()
                     .toList();
 

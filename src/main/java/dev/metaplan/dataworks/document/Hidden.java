@@ -67,6 +67,7 @@ public final class Hidden implements Node {
         return false;
     }
 
+    @Override
     public Node withSpan(Span other) {
         return new Hidden(shown, revealed().withSpan(other));
     }

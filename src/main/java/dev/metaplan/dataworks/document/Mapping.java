@@ -151,6 +151,7 @@ public final class Mapping implements Node {
         return this;
     }
 
+    @Override
     public Mapping withSpan(Span other) {
         return new Mapping(entries, other);
     }

@@ -68,6 +68,7 @@ public record Scalar(String text, Type type, Span span) implements Node {
         return text.isEmpty() && !isUnknown();
     }
 
+    @Override
     public Node withSpan(Span other) {
         return new Scalar(text, type, other);
     }

@@ -58,6 +58,7 @@ public final class Sequence implements Node {
         return built.items().getOrDefault(text, Scalar.ABSENT);
     }
 
+    @Override
     public Node withSpan(Span other) {
         return new Sequence(items, other);
     }

@@ -23,11 +23,9 @@ import java.util.stream.Stream;
 
 /** All the resources of one environment. */
 public final class Estate {
-    private static final Function<Resource, List<String>> NAME =
-            resource -> List.of(resource.address().name());
-    private static final Function<Resource, List<String>> SCOPE =
-            resource -> List.of(resource.address().scope());
-    private static final Function<Resource, List<String>> FORMER_ADDRESS =
+    private static final KeyRule NAME = resource -> List.of(resource.address().name());
+    private static final KeyRule SCOPE = resource -> List.of(resource.address().scope());
+    private static final KeyRule FORMER_ADDRESS =
             resource -> List.of(new ResourceSpec(resource.spec()).renamedFrom().text());
 
     private final Map<Address, Resource> resources;
@@ -37,8 +35,13 @@ public final class Estate {
     private final Map<List<Object>, SpellingIndex> spellings = new ConcurrentHashMap<>();
     private final List<String> unread;
 
-    /** A way to look up the resources of one kind. The function must be a constant, as the index is kept under it. */
-    public record Grouping(String prefix, Function<Resource, List<String>> keys) {}
+    /** The keys under which a resource is found. */
+    public interface KeyRule {
+        List<String> of(Resource resource);
+    }
+
+    /** A way to look up the resources of one kind. The rule must be a constant, as the index is kept under it. */
+    public record Grouping(String prefix, KeyRule keys) {}
 
     private Estate(Map<Address, Resource> resources, List<String> unread) {
         this.resources = resources;
@@ -101,7 +104,7 @@ public final class Estate {
     private Map<String, List<Resource>> index(Grouping grouping) {
         Map<String, List<Resource>> index = new HashMap<>();
         for (Resource resource : all(grouping.prefix())) {
-            grouping.keys().apply(resource).stream()
+            grouping.keys().of(resource).stream()
                     .distinct()
                     .forEach(key ->
                             index.computeIfAbsent(key, any -> new ArrayList<>()).add(resource));

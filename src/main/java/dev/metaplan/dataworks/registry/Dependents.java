@@ -4,11 +4,10 @@ import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import java.util.List;
-import java.util.function.Function;
 
 /** Which resources of an estate refer to which. The index of a kind is built when it is first needed. */
 public record Dependents(Estate estate) {
-    private static final Function<Resource, List<String>> NEEDS =
+    private static final Estate.KeyRule NEEDS =
             resource -> Kinds.of(resource.address()).dependencies(resource.address(), resource.spec()).stream()
                     .map(Address::toString)
                     .toList();

@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.maven;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;

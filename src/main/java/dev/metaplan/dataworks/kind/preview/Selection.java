@@ -133,12 +133,11 @@ final class Selection {
     /** One data source may have thousands of databases, so one that is named exactly is looked up. */
     private List<Resource> databases(String source, Estate estate) {
         List<Selector> included = included("Database");
-        Stream<Resource> candidates =
-                included.size() == 1 && included.get(0).regex().isEmpty()
-                        ? estate.named(Catalog.DATABASE, included.get(0).expression()).stream()
-                                .filter(database ->
-                                        BY_DATA_SOURCE.keys().apply(database).contains(source))
-                        : estate.where(BY_DATA_SOURCE, source).stream();
+        Stream<Resource> candidates = included.size() == 1
+                        && included.get(0).regex().isEmpty()
+                ? estate.named(Catalog.DATABASE, included.get(0).expression()).stream()
+                        .filter(database -> BY_DATA_SOURCE.keys().of(database).contains(source))
+                : estate.where(BY_DATA_SOURCE, source).stream();
         return candidates
                 .filter(database -> takes("Database", database.address().name()))
                 .toList();
