@@ -24,6 +24,7 @@
     <maven.api.version>3.9.16</maven.api.version>
     <plugin.tools.version>3.16.0</plugin.tools.version>
     <skipTests>false</skipTests>
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -214,6 +215,12 @@
       <properties>
         <skipTests>true</skipTests>
         <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups/>
       </properties>
     </profile>
     <profile>

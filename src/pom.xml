@@ -145,7 +145,7 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <test>RandomHistoriesTest,CutOffTest</test>
+              <test>RandomHistoriesTest,CutOffTest,LimitsTest</test>
               <systemPropertyVariables>
                 <histories>500</histories>
                 <cuts.step>1</cuts.step>

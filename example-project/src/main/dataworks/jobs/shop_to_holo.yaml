@@ -1,19 +1,7 @@
 kind: DIJob
 name: shop_to_holo
 description: Orders and payments, in real time
-migrationType: FullAndRealtimeIncremental
-sourceDataSourceType: MySQL
-destinationDataSourceType: Hologres
-sourceDataSourceSettings:
-  - dataSourceName: shop_mysql
-    dataSourceProperties: {encoding: UTF-8, timezone: Asia/Shanghai}
-destinationDataSourceSettings:
-  - dataSourceName: dw_holo
-resourceSettings:
-  realtimeResourceSettings: &resources
-    resourceGroupIdentifier: ${var.resourceGroup}
-    requestedCu: ${var.syncCu}
-  offlineResourceSettings: *resources
+template: shop_in_real_time
 
 transformationRules:
   - ruleName: ods_prefix

@@ -25,7 +25,7 @@ class ExampleProjectTest {
         var shop = new Playground(folder).copyExample().commit();
         shop.deploy(DeployOptions.of("local"));
         assertThat(shop.changes("deploy.json"))
-                .hasSize(26)
+                .hasSize(37)
                 .allMatch(change -> change.startsWith("create ") && change.endsWith(" applied"));
         assertThat(shop.refreshedPlan("local")).isEmpty();
 

@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.check;
+import dev.metaplan.dataworks.model.NumberedNames;
 
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Position;
@@ -41,7 +42,7 @@ final class TableFindings {
         tables.forEach((cause, names) -> findings.add(
                 cause.rule(),
                 cause.at(),
-                Wording.oneLine(Wording.some(names, TABLES_NAMED)) + ": " + cause.message(),
+                Wording.oneLine(Wording.some(NumberedNames.compact(names), TABLES_NAMED)) + ": " + cause.message(),
                 hints.getOrDefault(cause, "")));
     }
 }

@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.compare;
+import dev.metaplan.dataworks.schema.Effect;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
@@ -34,4 +35,6 @@ public record Comparison(
     public List<FieldChange> written() {
         return changes.stream().filter(FieldChange::isWritten).toList();
     }
+
+    public boolean replaces() { return changes.stream().anyMatch(field -> field.effect() == Effect.REPLACE); }
 }

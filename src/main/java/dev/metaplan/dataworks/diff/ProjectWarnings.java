@@ -1,4 +1,9 @@
 package dev.metaplan.dataworks.diff;
+import dev.metaplan.dataworks.model.AddressPattern;
+import dev.metaplan.dataworks.model.ConsoleAddition;
+import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.model.Estate;
+import java.util.stream.Stream;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
@@ -45,7 +50,9 @@ public final class ProjectWarnings {
                 .filter(consent -> !isForThisChange(consent, then, head))
                 .forEach(consent -> warnings.add("This change gives standing consent to " + Wording.word(consent.verb())
                         + " " + quote(consent.pattern().text()) + "."));
-        return warnings;
+        for (ConsoleAddition addition : ConsoleAddition.values()) {
+ after.notInConsole().of(addition).stream().filter(pattern -> !before.notInConsole().of(addition).contains(pattern)).forEach(pattern -> warnings.add("With this change, replacing " + quote(pattern.text()) + " no longer looks for " + addition.phrase() + " from the console, and loses any that there is.")); }
+ return warnings;
     }
 
     private static Optional<String> ofEnvironment(Environment old, Optional<Environment> declared) {
@@ -67,12 +74,10 @@ public final class ProjectWarnings {
 
     /** A diff shows the deletion or replacement that such consent is for, but never an overwrite or a restart. */
     private static boolean isForThisChange(Consent consent, Project then, Project head) {
-        Address address = Address.parse(consent.pattern().text());
-        return consent.verb() != Consent.Verb.OVERWRITE
-                && consent.verb() != Consent.Verb.RESTART
-                && head.estates().keySet().stream()
-                        .anyMatch(name -> !then.estate(name)
-                                .find(address)
-                                .equals(head.estate(name).find(address)));
-    }
+        AddressPattern pattern = consent.pattern();
+ return consent.verb() != Consent.Verb.OVERWRITE && consent.verb() != Consent.Verb.RESTART && pattern.isFinite() && head.estates().keySet().stream().anyMatch(name -> changesAll(pattern, then.estate(name), head.estate(name))); }
+
+private static boolean changesAll(AddressPattern pattern, Estate then, Estate head) {
+ List<Address> matched = pattern.isExact() ? List.of(Address.parse(pattern.text())) : Stream.concat(then.all().stream(), head.all().stream()).map(Resource::address).filter(pattern::matches).toList();
+ return !matched.isEmpty() && matched.stream().noneMatch(address -> then.find(address).equals(head.find(address))); }
 }

@@ -82,7 +82,9 @@ public final class Mapping implements Node {
         return Optional.empty();
     }
 
-    private @Nullable Entry entry(String key) {
+    public Node getIgnoringCase(String key) { return find(key).map(Entry::value).orElse(Scalar.ABSENT); }
+
+private @Nullable Entry entry(String key) {
         if (index != null) {
             return index.get(key);
         }

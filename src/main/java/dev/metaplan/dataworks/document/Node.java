@@ -29,7 +29,10 @@ public sealed interface Node permits Scalar, Hidden, Sequence, Mapping {
         return withSpan(span().from(new Origin.Borrowed(means, name, use, span())));
     }
 
-    /** The first item of a list that has this text under a key. */
+    /** A part of this list or mapping, to stand without it. It keeps the record of how this was borrowed. */
+default Node lend(Node part) { return span().origin() instanceof Origin.Borrowed whole ? withSpan(whole.definition()).lend(part).borrowed(whole.means(), whole.name(), whole.use()) : part; }
+
+/** The first item of a list that has this text under a key. */
     default Node item(String key, String text) {
         return Scalar.ABSENT;
     }

@@ -21,8 +21,7 @@ public sealed interface Origin {
 
     /** How a value is brought to another place. */
     enum Means {
-        ALIAS,
-        VARIABLE
+        ALIAS, VARIABLE, TEMPLATE, FOR_EACH
     }
 
     /**

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A value that was reached from a resource, with each alias or variable on the way to it.
+ * A value that was reached from a resource, with each alias, variable, template or forEach on the way to it.
  *
  * @param borrowings the outermost first; empty if the value stands in the resource itself
  */

@@ -251,12 +251,7 @@ final class YamlReader {
                     "Only a mapping can be merged with <<",
                     "Point the alias at a mapping.");
         }
-        for (Mapping.Entry entry : defaults.entries()) {
-            Node value = defaults.span().origin() instanceof Origin.Borrowed alias
-                    ? entry.value().borrowed(alias.means(), alias.name(), alias.use())
-                    : entry.value();
-            entries.putIfAbsent(entry.key(), entry.withValue(value));
-        }
+        defaults.entries().forEach(entry -> entries.putIfAbsent(entry.key(), entry.withValue(defaults.lend(entry.value()))));
     }
 
     private Node split(Node head) {

@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.goal;
+import dev.metaplan.dataworks.model.NotInConsole;
 
 import static java.util.stream.Collectors.toMap;
 
@@ -39,8 +40,7 @@ record DeployInput(
         List<String> environments,
         boolean hasResourceFiles,
         Estate estate,
-        List<Consent> consents,
-        DeployOptions options,
+        List<Consent> consents, NotInConsole notInConsole, DeployOptions options,
         LedgerAccess ledger,
         Optional<Header.Source> source)
         implements AutoCloseable {
@@ -81,8 +81,7 @@ record DeployInput(
                     project.settings().names(),
                     hasResourceFiles,
                     estate,
-                    project.settings().consents(environment.name(), oneOff),
-                    options,
+                    project.settings().consents(environment.name(), oneOff), project.settings().notInConsole(), options,
                     ledger,
                     commits);
         } catch (RuntimeException e) {
@@ -154,7 +153,7 @@ record DeployInput(
                 new Planner.Options(
                         options.refresh() || !snapshot.doubt().isEmpty(),
                         !options.ref().isEmpty(),
-                        DeployOptions.patterns(options.only())),
+                        DeployOptions.patterns(options.only()), notInConsole),
                 log);
     }
 

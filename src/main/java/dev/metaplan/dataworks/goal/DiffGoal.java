@@ -1,4 +1,8 @@
 package dev.metaplan.dataworks.goal;
+import dev.metaplan.dataworks.model.NumberedNames;
+import java.util.stream.Collectors;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.groupingBy;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
@@ -150,19 +154,10 @@ public final class DiffGoal {
 
     /** An edit that will never be deployed must not pass for no edit. */
     private static Stream<String> externalNotes(Map<Address, String> readers) {
-        String unread = readers.entrySet().stream()
-                .filter(entry -> entry.getValue().isEmpty())
-                .map(entry -> entry.getKey().toString())
-                .collect(joining(", "));
-        return Stream.concat(
-                readers.entrySet().stream()
-                        .filter(entry -> !entry.getValue().isEmpty())
-                        .map(entry -> "The external " + entry.getKey() + " changed. It is not deployed, but is read by "
-                                + entry.getValue() + "."),
-                unread.isEmpty()
-                        ? Stream.empty()
-                        : Stream.of("Changed, but external and so not deployed: " + Wording.shorten(unread, 1000)));
-    }
+ Map<String, List<String>> byReaders = readers.entrySet().stream().collect(groupingBy(Map.Entry::getValue, LinkedHashMap::new, Collectors.mapping(entry -> entry.getKey().toString(), toList())));
+ String unread = String.join(", ", NumberedNames.compact(byReaders.getOrDefault("", List.of())));
+ return Stream.concat(byReaders.entrySet().stream().filter(alike -> !alike.getKey().isEmpty()).flatMap(alike -> NumberedNames.compact(alike.getValue()).stream().map(name -> "The external " + name + " changed. It is not deployed, but is read by " + alike.getKey() + ".")),
+   unread.isEmpty() ? Stream.empty() : Stream.of("Changed, but external and so not deployed: " + Wording.shorten(unread, 1000))); }
 
     /** A change that is the same in several environments is shown once. */
     private static Report compare(Past past, Project head, List<Consent> oneOff) {

@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.goal;
+import dev.metaplan.dataworks.model.NumberedNames;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
 
@@ -85,7 +86,7 @@ public final class DriftGoal {
         List<String> addresses = waiting.stream().map(Address::toString).toList();
         List<String> notes = new ArrayList<>();
         if (!waiting.isEmpty()) {
-            notes.add("Changed in Git and not yet deployed: " + Wording.shorten(String.join(", ", addresses), 1000));
+            notes.add("Changed in Git and not yet deployed: " + Wording.shorten(String.join(", ", NumberedNames.compact(addresses)), 1000));
         }
         if (!drift.unmanaged().isEmpty()) {
             notes.add("Values that no file declares are left alone, and no drift. The JSON report lists them for "

@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.goal;
+import dev.metaplan.dataworks.model.NotInConsole;
 
 import dev.metaplan.dataworks.change.Judge;
 import dev.metaplan.dataworks.change.Outcome;
@@ -109,13 +110,12 @@ final class EmulatorStandIns {
                     target.service(Keys.EXTERNAL, call -> {}),
                     lease.start(),
                     judge,
-                    new Planner.Options(false, false, List.of()),
+                    new Planner.Options(false, false, List.of(), NotInConsole.NOWHERE),
                     quiet);
             Plan plan = new Plan(
                     planner.plan().items().stream()
                             .filter(item -> !item.change().isRefused())
-                            .toList(),
-                    0);
+                            .toList(), 0, List.of());
             Deployer.begin(plan, planner, lease, () -> false).run().stream()
                     .filter(result -> result.outcome() != Outcome.APPLIED)
                     .forEach(result -> invocation

@@ -87,11 +87,10 @@ record OtherLedgers(LedgerAccess own, List<Ledger.Other> formerNames, List<Ledge
     Plan judge(Plan plan) {
         return projects.isEmpty()
                 ? plan
-                : new Plan(
+                : plan.withItems(
                         plan.items().stream()
                                 .map(item -> item.with(judge(item)))
-                                .toList(),
-                        plan.unread());
+                                .toList());
     }
 
     private Change judge(Planned item) {

@@ -46,7 +46,7 @@ record LiveLineage(Client client, Importer importer) {
         var everything = new Query(new Address(KIND.prefix(), id), "", Scalar.ABSENT, List.of(), Query.Purpose.SALVAGE);
         List<Mapping> specs = new ArrayList<>();
         for (Node found : new Relationships(client)
-                .read(List.of(id), everything, platformLineage -> {})
+                .read(id, List.of(), everything, platformLineage -> {})
                 .items()) {
             Node ends = found.get("ends");
             Mapping spec = Mapping.empty()

@@ -22,7 +22,10 @@ public interface Reviewed {
         return List.of();
     }
 
-    /** What a replacement may lose, for a diff. Only a plan can tell what the live object has. */
+    /** The changes without those that merely follow from others among them. People are shown these, and programs get all. */
+default List<FieldChange> essential(List<FieldChange> changes) { return changes; }
+
+/** What a replacement may lose, for a diff. Only a plan can tell what the live object has. */
     default List<String> atRiskInReplacement() {
         return List.of();
     }

@@ -1,4 +1,7 @@
 package dev.metaplan.dataworks.load;
+import java.util.stream.Stream;
+import dev.metaplan.dataworks.expand.Variables;
+import dev.metaplan.dataworks.expand.Template;
 
 import static dev.metaplan.dataworks.finding.Wording.oneOf;
 import static dev.metaplan.dataworks.finding.Wording.quote;
@@ -22,42 +25,41 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * One resource as a file declares it. Without variables it is read once for all environments, and its source is let go.
+ * A document that declares resources, as its file has it. A plain one is read once for all environments, and its source
+ * is let go.
  *
- * @param environments the value of that key; absent for all
- * @param source the parsed document if it uses variables; otherwise absent
+ * @param environments the value of that key, as typed
+ * @param templates the names under {@code template}
+ * @param source the parsed document if it has variables, a template or a forEach; otherwise absent
  */
-record Declaration(Kind kind, Node environments, Node source, Optional<Draft> fixed) {
+record Declaration(Kind kind, Node environments, Node templates, boolean expands, Node source, Optional<Draft> fixed) {
+ static final List<String> KINDS = Stream.concat(Kinds.names().stream(), Stream.of(Template.KIND)).toList();
 
-    /** A resource that is read and checked by itself, but not yet against the others. */
-    record Draft(Mapping spec, List<Finding> findings) {}
+
+    
 
     static Optional<Declaration> of(Node document, Findings findings) {
-        Node name =
-                document.asMapping().find(Keys.KIND).map(Mapping.Entry::value).orElse(Scalar.ABSENT);
-        Optional<Kind> kind = Kinds.named(name.text());
+        Node name = document.asMapping().getIgnoringCase(Keys.KIND);
+ Optional<Kind> kind = Kinds.named(name.text());
         if (kind.isEmpty()) {
             reportKind(document, name, findings);
             return Optional.empty();
         }
-        Mapping source = document.asMapping().without("$schema");
-        Node environments = ListOf.set(Text.ANY)
-                .readIfKnown(
-                        source.find(Keys.ENVIRONMENTS).map(Mapping.Entry::value).orElse(Scalar.ABSENT),
-                        Keys.ENVIRONMENTS,
-                        new Findings());
-        return Optional.of(
-                Variables.occurIn(source)
-                        ? new Declaration(kind.get(), environments, source, Optional.empty())
-                        : new Declaration(
-                                kind.get(),
-                                environments,
-                                Scalar.ABSENT,
-                                Optional.of(read(kind.get(), source, new Findings()))));
-    }
+        Mapping source = document.asMapping();
+ Node environments = source.getIgnoringCase(Keys.ENVIRONMENTS);
+ Node templates = Template.references(source.getIgnoringCase(Keys.TEMPLATE), findings);
+ boolean expands = !templates.isAbsent() || !source.getIgnoringCase(Keys.FOR_EACH).isAbsent();
+ if (expands) { checkGivenOnce(source, findings); }
+ return Optional.of(expands || Variables.occurIn(source) ? new Declaration(kind.get(), environments, templates, expands, source, Optional.empty())
+   : new Declaration(kind.get(), environments, templates, false, Scalar.ABSENT, Optional.of(Draft.read(kind.get(), source, Optional.empty(), new Findings())))); }
 
-    private static void reportKind(Node document, Node name, Findings findings) {
-        String kinds = "one of: " + String.join(", ", Kinds.names()) + ".";
+/** These keys are taken out before the shape could notice that one is there in two spellings. */
+private static void checkGivenOnce(Mapping source, Findings findings) {
+ for (String key : List.of(Keys.TEMPLATE, Keys.FOR_EACH)) {
+  source.entries().stream().filter(entry -> entry.key().equalsIgnoreCase(key)).skip(1).forEach(entry -> findings.add(Rule.DUPLICATE_KEY, entry.at(), "The key " + quote(key) + " is given twice", "Keep one of them: " + quote(entry.key()) + " is the same key, however it is spelt.")); } }
+
+private static void reportKind(Node document, Node name, Findings findings) {
+        String kinds = "one of: " + String.join(", ", KINDS) + ".";
         if (!(document instanceof Mapping mapping)) {
             findings.add(
                     Rule.UNKNOWN_KIND,
@@ -81,25 +83,15 @@ record Declaration(Kind kind, Node environments, Node source, Optional<Draft> fi
                     Rule.UNKNOWN_KIND,
                     name.at(),
                     "There is no kind " + quote(name.text()),
-                    oneOf(name.text(), Kinds.names()));
+                    oneOf(name.text(), KINDS));
         }
     }
 
-    private static Draft read(Kind kind, Node source, Findings findings) {
-        Mapping spec = kind.shape().readIfKnown(source, kind.name(), findings).asMapping();
-        Mapping prepared = Validated.of(kind).prepare(SecretChecks.check(kind, spec, findings), findings);
-        return new Draft(prepared.without(Keys.KIND).without(Keys.ENVIRONMENTS), findings.list());
-    }
+    
 
-    boolean existsIn(Environment environment) {
-        return environments.isAbsent() || environments.texts().contains(environment.name());
-    }
+    
 
-    Draft draft(Environment environment, boolean variablesReadable, Variables.Budget budget) {
-        var findings = new Findings();
-        return read(
-                kind, new Variables(environment.vars(), variablesReadable, budget, findings).expand(source), findings);
-    }
+    
 
     /** Its text, for when it cannot be placed in any environment. */
     String text() {

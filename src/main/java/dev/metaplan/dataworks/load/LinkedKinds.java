@@ -1,4 +1,7 @@
 package dev.metaplan.dataworks.load;
+import dev.metaplan.dataworks.finding.Position;
+import java.util.HashSet;
+import java.util.Set;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
@@ -31,14 +34,14 @@ import java.util.stream.IntStream;
 final class LinkedKinds {
     private final Estate estate;
     private final List<Placed> placed;
-    private final List<Finding> findings;
-    private final IdentityHashMap<Declaration.Draft, Placed> linkedOnThis = new IdentityHashMap<>();
+    private final List<Sighting> findings;
+    private final IdentityHashMap<Draft, Placed> linkedOnThis = new IdentityHashMap<>();
     private final List<LinkedKinds> successors = new ArrayList<>();
 
     /** A draft after linking. It has no resource if a mistake hides its address. */
-    record Placed(Declaration.Draft draft, Optional<Resource> resource, List<Finding> findings) {}
+    record Placed(Draft draft, Optional<Resource> resource, List<Sighting> findings) {}
 
-    private LinkedKinds(Estate estate, List<Placed> placed, List<Finding> findings) {
+    private LinkedKinds(Estate estate, List<Placed> placed, List<Sighting> findings) {
         this.estate = estate;
         this.placed = placed;
         this.findings = findings;
@@ -59,11 +62,11 @@ final class LinkedKinds {
     }
 
     /** What is wrong with those. */
-    List<Finding> findings() {
+    List<Sighting> findings() {
         return findings;
     }
 
-    LinkedKinds next(Kind kind, List<Declaration.Draft> drafts) {
+    LinkedKinds next(Kind kind, List<Draft> drafts) {
         if (drafts.isEmpty() && placed.isEmpty()) {
             return this;
         }
@@ -72,7 +75,7 @@ final class LinkedKinds {
                 return successor;
             }
         }
-        LinkedKinds next = build(drafts.stream()
+        LinkedKinds next = build(kind, drafts.stream()
                 .map(draft -> linkedOnThis.computeIfAbsent(draft, any -> link(kind, draft)))
                 .toList());
         successors.add(next);
@@ -80,18 +83,18 @@ final class LinkedKinds {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private boolean isMadeOf(List<Declaration.Draft> drafts) {
+    private boolean isMadeOf(List<Draft> drafts) {
         return placed.size() == drafts.size()
                 && IntStream.range(0, drafts.size()).allMatch(i -> placed.get(i).draft() == drafts.get(i));
     }
 
-    private Placed link(Kind kind, Declaration.Draft draft) {
+    private Placed link(Kind kind, Draft draft) {
         var found = new Findings();
         found.addAll(draft.findings());
         Mapping spec = draft.spec();
         Optional<Address> address = kind.address(spec, estate, found);
         if (address.isEmpty()) {
-            return new Placed(draft, Optional.empty(), found.list());
+            return new Placed(draft, Optional.empty(), Sighting.of(found.list(), draft.member()));
         }
         Node external = new ResourceSpec(spec).external();
         Resource linked = Validated.of(kind)
@@ -99,33 +102,37 @@ final class LinkedKinds {
         // These keys say where a resource belongs, and are no part of what is deployed.
         Resource resource = linked.withSpec(linked.spec().without(Keys.EXTERNAL).without(Keys.PROJECT_ID));
         return new Placed(
-                draft, Optional.of(resource), found.about(address.get().toString()));
+                draft, Optional.of(resource), Sighting.of(found.about(address.get().toString()), draft.member()));
     }
 
-    private LinkedKinds build(List<Placed> all) {
+    private LinkedKinds build(Kind kind, List<Placed> all) {
         Map<String, Resource> added = new LinkedHashMap<>();
-        List<String> unread = new ArrayList<>();
-        List<Finding> found = new ArrayList<>();
+        List<String> unread = new ArrayList<>(); Set<Position> told = new HashSet<>();
+        List<Sighting> found = new ArrayList<>();
         for (Placed one : all) {
             found.addAll(one.findings());
             Resource resource = one.resource().orElse(null);
             if (resource == null) {
                 unread.add(Json.write(one.draft().spec()));
+ one.draft().member().filter(member -> hidesName(kind, one.draft()) && told.add(member.declaration())).ifPresent(member -> unread.add(member.text().get()));
                 continue;
             }
             Resource first = added.putIfAbsent(resource.address().folded(), resource);
             if (first != null) {
-                var duplicate = new Findings();
-                duplicate.add(
-                        Rule.DUPLICATE_ADDRESS,
-                        resource.spec().at(),
-                        quote(first.address().toString()) + " is already declared at "
-                                + first.spec().at(),
-                        "Remove or rename one, or give them different environments. Names that differ only by case count as the same.");
-                found.addAll(duplicate.about(resource.address().toString()));
-                unread.add(resource.address().toString());
+                found.addAll(Sighting.of(duplicate(first, resource, one.draft()), one.draft().member())); unread.add(resource.address().toString());
             }
         }
         return new LinkedKinds(all.isEmpty() ? estate : estate.plus(added.values(), unread), all, found);
     }
+
+    private static boolean hidesName(Kind kind, Draft draft) { return kind.identity().stream().anyMatch(key -> !draft.spec().get(key).isKnown()); }
+
+private static List<Finding> duplicate(Resource first, Resource second, Draft draft) {
+ var findings = new Findings();
+ String address = quote(first.address().toString());
+ if (draft.member().isPresent() && first.spec().at().equals(second.spec().at())) {
+   findings.add(Rule.DUPLICATE_ADDRESS, second.spec().at(), "More than one combination of forEach has the address " + address, "Use every name of forEach in the resource's name or database, and list no item twice.");
+ } else {
+   findings.add(Rule.DUPLICATE_ADDRESS, second.spec().at(), address + " is already declared at " + first.spec().at(), "Remove or rename one, or give them different environments. Names that differ only by case count as the same."); }
+ return findings.about(second.address().toString()); }
 }

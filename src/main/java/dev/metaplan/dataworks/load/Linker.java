@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.load;
+import java.util.Optional;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
@@ -21,34 +22,32 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Makes one environment's estate from the declarations, a kind at a time, so that each can refer to those before it. */
+/** Makes one environment's estate from its drafts, a kind at a time, so that each can refer to those before it. */
 final class Linker {
     private final Environment environment;
     private final Settings settings;
     private final Map<Address, Findings> byAddress = new HashMap<>();
     private final Findings general = new Findings();
-    private final Function<Declaration, Declaration.Draft> drafts;
+    
 
     /** An environment's resources, and what is wrong with them. */
-    record Linked(Estate estate, List<Finding> findings) {}
+    record Linked(Estate estate, List<Sighting> findings) {}
 
-    Linker(Environment environment, Settings settings, Function<Declaration, Declaration.Draft> drafts) {
-        this.drafts = drafts;
+    Linker(Environment environment, Settings settings) {
         this.environment = environment;
         this.settings = settings;
     }
 
     /** Without {@code thorough}, checks that could only add findings about a readable estate are left out. */
-    Linked link(Map<Kind, List<Declaration>> declarations, LinkedKinds first, boolean thorough) {
-        LinkedKinds linked = first;
-        for (Kind kind : Kinds.ALL) {
-            linked = linked.next(
-                    kind,
-                    declarations.getOrDefault(kind, List.of()).stream()
-                            .filter(declaration -> declaration.existsIn(environment))
-                            .map(drafts)
-                            .toList());
-            general.addAll(linked.findings());
+    Linked link(Drafter.Drafts drafts, LinkedKinds first, boolean thorough) {
+ general.addAll(drafts.findings());
+ List<Sighting> findings = new ArrayList<>();
+ Map<Address, Draft.Member> members = new HashMap<>();
+ LinkedKinds linked = first;
+ for (Kind kind : Kinds.ALL) {
+  linked = linked.next(kind, drafts.byKind().getOrDefault(kind, List.of()));
+  findings.addAll(linked.findings());
+  linked.placed().forEach(placed -> placed.draft().member().ifPresent(member -> placed.resource().ifPresent(resource -> members.putIfAbsent(resource.address(), member))));
             if (kind.has(Capability.IN_WORKSPACE) && !environment.isLocal()) {
                 linked.placed().forEach(this::checkWorkspace);
             }
@@ -59,8 +58,8 @@ final class Linker {
             Stream.concat(Checks.THOROUGH.stream(), settings.conventions().checks().stream())
                     .forEach(check -> check.check(estate, this::about));
         }
-        List<Finding> findings = new ArrayList<>(general.list());
-        byAddress.forEach((address, found) -> findings.addAll(found.about(address.toString())));
+        findings.addAll(Sighting.of(general.list(), Optional.empty()));
+ byAddress.forEach((address, found) -> findings.addAll(Sighting.of(found.about(address.toString()), Optional.ofNullable(members.get(address)))));
         return new Linked(environment.catalog() ? estate : Project.withoutCatalog(estate), findings);
     }
 

@@ -1,4 +1,8 @@
 package dev.metaplan.dataworks.load;
+import dev.metaplan.dataworks.model.NotInConsole;
+import dev.metaplan.dataworks.model.ConsoleAddition;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.toMap;
 
 import static dev.metaplan.dataworks.finding.Wording.oneOf;
 import static dev.metaplan.dataworks.finding.Wording.quote;
@@ -66,15 +70,17 @@ public final class ProjectFile {
             Field.of("environments", ListOf.set(Text.ANY), "Where this holds. By default, everywhere."),
             Field.of("reason", Text.ANY, "Why, for the reviewer."));
 
-    public static final Struct SHAPE = Struct.of(
+    private static final Struct NOT_IN_CONSOLE = Struct.of(Stream.of(ConsoleAddition.values()).map(addition -> Field.of(addition.key(), ListOf.set(Text.ANY), "Address patterns, such as table/**, that have no " + addition.phrase() + " from the console.")).toArray(Field[]::new));
+
+public static final Struct SHAPE = Struct.of(
                     VARS,
                     Field.of(
                             "environments",
                             new MapOf(ENVIRONMENT),
                             "The places to deploy to, by name. Under local, only vars may be given."),
                     Field.of("allow", ListOf.ordered(ALLOWANCE), "Consent for destructive changes."),
-                    Field.of(
-                            "ledger",
+                    Field.of(ConsoleAddition.SETTING, NOT_IN_CONSOLE, "What nobody adds in the console, so that a replacement need not look for it. If it is there after all, it is lost."),
+ Field.of("ledger",
                             Struct.of(
                                     Field.of(
                                             "name",
@@ -126,7 +132,7 @@ public final class ProjectFile {
                 List.of(),
                 project.get("ledger").text("name"),
                 project.get("ledger").text("remote"),
-                Conventions.read(project.get("conventions"), findings),
+                Conventions.read(project.get("conventions"), findings), notInConsole(project.get(ConsoleAddition.SETTING), findings),
                 readable
                         && project.get("environments").entries().stream()
                                 .noneMatch(entry -> entry.value().get("vars").isUnknown()));
@@ -140,7 +146,7 @@ public final class ProjectFile {
                 allow,
                 settings.ledgerName(),
                 settings.ledgerRemote(),
-                settings.conventions(),
+                settings.conventions(), settings.notInConsole(),
                 settings.readable());
     }
 
@@ -177,7 +183,11 @@ public final class ProjectFile {
                 entry.at());
     }
 
-    private static Mapping overridden(Node vars, Node overrides) {
+    private static NotInConsole notInConsole(Node declared, Findings findings) {
+ declared.entries().forEach(entry -> entry.value().items().forEach(pattern -> checkPattern(pattern, findings)));
+ return new NotInConsole(Stream.of(ConsoleAddition.values()).collect(toMap(addition -> addition, addition -> declared.get(addition.key()).texts().stream().map(AddressPattern::new).toList()))); }
+
+private static Mapping overridden(Node vars, Node overrides) {
         Mapping all = vars.asMapping();
         for (Mapping.Entry entry : overrides.entries()) {
             all = all.with(entry.key(), entry.value());
@@ -202,7 +212,7 @@ public final class ProjectFile {
         var pattern = new AddressPattern(target.text());
         String prefix = Address.parse(target.text()).prefix();
         checkPattern(target, findings);
-        if (!pattern.isExact()
+        if (!pattern.isFinite()
                 && (verb == Consent.Verb.DELETE
                         || (verb == Consent.Verb.REPLACE && (prefix.contains("*") || prefix.equals(JobKind.PREFIX))))) {
             findings.add(
@@ -210,7 +220,7 @@ public final class ProjectFile {
                     target.at(),
                     quote(target.text()) + " is a pattern, and standing consent to "
                             + (verb == Consent.Verb.DELETE ? "delete" : "replace a job") + " takes an exact address",
-                    "List each address, or pass the pattern once with -Ddataworks.allow.");
+                    "List each address, write shards with ranges such as t_{00..63}, or pass the pattern once with -Ddataworks.allow.");
         }
         checkEnvironments(entry.get("environments"), settings, findings);
         return Optional.of(new Settings.Allowance(

@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.load;
+import dev.metaplan.dataworks.model.NotInConsole;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
@@ -23,8 +24,7 @@ public record Settings(
         List<Allowance> allow,
         String ledgerName,
         String ledgerRemote,
-        Conventions conventions,
-        boolean readable) {
+        Conventions conventions, NotInConsole notInConsole, boolean readable) {
 
     /** An entry under {@code allow}; with no environments, it holds in all. */
     public record Allowance(Consent consent, List<String> environments) {}

@@ -40,7 +40,7 @@ final class Carrying {
     private final Snapshot ledger;
     private final Judge judge;
     private final Succession succession;
-    private @Nullable LikelyLineage likelyLineage;
+    private final SalvageSearch search;
 
     /**
      * The outcome for one address.
@@ -59,8 +59,7 @@ final class Carrying {
             List<String> kept,
             List<String> lost) {}
 
-    Carrying(Service service, Snapshot ledger, Judge judge) {
-        this.service = service;
+    Carrying(Service service, Snapshot ledger, Judge judge, SalvageSearch search) { this.search = search; this.service = service;
         this.ledger = ledger;
         this.judge = judge;
         this.succession = new Succession(judge.renames(), retired());
@@ -89,21 +88,10 @@ final class Carrying {
 
     /** Reads all that deleting an object would take with it. */
     Optional<Live> salvage(Query query) {
-        return service.read(query.toSalvage(likelyLineage().around(query.address())));
+        return service.read(query.toSalvage(search.of(query.address())));
     }
 
-    private synchronized LikelyLineage likelyLineage() {
-        if (likelyLineage == null) {
-            Stream<Resource> recorded = ledger.entries().values().stream()
-                    .flatMap(entry -> entry.versions().stream()
-                            .filter(Node::isKnown)
-                            .map(spec -> new Resource(entry.address(), spec.asMapping(), false)));
-            // What is not deployed yet has no lineage.
-            likelyLineage = new LikelyLineage(
-                    Stream.concat(recorded, judge.estate().all().stream().filter(Resource::external)));
-        }
-        return likelyLineage;
-    }
+    
 
     Load load(Entry entry, Mapping wanted, Optional<Live> live, Optional<Comparison> comparison, boolean replaces) {
         Address address = entry.address();

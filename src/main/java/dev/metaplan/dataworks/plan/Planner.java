@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.plan;
+import dev.metaplan.dataworks.model.NotInConsole;
 
 import static java.util.stream.Collectors.groupingBy;
 
@@ -34,7 +35,7 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
      * @param refresh whether to read even what matches the ledger
      * @param rollback whether the files come from an earlier commit, on purpose
      */
-    public record Options(boolean refresh, boolean rollback, List<AddressPattern> only) {}
+    public record Options(boolean refresh, boolean rollback, List<AddressPattern> only, NotInConsole notInConsole) {}
 
     public ResourcePlanner single() {
         return new ResourcePlanner(service, ledger, judge, options);
@@ -49,6 +50,9 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
         var scope = new Scope(options.only(), all, judge, ledger);
         scope.requireComplete(all.stream().filter(this::differs).toList());
         ResourcePlanner planner = single();
+ // The plan itself makes those calls, so the advice must not wait for its report.
+ List<String> advice = planner.advice(all.stream().filter(scope::includes).toList()).stream().toList();
+ advice.forEach(log::warn);
         var progress = new Progress(log, service.timing().clock(), "Read", (int) all.stream()
                 .filter(address -> scope.includes(address) && (options.refresh() || differs(address)))
                 .count());
@@ -92,7 +96,7 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
                 items.stream()
                         .map(item -> item.with(together.apply(item.change())))
                         .toList(),
-                all.size() - items.size());
+                all.size() - items.size(), advice);
     }
 
     /** The service may refuse to list the lineage of a missing table or entity. That refusal means "no such lineage". */

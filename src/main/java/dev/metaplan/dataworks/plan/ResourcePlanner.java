@@ -50,14 +50,16 @@ public final class ResourcePlanner {
     private final Snapshot ledger;
     private final Judge judge;
     private final Planner.Options options;
-    private final Carrying carrying;
+    private final SalvageSearch search;
+private final Carrying carrying;
 
     ResourcePlanner(Service service, Snapshot ledger, Judge judge, Planner.Options options) {
         this.service = service;
         this.ledger = ledger;
         this.judge = judge;
         this.options = options;
-        this.carrying = new Carrying(service, ledger, judge);
+        this.search = new SalvageSearch(ledger, judge.estate(), options.notInConsole());
+ this.carrying = new Carrying(service, ledger, judge, search);
     }
 
     Query query(Address address) {
@@ -87,11 +89,9 @@ public final class ResourcePlanner {
             Node wanted = judge.estate().managedSpec(address);
             boolean unread =
                     absent || (wanted.isAbsent() && judge.forgets(address) && entry.start() != Pending.Start.AGAIN);
-            Optional<Live> live = unread ? Optional.empty() : read(query);
-            return checked(
-                    wanted.isAbsent()
-                            ? removal(entry, query, live, now)
-                            : write(entry, wanted.asMapping(), query, live, now));
+            boolean salvaged = !unread && expectsReplacement(address);
+ Optional<Live> live = unread ? Optional.empty() : salvaged ? carrying.salvage(query) : read(query);
+ return checked(wanted.isAbsent() ? removal(entry, query, live, now) : write(entry, wanted.asMapping(), query, live, salvaged, now));
         } catch (Obstacle e) {
             Change blocked = Change.of(address, Action.BLOCKED, List.of())
                     .with(Remark.Topic.BLOCKED, String.valueOf(e.getMessage()));
@@ -110,7 +110,18 @@ public final class ResourcePlanner {
         }
     }
 
-    private Optional<Live> read(Query query) {
+    /** Whether the ledger shows that a table will be replaced. It is then read in full at once, which saves a first read. */
+private boolean expectsReplacement(Address address) {
+ Entry entry = ledger.entry(address);
+ Node wanted = judge.estate().managedSpec(address);
+ return LikelyLineage.holdsLineage(address) && wanted.isKnown() && entry.applied().isKnown() && entry.pending().isEmpty() && !entry.applied().equals(wanted)
+   && Comparison.of(Kinds.of(address).shape(), Versions.between(entry.applied(), wanted)).replaces(); }
+
+/** How to save time on the replacements and renames among these addresses, if that is worth saying. */
+Optional<String> advice(List<Address> addresses) {
+ return search.advice(addresses.stream().filter(address -> judge.renames().containsKey(address) || expectsReplacement(address)).toList(), service.client()); }
+
+private Optional<Live> read(Query query) {
         return patiently(query, () -> service.read(query));
     }
 
@@ -128,18 +139,18 @@ public final class ResourcePlanner {
         }
     }
 
-    private Planned write(Entry entry, Mapping wanted, Query query, Optional<Live> seen, Instant now) {
+    private Planned write(Entry entry, Mapping wanted, Query query, Optional<Live> seen, boolean salvaged, Instant now) {
         Address address = entry.address();
         Struct shape = Kinds.of(address).shape();
         List<Node> presumed = presumed(entry, seen);
         Function<Live, Comparison> compare = live ->
                 Comparison.of(shape, new Versions(entry.versions(), presumed, wanted, live.spec()), options.rollback());
         boolean replaces = seen.map(compare)
-                .filter(comparison -> comparison.changes().stream().anyMatch(field -> field.effect() == Effect.REPLACE))
+                .filter(Comparison::replaces)
                 .isPresent();
-        Optional<Live> live = replaces
-                ? patiently(query, () -> carrying.salvage(query))
-                : seen.flatMap(found -> withCarriedParts(entry, wanted, query, found));
+        Optional<Live> live = seen;
+ if (seen.isPresent() && replaces != salvaged) { live = replaces ? patiently(query, () -> carrying.salvage(query)) : read(query); }
+ if (!replaces) { live = live.flatMap(found -> withCarriedParts(entry, wanted, query, found)); }
         Optional<Comparison> comparison = live.map(compare);
         Carrying.Load load = carrying.load(entry, wanted, live, comparison, replaces);
         Change change = comparison.isEmpty()
@@ -154,15 +165,9 @@ public final class ResourcePlanner {
                 .with(Remark.Topic.CARRIED, load.kept())
                 .with(Remark.Topic.LOST, load.lost());
 
-        if (LikelyLineage.holdsLineage(address)
-                && (replaces || judge.predecessor(address).isPresent())) {
-            change = change.with(
-                    Remark.Topic.NOTE,
-                    "DataWorks may hide lineage older than " + Relationships.MOST_RECENT_DAYS
-                            + " days. That is carried over if a file declares it, or if it joins this to one of the project's "
-                            + LikelyLineage.MOST_NEIGHBOURS + " nearest tables and entities.");
-        }
-        Pending old = entry.pending().orElse(Pending.NOTHING);
+        if (replaces) { change = change.with(Remark.Topic.NOTE, search.notes(address)); }
+ change = change.with(Remark.Topic.NOTE, judge.predecessor(address).map(search::notes).orElse(List.of()));
+ Pending old = entry.pending().orElse(Pending.NOTHING);
         boolean creates = (replaces || live.isEmpty()) && !Kinds.of(address).has(Capability.OVERLAY);
         // A job that is only being put back after a replacement is not new, so start: true does not speak for it.
         boolean isNew = live.isEmpty() && old.carried().isAbsent();

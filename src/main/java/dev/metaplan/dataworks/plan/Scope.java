@@ -31,18 +31,7 @@ record Scope(List<AddressPattern> patterns, List<Address> all, Judge judge, Snap
 
     /** Refuses a pattern that matches nothing, and a selection that leaves out a change which a selected one needs. */
     void requireComplete(List<Address> differing) {
-        for (AddressPattern pattern : patterns) {
-            if (all.stream().noneMatch(pattern::matches)) {
-                throw new Failure("dataworks.only has " + quote(pattern.text()) + ", which matches no address. "
-                        + Wording.suggest(
-                                pattern.text(),
-                                all.stream().map(Address::toString).toList(),
-                                "Note that * stays within a segment and ** crosses them."));
-            }
-        }
-        if (patterns.isEmpty()) {
-            return;
-        }
+        patterns.forEach(pattern -> pattern.requireMatchIn(all)); if (patterns.isEmpty()) { return; }
         Set<Address> changing = Set.copyOf(differing);
         for (Address address : differing) {
             Kind kind = Kinds.of(address);

@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.remote;
+import dev.metaplan.dataworks.model.ConsoleAddition;
 
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.model.Address;
@@ -11,15 +12,23 @@ import java.util.function.UnaryOperator;
  * @param id the service's id if it is known, or empty
  * @param settled the spec that is trusted to be live already; absent when nothing is
  * @param mentioned the wanted spec first, then each that we may have written
- * @param likelyLineage where a salvage asks for lineage by both ends, which finds it at any age
+ * @param search how far a salvage looks
  */
 public record Query(
-        Address address, String id, Node settled, List<Node> mentioned, Purpose purpose, List<Ends> likelyLineage) {
+        Address address, String id, Node settled, List<Node> mentioned, Purpose purpose, Search search) {
     public Query(Address address, String id, Node settled, List<Node> mentioned, Purpose purpose) {
-        this(address, id, settled, mentioned, purpose, List.of());
+        this(address, id, settled, mentioned, purpose, Search.ORDINARY);
     }
 
-    /** Why the object is read. */
+    /**
+ * Where a salvage looks for what no spec mentions.
+ *
+ * @param likelyLineage the ends to ask for in pairs, which finds lineage at any age
+ * @param skipped what the team has declared not to be there
+ */
+public record Search(List<Ends> likelyLineage, List<ConsoleAddition> skipped) { static final Search ORDINARY = new Search(List.of(), List.of()); }
+
+/** Why the object is read. */
     public enum Purpose {
         /** To plan. A recent answer will do. */
         PLAN,
@@ -37,20 +46,20 @@ public record Query(
         return new Query(address, id, settled, mentioned, other);
     }
 
-    public Query toSalvage(List<Ends> ends) {
-        return new Query(address, id, settled, mentioned, Purpose.SALVAGE, ends);
-    }
+    public Query toSalvage(Search where) {
+        return new Query(address, id, settled, mentioned, Purpose.SALVAGE, where); }
+
+public boolean skips(ConsoleAddition addition) { return search.skipped().contains(addition); }
 
     /** The same without its id, so that another object of this name is found too. */
     public Query byName() {
         return new Query(address, "", settled, mentioned, purpose);
     }
 
-    /** Whether a part of the object, picked from a spec, is worth its own call. */
+    /** Whether a value of a column, picked from a spec, is worth its own call. */
     public boolean needs(UnaryOperator<Node> part) {
         Node trusted = part.apply(settled);
-        return purpose == Purpose.SALVAGE
-                || purpose == Purpose.IMPORT
+        return (purpose == Purpose.SALVAGE && !skips(ConsoleAddition.COLUMN_VALUES)) || purpose == Purpose.IMPORT
                 || mentioned.stream()
                         .map(part)
                         .anyMatch(value -> !value.isUnknown()

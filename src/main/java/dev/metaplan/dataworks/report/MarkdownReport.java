@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.report;
+import static java.util.stream.Collectors.joining;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
 
@@ -19,7 +20,7 @@ public final class MarkdownReport {
     public static final int DEFAULT_LIMIT = 65_536;
     public static final int LEAST_LIMIT = 1000;
 
-    private static final int MOST_FLOWS = 40;
+    
     private static final int MOST_REMARKS = 25;
     private static final int SHORTEST_ENTRY = 20;
     // Room for the headings, the fold and the line that says what was left out.
@@ -48,19 +49,15 @@ public final class MarkdownReport {
         String head = take("## DataWorks " + report.goal() + ": " + report.totals() + "\n\n")
                 + take(refused == 0 ? "" : "**A deploy would refuse " + count(refused, "change") + ".**\n\n")
                 + take(Markdown.prose(report.summary()) + "\n\n");
-        Comparator<Report.Item> gravestFirst = Comparator.comparing(
-                        (Report.Item item) -> !item.change().isRefused())
-                .thenComparing(item -> !item.change().action().destroys());
-        List<String> grave = entries(report.items().stream()
-                .filter(Report.Item::isGrave)
-                .sorted(gravestFirst)
-                .toList());
-        String picture = take(picture());
+        Comparator<Report.Item> gravestFirst = Comparator.comparing((Report.Item item) -> !item.change().isRefused()).thenComparing(item -> !item.change().action().destroys());
+ List<String> grave = entries(report.items().stream().filter(Report.Item::isGrave).sorted(gravestFirst).toList());
+ String picture = take(FlowPicture.of(report.flows()));
         List<String> notes = report.notes().stream()
                 .map(note -> take("> " + Markdown.prose(note) + "\n\n"))
                 .toList();
-        List<String> rest =
-                entries(report.items().stream().filter(item -> !item.isGrave()).toList());
+        List<Report.Item> others = report.items().stream().filter(item -> !item.isGrave()).toList();
+ List<String> rest = entries(others);
+ long folded = others.size() - omitted.stream().filter(item -> !item.isGrave()).count();
         return (head
                                 + (grave.isEmpty()
                                         ? ""
@@ -68,7 +65,7 @@ public final class MarkdownReport {
                                 + (rest.isEmpty()
                                         ? ""
                                         : "<details><summary>"
-                                                + count(rest.size(), grave.isEmpty() ? "change" : "other change")
+                                                + count(folded, grave.isEmpty() ? "change" : "other change")
                                                 + "</summary>\n\n" + String.join("", rest) + "</details>\n\n")
                                 + picture
                                 + String.join("", notes)
@@ -89,14 +86,13 @@ public final class MarkdownReport {
 
     private List<String> entries(List<Report.Item> items) {
         List<String> taken = new ArrayList<>();
-        Report.Item last = null;
-        for (Report.Item item : items) {
-            String entry = room < SHORTEST_ENTRY ? "" : take(entry(item.after(last)));
+        ChangeGroup last = null; for (ChangeGroup group : ChangeGroup.of(items)) {
+            String entry = room < SHORTEST_ENTRY ? "" : take(entry(group, group.after(last)));
             if (entry.isEmpty()) {
-                omitted.add(item);
+                omitted.addAll(group.members());
             } else {
                 taken.add(entry);
-                last = item;
+                last = group;
             }
         }
         return taken;
@@ -117,11 +113,12 @@ public final class MarkdownReport {
                         + ".json`.\n";
     }
 
-    private String entry(Report.Item item) {
+    private String entry(ChangeGroup group, Report.Item item) {
         Change change = item.change();
         var text = new StringBuilder("#### " + Wording.word(change.action()) + " "
-                + Markdown.code(change.address().toString()) + Markdown.prose(item.where()) + "\n\n");
-        List<String> lines = FieldLines.of(change);
+                + group.title(Markdown::code) + Markdown.prose(item.where()) + "\n\n");
+        text.append(group.names().size() > 1 ? group.names().stream().map(Markdown::code).collect(joining(", ", "", "\n\n")) : "");
+ List<String> lines = FieldLines.of(change);
         text.append(lines.isEmpty() ? "" : Markdown.block("diff", lines));
         for (Remark.Topic topic : Remark.Topic.values()) {
             List<String> remarks = change.remarks(topic);
@@ -143,30 +140,10 @@ public final class MarkdownReport {
         text.append(change.remarks().isEmpty() ? "" : "\n");
         if (!change.missing().isEmpty()) {
             text.append("**Needs consent.** Add under `allow:` in `" + SourceDirectory.PROJECT_FILE + "`:\n\n")
-                    .append(Markdown.block("yaml", report.consentLines(item)));
+                    .append(Markdown.block("yaml", report.consentLines(group)));
         }
         return text.toString();
     }
 
-    /** Nodes have made-up ids, so that a name appears only as a label. */
-    private String picture() {
-        List<Flow> flows = report.flows();
-        Map<String, String> ids = new LinkedHashMap<>();
-        Map<String, Boolean> edges = new LinkedHashMap<>();
-        for (Flow flow : flows.subList(0, Math.min(flows.size(), MOST_FLOWS))) {
-            String source = ids.computeIfAbsent("[" + Markdown.label(flow.source()) + "]", node -> "n" + ids.size());
-            String job = ids.computeIfAbsent("([" + Markdown.label(flow.job()) + "])", node -> "n" + ids.size());
-            String destination =
-                    ids.computeIfAbsent("[(" + Markdown.label(flow.destination()) + ")]", node -> "n" + ids.size());
-            edges.merge(source + " %s " + job, flow.removed(), Boolean::logicalAnd);
-            edges.merge(job + " %s " + destination, flow.removed(), Boolean::logicalAnd);
-        }
-        List<String> lines = new ArrayList<>(List.of("flowchart LR"));
-        ids.forEach((node, id) -> lines.add("  " + id + node));
-        edges.forEach((edge, removed) -> lines.add("  " + edge.replace("%s", removed ? "-. no longer .->" : "-->")));
-        String more = flows.size() > MOST_FLOWS
-                ? "The picture shows " + MOST_FLOWS + " of " + flows.size() + " flows.\n\n"
-                : "";
-        return flows.isEmpty() ? "" : "### Affected flows\n\n" + Markdown.block("mermaid", lines) + more;
-    }
+    
 }

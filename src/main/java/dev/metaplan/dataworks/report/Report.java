@@ -72,15 +72,14 @@ public record Report(
             return new Item(change, List.of(environment), true, Optional.empty(), "");
         }
 
-        String where() {
+        Item with(Change other) { return new Item(other, environments, everywhere, outcome, error); }
+
+String where() {
             return everywhere ? "" : " (" + String.join(", ", environments) + ")";
         }
 
         /** Leaves out what was just shown for other environments, where only some values differ from those. */
-        Item after(@Nullable Item shown) {
-            if (shown == null
-                    || !shown.change.address().equals(change.address())
-                    || shown.change.action() != change.action()
+        Item after(Item shown) { if ( shown.change.action() != change.action()
                     || !shown.paths().equals(paths())) {
                 return this;
             }
@@ -98,7 +97,7 @@ public record Report(
                             Remark.Topic.NOTE,
                             (sameRemarks ? "Otherwise" : "Its other fields are") + " as in "
                                     + String.join(", ", shown.environments) + ".");
-            return new Item(rest, environments, everywhere, outcome, error);
+            return with(rest);
         }
 
         private List<String> paths() {
@@ -133,20 +132,20 @@ public record Report(
         return action == Action.BLOCKED ? word : goal.equals("drift") ? word + "d" : "to " + word;
     }
 
-    /** The entries to paste under {@code allow} for one item, as lines. */
-    List<String> consentLines(Item item) {
+    /** The entries to paste under {@code allow} for one group, as lines. */
+List<String> consentLines(ChangeGroup group) { Item item = group.item();
         // A plan knows one environment, and its consent must not reach the others.
         boolean namingEnvironments = !item.everywhere() || !goal.equals("diff");
         List<String> lines = new ArrayList<>();
-        for (Consent.Verb verb : item.change().missing()) {
+        for (Consent.Verb verb : item.change().missing()) { for (String name : group.names()) {
             lines.add("  - " + Wording.word(verb) + ": "
-                    + Yaml.scalar(item.change().address().toString()));
+                    + Yaml.scalar(name));
             if (namingEnvironments && !item.environments().equals(List.of(Environment.LOCAL))) {
                 lines.add("    environments: ["
                         + item.environments().stream().map(Yaml::scalar).collect(joining(", ")) + "]");
             }
             lines.add("    reason: Say why");
         }
-        return lines;
+         } return lines;
     }
 }

@@ -43,12 +43,12 @@ public record Keyed(
         if (key.size() == 1 && item.field(key.get(0)).shape() instanceof Text text && !text.loose()) {
             return value.text(key.get(0));
         }
-        return key.stream().map(name -> keyPart(name, value)).collect(joining("/"));
+        return key.stream().map(name -> keyPart(name, value.text(name))).collect(joining("/"));
     }
 
-    private String keyPart(String name, Node value) {
+    String keyPart(String name, String text) {
         Shape shape = item.field(name).shape();
-        String text = value.text(name);
+        
         return shape instanceof Choice choice
                 ? choice.spelling(text).orElse(text)
                 : shape instanceof Text part && part.loose() ? text.toLowerCase(Locale.ROOT) : text;

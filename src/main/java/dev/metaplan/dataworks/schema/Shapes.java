@@ -16,7 +16,7 @@ import java.util.function.Function;
 
 /** Small pieces that the shapes share. */
 public final class Shapes {
-    private static final Mapping VARIABLE = type("string", "null").with("pattern", "\\$\\{var\\.[^}]+\\}");
+    private static final Mapping VARIABLE = type("string", "null").with("pattern", "\\$\\{(var|each)\\.[^}]+\\}");
 
     private Shapes() {}
 

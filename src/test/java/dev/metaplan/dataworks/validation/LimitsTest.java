@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.validation;
+import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Extreme input gets an answer, or a finding that names a limit, in a small heap. */
+@Tag("slow")
 class LimitsTest {
     private static final String TYPE = "- {kind: EntityType, name: report, displayName: Report}\n";
 

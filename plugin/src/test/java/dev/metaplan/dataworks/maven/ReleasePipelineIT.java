@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.maven;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real Maven builds against a server that runs beside them on loopback. */
+@Tag("slow")
 class ReleasePipelineIT {
     private static final String PROD = "-Ddataworks.env=prod";
     private static final String TOKEN = "ding-7f3a9c";

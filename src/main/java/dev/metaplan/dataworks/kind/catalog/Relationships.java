@@ -1,4 +1,7 @@
 package dev.metaplan.dataworks.kind.catalog;
+import dev.metaplan.dataworks.model.ConsoleAddition;
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.api.ApiException;
 import dev.metaplan.dataworks.api.Call;
@@ -77,23 +80,23 @@ public record Relationships(Client client) {
                 relationship.get("DstEntity").text("Id"));
     }
 
-    /** All the custom lineage of these objects when salvaging; otherwise only what the query's specs carry. */
-    public Node read(List<String> ids, Query query, Consumer<String> lost) {
+    /** All the custom lineage of an object and its columns when salvaging; otherwise only what the query's specs carry. */
+    public Node read(String id, List<String> columnIds, Query query, Consumer<String> lost) {
         Map<String, Node> found = new TreeMap<>();
         if (query.purpose() == Query.Purpose.SALVAGE) {
-            Stream<Ends> saved = query.mentioned().stream()
+            Set<String> ids = Stream.concat(Stream.of(id), columnIds.stream()).collect(toSet());
+ Stream<String> searched = Stream.concat(Stream.of(id), query.skips(ConsoleAddition.COLUMN_LINEAGE) ? Stream.empty() : columnIds.stream());
+ Stream<Ends> saved = query.mentioned().stream()
                     .flatMap(spec -> spec.get(KEY).items().stream())
                     .map(item -> endsOf(item.get("ends")));
-            Stream<Mapping> atAnyAge = Stream.concat(query.likelyLineage().stream(), saved)
+            Stream<Mapping> atAnyAge = Stream.concat(query.search().likelyLineage().stream(), saved)
                     .distinct()
                     .filter(ends -> ids.contains(ends.source()) || ids.contains(ends.destination()))
                     .flatMap(ends -> between(ends).stream())
                     .map(relationship -> parameters(relationship, Scalar.ABSENT));
             Stream.concat(
                             atAnyAge,
-                            ids.stream()
-                                    .flatMap(id -> Stream.of("SrcEntityId", "DstEntityId")
-                                            .flatMap(side -> around(side, id))))
+                            searched.flatMap(end -> Stream.of("SrcEntityId", "DstEntityId").flatMap(side -> around(side, end, query))))
                     .forEach(ends -> found.put(keyOf(ends), carried(ends)));
             found.values().stream()
                     .filter(item -> !isCustom(item))
@@ -119,10 +122,11 @@ public record Relationships(Client client) {
     }
 
     /** The list hides what is older than RecentDays, or without that, than a period which may be shorter or longer. */
-    private Stream<Mapping> around(String side, String id) {
+    private Stream<Mapping> around(String side, String id, Query query) {
         Call call =
                 Call.get("ListLineages", Call.Nature.READ).inQuery(side, id).inQuery("NeedAttachRelationship", "true");
-        return Stream.of(call, call.inQuery("RecentDays", Integer.toString(MOST_RECENT_DAYS)))
+        Call recent = call.inQuery("RecentDays", Integer.toString(MOST_RECENT_DAYS));
+ return (query.skips(ConsoleAddition.OLD_LINEAGE) ? Stream.of(recent) : Stream.of(call, recent))
                 .flatMap(each ->
                         client.pages().list(each, "Lineages", () -> new Listings(client).mayHaveEnd(id)).stream())
                 .flatMap(lineage -> lineage.get("Relationships").items().stream()

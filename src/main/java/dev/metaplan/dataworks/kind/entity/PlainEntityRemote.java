@@ -87,7 +87,7 @@ final class PlainEntityRemote extends EntityRemote implements Lister {
                                     Keys.ATTRIBUTES,
                                     entity.get("Attributes").asMapping().withoutEmpty())
                             .with(Keys.CUSTOM_ATTRIBUTES, CustomValues.fromApi(entity.get("CustomAttributes")))
-                            .with(Relationships.KEY, new Relationships(client).read(List.of(id), query, losses::add));
+                            .with(Relationships.KEY, new Relationships(client).read(id, List.of(), query, losses::add));
                     return new Live(id, spec, entity.text("CreateTime"), RunState.NEVER_STARTED, losses, Map.of());
                 });
     }

@@ -48,7 +48,7 @@ public final class LikelyLineage {
     }
 
     /** The ends of declared lineage, and the object paired both ways with those whose addresses sort nearest to its own. */
-    public List<Ends> around(Address address) {
+    public List<Ends> around(Address address, int neighbours) {
         if (!holdsLineage(address)) {
             return List.of();
         }
@@ -57,7 +57,7 @@ public final class LikelyLineage {
         Iterator<String> before =
                 ids.headMap(address, false).descendingMap().values().iterator();
         Iterator<String> after = ids.tailMap(address, false).values().iterator();
-        for (int taken = 0; taken < MOST_NEIGHBOURS && (before.hasNext() || after.hasNext()); taken++) {
+        for (int taken = 0; taken < neighbours && (before.hasNext() || after.hasNext()); taken++) {
             String other = after.hasNext() && (taken % 2 == 0 || !before.hasNext()) ? after.next() : before.next();
             ends.addAll(List.of(new Ends(id, other), new Ends(other, id)));
         }

@@ -1,4 +1,7 @@
 package dev.metaplan.dataworks.kind.table;
+import java.util.function.Function;
+import dev.metaplan.dataworks.compare.FieldChange;
+import java.util.Arrays;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
@@ -68,7 +71,23 @@ final class Columns {
                                 : all);
     }
 
-    static List<ColumnSpec> inOrder(List<ColumnSpec> columns) {
+    /** Leaves out each position that changes only because columns before it came or went. */
+static List<FieldChange> withoutShifts(List<FieldChange> changes) {
+ long[] added = positions(changes, FieldChange::after);
+ long[] removed = positions(changes, FieldChange::before);
+ return added.length + removed.length == 0 ? changes : changes.stream().filter(change -> !(isPosition(change) && rank(change.before(), removed) == rank(change.after(), added))).toList(); }
+
+private static boolean isPosition(FieldChange change) {
+ return change.isUnder(Keys.COLUMNS) && change.steps().size() == 3 && change.steps().get(2).equals(ColumnSpec.POSITION) && change.before().isKnown() && change.after().isKnown() && !change.overwrites(); }
+
+/** Those of the whole columns on one side of the changes, in order. */
+private static long[] positions(List<FieldChange> changes, Function<FieldChange, Node> side) {
+ return changes.stream().filter(change -> change.isUnder(Keys.COLUMNS) && change.steps().size() == 2).map(side).filter(Node::isKnown).mapToLong(column -> position(new ColumnSpec(column))).sorted().toArray(); }
+
+/** A position, counted without the given ones. */
+private static long rank(Node position, long[] others) { long place = Long.parseLong(position.text()); int index = Arrays.binarySearch(others, place); return place - (index < 0 ? -index - 1 : index); }
+
+static List<ColumnSpec> inOrder(List<ColumnSpec> columns) {
         return columns.stream()
                 .sorted(Comparator.comparingLong(Columns::position))
                 .toList();

@@ -195,4 +195,7 @@ public final class TableKind implements Kind, Validated, Reviewed, WrittenInTwoS
     public List<String> atRiskInReplacement() {
         return List.of("any tags, categories and platform lineage, which a plan lists");
     }
+
+    @Override
+public List<FieldChange> essential(List<FieldChange> changes) { return Columns.withoutShifts(changes); }
 }

@@ -60,9 +60,7 @@ final class TableRemote extends EntityRemote implements Preflight, Lister {
                                 "The service lists no columns for this table. If it was created moments ago, run again; otherwise delete it in the console.");
                     }
                     List<String> losses = losses(table.get("BusinessMetadata"));
-                    List<String> ids = Stream.concat(
-                                    Stream.of(id), columns.stream().map(column -> column.text("Id")))
-                            .toList();
+                    List<String> ids = columns.stream().map(column -> column.text("Id")).toList();
                     Mapping spec = TableCalls.businessMetadata(table)
                             .with(Keys.COMMENT, table.get("Comment"))
                             .with(Keys.ATTRIBUTES, attributes(table, query))
@@ -71,7 +69,7 @@ final class TableRemote extends EntityRemote implements Preflight, Lister {
                                     Sequence.of(columns.stream()
                                             .map(column -> column(column, query))
                                             .toList()))
-                            .with(Relationships.KEY, new Relationships(client).read(ids, query, losses::add));
+                            .with(Relationships.KEY, new Relationships(client).read(id, ids, query, losses::add));
                     return new Live(id, spec, table.text("CreateTime"), RunState.NEVER_STARTED, losses, Map.of());
                 });
     }

@@ -1,4 +1,5 @@
-package dev.metaplan.dataworks.load;
+package dev.metaplan.dataworks.expand;
+import java.util.Optional;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
@@ -23,80 +24,52 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Puts an environment's variables into a parsed document. */
-final class Variables {
+/** Puts an environment's variables, and the values of a forEach, into a parsed document. */
+public final class Variables {
     private static final String OPENING = "${var.";
-    private static final Pattern USE = Pattern.compile("(\\$?)\\$\\{var\\.([^}]*)(}?)");
+    static final String EACH_OPENING = "${each.";
+private static final Pattern VARIABLE = use("var");
+private static final Pattern VARIABLE_OR_EACH = use("var|each");
 
-    private final Mapping values;
-    private final boolean complete;
+/** What the names stand for. The variables are incomplete when the project file has a mistake that may hide some. */
+public record Scope(Mapping values, boolean complete) {}
+
+private final Scope scope;
+private final Optional<Combination> each;
     private final Findings findings;
     private final Deque<String> open = new ArrayDeque<>();
     private final Budget budget;
 
-    /** The size of what was brought in. */
-    record Cost(long nodes, long characters) {
-        Cost minus(Cost other) {
-            return new Cost(nodes - other.nodes, characters - other.characters);
-        }
-    }
+    
 
-    /** How much variables have brought into the documents of one environment. */
-    static final class Budget {
-        private long nodes;
-        private long characters;
-        private boolean spent;
+    
 
-        private boolean isExceeded() {
-            return nodes > Limits.VALUES || characters > Limits.EXPANDED_CHARACTERS;
-        }
+    /** For a document with no forEach, in which <code>${each.x}</code> is plain text. */
+public Variables(Scope scope, Budget budget, Findings findings) { this(scope, Optional.empty(), budget, findings); }
 
-        Cost used() {
-            return new Cost(nodes, characters);
-        }
+Variables(Scope scope, Optional<Combination> each, Budget budget, Findings findings) { this.scope = scope; this.each = each; this.budget = budget; this.findings = findings; }
 
-        /** Counts an expansion that was made earlier, unless that would pass the limit. */
-        boolean charge(Cost cost) {
-            boolean fits = !spent
-                    && nodes + cost.nodes() <= Limits.VALUES
-                    && characters + cost.characters() <= Limits.EXPANDED_CHARACTERS;
-            if (fits) {
-                nodes += cost.nodes();
-                characters += cost.characters();
-            }
-            return fits;
-        }
+private static Pattern use(String sorts) { return Pattern.compile("(?<escape>\\$?)\\$\\{(?<sort>" + sorts + ")\\.(?<name>[^}]*)(?<end>}?)"); }
 
-        boolean isSpent() {
-            return spent;
-        }
-    }
+public static boolean occurIn(Node node) { return contains(node, OPENING); }
 
-    /** The values are incomplete when the project file has a mistake that may hide some. */
-    Variables(Mapping values, boolean complete, Budget budget, Findings findings) {
-        this.values = values;
-        this.complete = complete;
-        this.budget = budget;
-        this.findings = findings;
-    }
-
-    static boolean occurIn(Node node) {
-        for (Node container : node.containers()) {
+    static boolean contains(Node node, String opening) { for  (Node container : node.containers()) {
             for (Mapping.Entry entry : container.entries()) {
-                if (entry.key().contains(OPENING) || entry.value().text().contains(OPENING)) {
+                if (entry.key().contains(opening) || entry.value().text().contains(opening)) {
                     return true;
                 }
             }
             for (Node item : container.items()) {
-                if (item.text().contains(OPENING)) {
+                if (item.text().contains(opening)) {
                     return true;
                 }
             }
         }
-        return node.text().contains(OPENING);
-    }
+         return node.text().contains(opening); }
 
-    Node expand(Node node) {
+private boolean hasUse(String text) { return text.contains(OPENING ) || (each.isPresent() && text.contains(EACH_OPENING)); }
+
+    public Node expand(Node node) {
         if (!open.isEmpty() && !admit(node)) {
             return Scalar.broken(node.span());
         } else if (node instanceof Mapping mapping) {
@@ -106,60 +79,40 @@ final class Variables {
                             .map(entry -> entry.withValue(expand(entry.value())))
                             .toList(),
                     node.span());
-        } else if (node instanceof Scalar scalar && scalar.text().contains(OPENING)) {
+        } else if (node instanceof Scalar scalar && hasUse(scalar.text())) {
             return expandText(scalar);
         }
         return Sequence.map(node, this::expand);
     }
 
     private boolean admit(Node node) {
-        budget.nodes += Limits.valuesIn(node.text());
-        budget.characters += node.text().length()
-                + node.entries().stream()
-                        .mapToLong(entry -> entry.key().length())
-                        .sum();
-        return isWithinLimits(0, node.at());
-    }
+ budget.add(new Size(Limits.valuesIn(node.text()), node.text().length() + node.entries().stream().mapToLong(entry -> entry.key().length()).sum()));
+ return isWithinLimits(0, node.at()); }
 
-    private boolean isWithinLimits(long textLength, Position at) {
-        String limit = budget.isExceeded()
-                ? Limits.VALUES + " values or " + Limits.EXPANDED_CHARACTERS + " characters"
-                : textLength > Limits.EXPANDED_TEXT
-                        ? Limits.EXPANDED_TEXT + " characters in one text"
-                        : open.size() > Limits.VARIABLE_NESTING ? Limits.VARIABLE_NESTING + " levels" : "";
-        if (!budget.spent && !limit.isEmpty()) {
-            budget.spent = true;
-            findings.add(
-                    Rule.LIMIT_EXCEEDED,
-                    at,
-                    "Variables expand past the limit of " + limit,
-                    "Use fewer variables inside variables.");
-        }
-        return !budget.spent;
-    }
+    private boolean isWithinLimits(long textLength, Position at) { return budget.allows(textLength, open.size(), at, findings); }
 
     private boolean hasPlainKey(Mapping.Entry entry) {
-        if (entry.key().contains(OPENING)) {
+        if (hasUse(entry.key())) {
             findings.add(
                     Rule.INVALID_VARIABLE,
                     entry.at(),
                     "A variable cannot stand in a key",
                     "Make the whole mapping a variable.");
         }
-        return !entry.key().contains(OPENING);
+        return !hasUse(entry.key());
     }
 
     private Node expandText(Scalar scalar) {
         String text = scalar.text();
-        Matcher use = USE.matcher(text);
-        if (use.matches() && use.group(1).isEmpty() && !use.group(3).isEmpty()) {
-            return valueOf(use.group(2), scalar.span());
+        Pattern pattern = each.isPresent() ? VARIABLE_OR_EACH : VARIABLE;
+ Matcher use = pattern.matcher(text);
+        if (use.matches() && use.group("escape").isEmpty() && !use.group("end").isEmpty()) {
+            return valueOf(use, scalar.span());
         }
         // In JSON that is written as a string, a value's quotes must not end the string that it lands in.
         boolean substitutes =
-                USE.matcher(text).results().anyMatch(found -> found.group(1).isEmpty());
-        if (substitutes
-                && Json.parse(text)
+                pattern.matcher(text).results().anyMatch(found -> found.group(1).isEmpty());
+        if (substitutes && Limits.looksLikeJson(text) && Json.parse(text)
                         .filter(parsed -> !(parsed instanceof Scalar))
                         .isPresent()) {
             return expandJson(scalar);
@@ -168,7 +121,7 @@ final class Variables {
         boolean whole = true;
         List<Origin.Borrowed> parts = new ArrayList<>();
         for (use.reset(); use.find(); ) {
-            Node value = use.group(1).isEmpty()
+            Node value = use.group("escape").isEmpty()
                     ? textOf(use, scalar.span())
                     : Scalar.of(use.group().substring(1));
             whole &= !value.isUnknown();
@@ -189,7 +142,7 @@ final class Variables {
             return Scalar.broken(scalar.span());
         }
         long length = Json.length(expanded);
-        budget.characters += length;
+        budget.add(new Size(0, length));
         return isWithinLimits(length, scalar.at())
                 ? composed(Json.write(expanded), scalar, borrowedIn(expanded))
                 : Scalar.broken(scalar.span());
@@ -217,29 +170,37 @@ final class Variables {
     }
 
     private Node textOf(Matcher use, Span at) {
-        if (use.group(3).isEmpty()) {
-            return invalid(at, "A ${var. is never closed", "Add the }, or write $${var. for that text itself.");
+        if (use.group("end").isEmpty()) {
+            String opening = "${" + use.group("sort") + ".";
+ return invalid(at, "A " + opening + " is never closed", "Add the }, or write $" + opening + " for that text itself.");
         }
-        Node value = valueOf(use.group(2), at);
-        return value instanceof Scalar
-                ? value
-                : invalid(
+        Node value = valueOf(use, at);
+        if (value.isAbsent() && use.group("sort").equals("each")) {
+ return invalid(value.span(), quote(use.group()) + " is null here, so it cannot be part of a text", "Give it a value; '' is the empty text."); }
+return value instanceof Scalar ? value : invalid(
                         at,
-                        "The variable " + quote(use.group(2)) + " is a list or mapping, so it cannot be part of a text",
+                        "The variable " + quote(use.group("name")) + " is a list or mapping, so it cannot be part of a text",
                         "Use it as the whole value.");
     }
 
-    private Node valueOf(String name, Span at) {
-        Node value = values.get(name);
+    private Node valueOf(Matcher use, Span at) { return use.group("sort").equals("var") ? variable(use.group("name"), at) : eachValue(use.group("name"), at); }
+
+/** It keeps its own span, so a finding points at the item that has the wrong value. */
+private Node eachValue(String path, Span at) {
+ Node value = each.orElseThrow().get(path, at, findings);
+ budget.add(Size.of(value));
+ return isWithinLimits(0, at.position()) ? value.borrowed(Origin.Means.FOR_EACH, path, at) : Scalar.broken(at); }
+
+private Node variable(String name, Span at) { Node value = scope.values().get(name);
         if (value.isAbsent()) {
-            if (complete) {
+            if (scope.complete()) {
                 findings.add(
                         Rule.UNKNOWN_VARIABLE,
                         at.position(),
                         "The variable " + quote(name) + " has no value",
                         Wording.suggest(
                                 name,
-                                values.entries().stream()
+                                scope.values().entries().stream()
                                         .map(Mapping.Entry::key)
                                         .toList(),
                                 "Give it one under vars in " + SourceDirectory.PROJECT_FILE + "."));

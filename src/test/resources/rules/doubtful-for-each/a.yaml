@@ -1,0 +1,6 @@
+- {kind: Database, type: mysql, instance: main, name: shop, external: true}
+- {kind: Table, database: shop, name: "a_${each.n}", forEach: {n: []}}
+- {kind: Table, database: shop, name: "b_${each.n}", forEach: {n: [0..7]}}
+- {kind: Table, database: shop, name: "c_${each.n}", forEach: {ranges: [0..1, 8..9], n: "${each.ranges}"}}
+- {kind: Template, name: shard, values: {comment: "Shard ${each.n}"}}
+- {kind: Table, database: shop, name: d, template: shard}

@@ -1,0 +1,7 @@
+- {kind: Database, type: mysql, instance: main, name: "a_${each.n}", external: true, forEach: {n: 7..0}}
+- {kind: Table, database: a_3, name: not_reported}
+- {kind: Table, database: a_3, name: "b_${each.n}", forEach: {n: 0-7}}
+- {kind: Table, database: a_3, name: "c_${each.n}", forEach: {n: 0..063}}
+- {kind: Table, database: a_3, name: "d_${each.n}", forEach: [1, 2]}
+- {kind: Table, database: a_3, name: "e_${each.n}", forEach: {n: null}}
+- {kind: Table, database: a_3, name: "f_${each.n}", forEach: {n.m: [1]}}

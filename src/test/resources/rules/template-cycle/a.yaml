@@ -1,0 +1,6 @@
+- {kind: Database, type: mysql, instance: main, name: shop, external: true}
+- {kind: Template, name: a, template: b, values: {comment: A}}
+- {kind: Template, name: b, template: a, values: {comment: B}}
+- {kind: Template, name: unused, values: {template: unused}}
+- {kind: Table, database: shop, name: orders, template: a}
+- {kind: Table, database: shop, name: users, template: b}

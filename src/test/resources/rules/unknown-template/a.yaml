@@ -1,0 +1,5 @@
+- {kind: Database, type: mysql, instance: main, name: shop, external: true}
+- {kind: Template, name: audited, values: {comment: Audited}}
+- {kind: Table, database: shop, name: orders, template: audted}
+- {kind: Table, database: shop, name: users, template: "${var.which}"}
+- {kind: Lineage, name: not_reported, srcEntity: "mysql-table:a::b::c", dstEntity: table/mysql/main/shop/orders}

@@ -1,0 +1,5 @@
+- {kind: Database, type: mysql, instance: main, name: shop, external: true}
+- {kind: Template, name: base, values: {comment: Used through another}}
+- {kind: Template, name: audited, template: base}
+- {kind: Template, name: forgotten, values: {comment: Old}}
+- {kind: Table, database: shop, name: orders, template: audited}
