@@ -1,11 +1,11 @@
 package dev.metaplan.dataworks.check;
-import dev.metaplan.dataworks.model.NumberedNames;
 
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.preview.Landing;
+import dev.metaplan.dataworks.model.NumberedNames;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

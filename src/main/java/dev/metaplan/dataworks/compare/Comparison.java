@@ -1,9 +1,9 @@
 package dev.metaplan.dataworks.compare;
-import dev.metaplan.dataworks.schema.Effect;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.schema.Effect;
 import dev.metaplan.dataworks.schema.Struct;
 import java.util.List;
 
@@ -36,5 +36,7 @@ public record Comparison(
         return changes.stream().filter(FieldChange::isWritten).toList();
     }
 
-    public boolean replaces() { return changes.stream().anyMatch(field -> field.effect() == Effect.REPLACE); }
+    public boolean replaces() {
+        return changes.stream().anyMatch(field -> field.effect() == Effect.REPLACE);
+    }
 }

@@ -1,9 +1,4 @@
 package dev.metaplan.dataworks.diff;
-import dev.metaplan.dataworks.model.AddressPattern;
-import dev.metaplan.dataworks.model.ConsoleAddition;
-import dev.metaplan.dataworks.model.Resource;
-import dev.metaplan.dataworks.model.Estate;
-import java.util.stream.Stream;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
@@ -13,11 +8,16 @@ import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.load.Project;
 import dev.metaplan.dataworks.load.Settings;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.Consent;
+import dev.metaplan.dataworks.model.ConsoleAddition;
 import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.Resource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What a reviewer must know of a change, though it touches no resource. */
 public final class ProjectWarnings {
@@ -51,8 +51,13 @@ public final class ProjectWarnings {
                 .forEach(consent -> warnings.add("This change gives standing consent to " + Wording.word(consent.verb())
                         + " " + quote(consent.pattern().text()) + "."));
         for (ConsoleAddition addition : ConsoleAddition.values()) {
- after.notInConsole().of(addition).stream().filter(pattern -> !before.notInConsole().of(addition).contains(pattern)).forEach(pattern -> warnings.add("With this change, replacing " + quote(pattern.text()) + " no longer looks for " + addition.phrase() + " from the console, and loses any that there is.")); }
- return warnings;
+            after.notInConsole().of(addition).stream()
+                    .filter(pattern -> !before.notInConsole().of(addition).contains(pattern))
+                    .forEach(pattern -> warnings.add(
+                            "With this change, replacing " + quote(pattern.text()) + " no longer looks for "
+                                    + addition.phrase() + " from the console, and loses any that there is."));
+        }
+        return warnings;
     }
 
     private static Optional<String> ofEnvironment(Environment old, Optional<Environment> declared) {
@@ -75,9 +80,21 @@ public final class ProjectWarnings {
     /** A diff shows the deletion or replacement that such consent is for, but never an overwrite or a restart. */
     private static boolean isForThisChange(Consent consent, Project then, Project head) {
         AddressPattern pattern = consent.pattern();
- return consent.verb() != Consent.Verb.OVERWRITE && consent.verb() != Consent.Verb.RESTART && pattern.isFinite() && head.estates().keySet().stream().anyMatch(name -> changesAll(pattern, then.estate(name), head.estate(name))); }
+        return consent.verb() != Consent.Verb.OVERWRITE
+                && consent.verb() != Consent.Verb.RESTART
+                && pattern.isFinite()
+                && head.estates().keySet().stream()
+                        .anyMatch(name -> changesAll(pattern, then.estate(name), head.estate(name)));
+    }
 
-private static boolean changesAll(AddressPattern pattern, Estate then, Estate head) {
- List<Address> matched = pattern.isExact() ? List.of(Address.parse(pattern.text())) : Stream.concat(then.all().stream(), head.all().stream()).map(Resource::address).filter(pattern::matches).toList();
- return !matched.isEmpty() && matched.stream().noneMatch(address -> then.find(address).equals(head.find(address))); }
+    private static boolean changesAll(AddressPattern pattern, Estate then, Estate head) {
+        List<Address> matched = pattern.isExact()
+                ? List.of(Address.parse(pattern.text()))
+                : Stream.concat(then.all().stream(), head.all().stream())
+                        .map(Resource::address)
+                        .filter(pattern::matches)
+                        .toList();
+        return !matched.isEmpty()
+                && matched.stream().noneMatch(address -> then.find(address).equals(head.find(address)));
+    }
 }

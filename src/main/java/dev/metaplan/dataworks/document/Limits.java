@@ -20,17 +20,17 @@ public final class Limits {
     public static final int EXPANDED_TEXT = FILE_BYTES / 4;
 
     /** The resources that templates and forEach make in one environment. */
-public static final int EXPANSION_RESOURCES = 100_000;
+    public static final int EXPANSION_RESOURCES = 100_000;
 
-/** The values in those resources. A table of 20 described columns has about 100. */
-public static final int EXPANSION_VALUES = 10_000_000;
+    /** The values in those resources. A table of 20 described columns has about 100. */
+    public static final int EXPANSION_VALUES = 10_000_000;
 
-public static final int EXPANSION_CHARACTERS = 200_000_000;
+    public static final int EXPANSION_CHARACTERS = 200_000_000;
 
-/** The names in one forEach, and the templates behind one resource. */
-public static final int EXPANSION_PARTS = 32;
+    /** The names in one forEach, and the templates behind one resource. */
+    public static final int EXPANSION_PARTS = 32;
 
-/** SnakeYAML takes quadratic time in the length of an unbroken line. */
+    /** SnakeYAML takes quadratic time in the length of an unbroken line. */
     public static final int YAML_LINE = 500_000;
 
     public static final Duration REGEX_TIME = Duration.ofSeconds(1);
@@ -39,11 +39,13 @@ public static final int EXPANSION_PARTS = 32;
 
     /** What a value counts for. JSON inside a string is parsed later, and then takes as much memory as any other. */
     public static long valuesIn(String text) {
-        return looksLikeJson(text) ? 1 + text.chars()
-                                .filter(c -> c == ',' || c == '[' || c == '{')
-                                .count()
+        return looksLikeJson(text)
+                ? 1 + text.chars().filter(c -> c == ',' || c == '[' || c == '{').count()
                 : 1;
     }
 
-    public static boolean looksLikeJson(String text) { String start = text.stripLeading(); return start.startsWith("{") || start.startsWith("["); }
+    public static boolean looksLikeJson(String text) {
+        String start = text.stripLeading();
+        return start.startsWith("{") || start.startsWith("[");
+    }
 }

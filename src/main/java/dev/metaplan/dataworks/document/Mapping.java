@@ -82,9 +82,11 @@ public final class Mapping implements Node {
         return Optional.empty();
     }
 
-    public Node getIgnoringCase(String key) { return find(key).map(Entry::value).orElse(Scalar.ABSENT); }
+    public Node getIgnoringCase(String key) {
+        return find(key).map(Entry::value).orElse(Scalar.ABSENT);
+    }
 
-private @Nullable Entry entry(String key) {
+    private @Nullable Entry entry(String key) {
         if (index != null) {
             return index.get(key);
         }

@@ -30,9 +30,13 @@ public sealed interface Node permits Scalar, Hidden, Sequence, Mapping {
     }
 
     /** A part of this list or mapping, to stand without it. It keeps the record of how this was borrowed. */
-default Node lend(Node part) { return span().origin() instanceof Origin.Borrowed whole ? withSpan(whole.definition()).lend(part).borrowed(whole.means(), whole.name(), whole.use()) : part; }
+    default Node lend(Node part) {
+        return span().origin() instanceof Origin.Borrowed whole
+                ? withSpan(whole.definition()).lend(part).borrowed(whole.means(), whole.name(), whole.use())
+                : part;
+    }
 
-/** The first item of a list that has this text under a key. */
+    /** The first item of a list that has this text under a key. */
     default Node item(String key, String text) {
         return Scalar.ABSENT;
     }

@@ -21,7 +21,10 @@ public sealed interface Origin {
 
     /** How a value is brought to another place. */
     enum Means {
-        ALIAS, VARIABLE, TEMPLATE, FOR_EACH
+        ALIAS,
+        VARIABLE,
+        TEMPLATE,
+        FOR_EACH
     }
 
     /**

@@ -251,7 +251,8 @@ final class YamlReader {
                     "Only a mapping can be merged with <<",
                     "Point the alias at a mapping.");
         }
-        defaults.entries().forEach(entry -> entries.putIfAbsent(entry.key(), entry.withValue(defaults.lend(entry.value()))));
+        defaults.entries()
+                .forEach(entry -> entries.putIfAbsent(entry.key(), entry.withValue(defaults.lend(entry.value()))));
     }
 
     private Node split(Node head) {

@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.expand;
+
 import dev.metaplan.dataworks.document.Limits;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Position;
@@ -9,10 +10,14 @@ public final class Budget {
     private Size used = Size.NONE;
     private boolean spent;
 
-    public Size used() { return used; }
+    public Size used() {
+        return used;
+    }
 
     /** Whether a limit was passed, and reported. */
-    public boolean isSpent() { return spent; }
+    public boolean isSpent() {
+        return spent;
+    }
 
     /** Counts a substitution that was made earlier, unless that would pass the limit. */
     public boolean charge(Size size) {
@@ -21,19 +26,29 @@ public final class Budget {
         return fits;
     }
 
-    void add(Size size) { used = used.plus(size); }
+    void add(Size size) {
+        used = used.plus(size);
+    }
 
     /** Whether substitution may go on, with a text of this length and variables nested this deep. */
     boolean allows(long textLength, int depth, Position at, Findings findings) {
-        String limit = isTooLarge(used) ? Limits.VALUES + " values or " + Limits.EXPANDED_CHARACTERS + " characters"
-            : textLength > Limits.EXPANDED_TEXT ? Limits.EXPANDED_TEXT + " characters in one text"
-            : depth > Limits.VARIABLE_NESTING ? Limits.VARIABLE_NESTING + " levels" : "";
+        String limit = isTooLarge(used)
+                ? Limits.VALUES + " values or " + Limits.EXPANDED_CHARACTERS + " characters"
+                : textLength > Limits.EXPANDED_TEXT
+                        ? Limits.EXPANDED_TEXT + " characters in one text"
+                        : depth > Limits.VARIABLE_NESTING ? Limits.VARIABLE_NESTING + " levels" : "";
         if (!spent && !limit.isEmpty()) {
             spent = true;
-            findings.add(Rule.LIMIT_EXCEEDED, at, "Variables expand past the limit of " + limit, "Use fewer variables inside variables.");
+            findings.add(
+                    Rule.LIMIT_EXCEEDED,
+                    at,
+                    "Variables expand past the limit of " + limit,
+                    "Use fewer variables inside variables.");
         }
         return !spent;
     }
 
-    private static boolean isTooLarge(Size size) { return size.values() > Limits.VALUES || size.characters() > Limits.EXPANDED_CHARACTERS; }
+    private static boolean isTooLarge(Size size) {
+        return size.values() > Limits.VALUES || size.characters() > Limits.EXPANDED_CHARACTERS;
+    }
 }

@@ -1,16 +1,18 @@
 package dev.metaplan.dataworks.expand;
-import dev.metaplan.dataworks.document.Scalar;
-import dev.metaplan.dataworks.document.Span;
-import dev.metaplan.dataworks.finding.Wording;
-import dev.metaplan.dataworks.finding.Findings;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.List;
+
+import static dev.metaplan.dataworks.finding.Wording.quote;
+import static java.util.stream.Collectors.joining;
+
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.document.Span;
+import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
-import static java.util.stream.Collectors.joining;
-import static dev.metaplan.dataworks.finding.Wording.quote;
+import dev.metaplan.dataworks.finding.Wording;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One item for each name of a forEach. */
 public record Combination(List<Pick> picks) {
@@ -21,27 +23,54 @@ public record Combination(List<Pick> picks) {
 
     /** The item that a name stands for, among all that it takes in turn. */
     record Pick(String name, List<Node> items, int index) {
-        Node item() { return items.get(index); }
+        Node item() {
+            return items.get(index);
+        }
     }
 
-    Combination plus(Pick pick) { return new Combination(Stream.concat(picks.stream(), Stream.of(pick)).toList()); }
+    Combination plus(Pick pick) {
+        return new Combination(Stream.concat(picks.stream(), Stream.of(pick)).toList());
+    }
 
     /** The value at a path such as {@code sync.table}. If there is none, that is reported. */
     Node get(String path, Span use, Findings findings) {
         String name = path.split("\\.", 2)[0];
         String keys = path.substring(name.length());
-        Pick pick = picks.stream().filter(known -> known.name().equals(name)).findFirst().orElse(null);
+        Pick pick = picks.stream()
+                .filter(known -> known.name().equals(name))
+                .findFirst()
+                .orElse(null);
         if (pick == null) {
-            findings.add(Rule.UNKNOWN_VARIABLE, use.position(), "forEach gives no " + quote(name) + " here", Wording.suggest(name, picks.stream().map(Pick::name).toList(), "Add it to forEach, before any name that uses it, or write $${each. for that text itself."));
+            findings.add(
+                    Rule.UNKNOWN_VARIABLE,
+                    use.position(),
+                    "forEach gives no " + quote(name) + " here",
+                    Wording.suggest(
+                            name,
+                            picks.stream().map(Pick::name).toList(),
+                            "Add it to forEach, before any name that uses it, or write $${each. for that text itself."));
             return Scalar.broken(use);
         }
         return below(pick.item(), keys).orElseGet(() -> {
             Node item = pick.item();
             String key = keys.substring(1);
-            if (pick.items().stream().limit(SIBLINGS_ASKED).anyMatch(other -> other.isKnown() && below(other, keys).isPresent())) {
-                findings.add(Rule.UNKNOWN_VARIABLE, item.at(), "This item of " + quote(name) + " has no " + quote(key), "Give it one, as other items have. Write null to leave the value out.");
+            if (pick.items().stream()
+                    .limit(SIBLINGS_ASKED)
+                    .anyMatch(other -> other.isKnown() && below(other, keys).isPresent())) {
+                findings.add(
+                        Rule.UNKNOWN_VARIABLE,
+                        item.at(),
+                        "This item of " + quote(name) + " has no " + quote(key),
+                        "Give it one, as other items have. Write null to leave the value out.");
             } else {
-                findings.add(Rule.UNKNOWN_VARIABLE, use.position(), "The items of " + quote(name) + " have no " + quote(key), Wording.suggest(key, item.entries().stream().map(Mapping.Entry::key).toList(), "Add it to each item, or write ${each." + name + "} for the item itself."));
+                findings.add(
+                        Rule.UNKNOWN_VARIABLE,
+                        use.position(),
+                        "The items of " + quote(name) + " have no " + quote(key),
+                        Wording.suggest(
+                                key,
+                                item.entries().stream().map(Mapping.Entry::key).toList(),
+                                "Add it to each item, or write ${each." + name + "} for the item itself."));
             }
             return Scalar.broken(use);
         });
@@ -49,12 +78,24 @@ public record Combination(List<Pick> picks) {
 
     /** Each key starts with a dot. A key may have dots of its own, as technicalMetadata.location has. */
     private static Optional<Node> below(Node value, String keys) {
-        if (keys.isEmpty() || value.isUnknown()) { return Optional.of(value); }
-        return value.entries().stream().filter(entry -> (keys + ".").startsWith("." + entry.key() + ".")).flatMap(entry -> below(value.lend(entry.value()), keys.substring(entry.key().length() + 1)).stream()).findFirst();
+        if (keys.isEmpty() || value.isUnknown()) {
+            return Optional.of(value);
+        }
+        return value.entries().stream()
+                .filter(entry -> (keys + ".").startsWith("." + entry.key() + "."))
+                .flatMap(entry -> below(
+                        value.lend(entry.value()), keys.substring(entry.key().length() + 1))
+                        .stream())
+                .findFirst();
     }
 
     /** Such as {@code db=3 n=07}, for a resource whose address is not known. */
     public String label() {
-        return picks.stream().map(pick -> pick.name() + "=" + (pick.item() instanceof Scalar ? Wording.shorten(pick.item().text(), 40) : "#" + (pick.index() + 1))).collect(joining(" "));
+        return picks.stream()
+                .map(pick -> pick.name() + "="
+                        + (pick.item() instanceof Scalar
+                                ? Wording.shorten(pick.item().text(), 40)
+                                : "#" + (pick.index() + 1)))
+                .collect(joining(" "));
     }
 }

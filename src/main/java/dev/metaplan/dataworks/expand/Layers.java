@@ -1,16 +1,18 @@
 package dev.metaplan.dataworks.expand;
-import dev.metaplan.dataworks.document.Scalar;
-import dev.metaplan.dataworks.document.Json;
-import dev.metaplan.dataworks.document.Span;
-import dev.metaplan.dataworks.document.Origin;
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.Set;
-import dev.metaplan.dataworks.document.Mapping;
-import dev.metaplan.dataworks.spec.Keys;
-import java.util.Locale;
-import dev.metaplan.dataworks.document.Node;
+
 import static java.util.stream.Collectors.joining;
+
+import dev.metaplan.dataworks.document.Json;
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Origin;
+import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.document.Span;
+import dev.metaplan.dataworks.spec.Keys;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** A declaration with the templates that lie under it, the lowest first. */
 public record Layers(List<Template> templates, Mapping own) {
@@ -18,22 +20,40 @@ public record Layers(List<Template> templates, Mapping own) {
 
     Stream<Node> all() {
         Span use = own.getIgnoringCase(Keys.TEMPLATE).span();
-        return Stream.concat(templates.stream().map(template -> template.values().borrowed(Origin.Means.TEMPLATE, template.name().text(), use)), Stream.of(own));
+        return Stream.concat(
+                templates.stream()
+                        .map(template -> template.values()
+                                .borrowed(Origin.Means.TEMPLATE, template.name().text(), use)),
+                Stream.of(own));
     }
 
     /** The layers without the keys that steer the expansion. */
-    List<Node> bodies() { return all().<Node>map(layer -> layer.asMapping().filter(entry -> !NOT_MERGED.contains(entry.key().toLowerCase(Locale.ROOT)))).toList(); }
+    List<Node> bodies() {
+        return all().<Node>map(layer -> layer.asMapping()
+                        .filter(entry -> !NOT_MERGED.contains(entry.key().toLowerCase(Locale.ROOT))))
+                .toList();
+    }
 
     /** What each layer has under a key, an explicit null too. */
-    Stream<Node> under(String key) { return all().flatMap(layer -> layer.asMapping().find(key).stream().map(entry -> layer.lend(entry.value()))); }
+    Stream<Node> under(String key) {
+        return all().flatMap(layer -> layer.asMapping().find(key).stream().map(entry -> layer.lend(entry.value())));
+    }
 
     /** The value of {@code environments} as it is typed in the highest layer that has one. */
-    public Node environments() { return under(Keys.ENVIRONMENTS).reduce(Scalar.ABSENT, (lower, upper) -> upper); }
+    public Node environments() {
+        return under(Keys.ENVIRONMENTS).reduce(Scalar.ABSENT, (lower, upper) -> upper);
+    }
 
     /** Whether only the expansion can tell where each resource exists. */
-    public boolean hasEnvironmentsByItem() { return Variables.contains(environments(), Variables.EACH_OPENING); }
+    public boolean hasEnvironmentsByItem() {
+        return Variables.contains(environments(), Variables.EACH_OPENING);
+    }
 
-    public boolean usesVariables() { return templates.stream().anyMatch(Template::usesVariables) || Variables.occurIn(own); }
+    public boolean usesVariables() {
+        return templates.stream().anyMatch(Template::usesVariables) || Variables.occurIn(own);
+    }
 
-    public String text() { return all().map(Json::write).collect(joining()); }
+    public String text() {
+        return all().map(Json::write).collect(joining());
+    }
 }

@@ -1,7 +1,8 @@
 package dev.metaplan.dataworks.expand;
-import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.document.Mapping;
+
 import dev.metaplan.dataworks.document.Limits;
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
 
 /** How much a tree holds. */
 public record Size(long values, long characters) {
@@ -23,7 +24,11 @@ public record Size(long values, long characters) {
         return new Size(values, characters);
     }
 
-    Size plus(Size other) { return new Size(values + other.values, characters + other.characters); }
+    Size plus(Size other) {
+        return new Size(values + other.values, characters + other.characters);
+    }
 
-    public Size minus(Size other) { return new Size(values - other.values, characters - other.characters); }
+    public Size minus(Size other) {
+        return new Size(values - other.values, characters - other.characters);
+    }
 }

@@ -1,22 +1,24 @@
 package dev.metaplan.dataworks.expand;
-import java.util.Map;
-import java.util.Optional;
-import dev.metaplan.dataworks.finding.Findings;
-import java.util.stream.IntStream;
-import java.util.function.Predicate;
-import java.util.List;
-import dev.metaplan.dataworks.document.Node;
+
+import static dev.metaplan.dataworks.finding.Wording.quote;
+import static java.util.stream.Collectors.joining;
+
 import dev.metaplan.dataworks.document.Limits;
-import java.util.LinkedHashMap;
-import java.util.HashMap;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.finding.Findings;
+import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.SpellingIndex;
 import java.util.ArrayList;
-import java.util.stream.Stream;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import dev.metaplan.dataworks.finding.Rule;
-import static java.util.stream.Collectors.joining;
-import static dev.metaplan.dataworks.finding.Wording.quote;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A project's templates by name. It reports each mistake in how they refer to each other once. Not thread-safe. */
 public final class Templates {
@@ -33,7 +35,12 @@ public final class Templates {
         for (Template template : all) {
             Template first = byName.putIfAbsent(template.name().text(), template);
             if (first != null && template.name().isKnown()) {
-                findings.add(Rule.DUPLICATE_ITEM, template.name().at(), "The template " + quote(template.name().text()) + " is already declared at " + first.name().at(), "Remove or rename one of them.");
+                findings.add(
+                        Rule.DUPLICATE_ITEM,
+                        template.name().at(),
+                        "The template " + quote(template.name().text()) + " is already declared at "
+                                + first.name().at(),
+                        "Remove or rename one of them.");
             }
         }
         this.names = new SpellingIndex(List.copyOf(byName.keySet()));
@@ -48,15 +55,21 @@ public final class Templates {
         for (Node reference : references.items()) {
             Optional<List<Template>> found = reference.isKnown() ? resolve(reference) : Optional.empty();
             sound &= found.isPresent();
-            layers = firstAndLast(Stream.concat(layers.stream(), found.orElse(List.of()).stream()).toList());
-            if (Set.copyOf(layers).size() > Limits.EXPANSION_PARTS) { return tooMany(reference); }
+            layers = firstAndLast(Stream.concat(layers.stream(), found.orElse(List.of()).stream())
+                    .toList());
+            if (Set.copyOf(layers).size() > Limits.EXPANSION_PARTS) {
+                return tooMany(reference);
+            }
         }
         return sound ? Optional.of(layers) : Optional.empty();
     }
 
     /** Of a template that is reached often, the first use decides the order of list items and the last decides the values. */
     private static List<Template> firstAndLast(List<Template> layers) {
-        return IntStream.range(0, layers.size()).filter(i -> layers.indexOf(layers.get(i)) == i || layers.lastIndexOf(layers.get(i)) == i).mapToObj(layers::get).toList();
+        return IntStream.range(0, layers.size())
+                .filter(i -> layers.indexOf(layers.get(i)) == i || layers.lastIndexOf(layers.get(i)) == i)
+                .mapToObj(layers::get)
+                .toList();
     }
 
     private Optional<List<Template>> resolve(Node reference) {
@@ -65,11 +78,26 @@ public final class Templates {
         if (template == null) {
             names.nearest(name).ifPresent(used::add);
             if (!mayBeUnread.test(name) && !byName.containsKey("")) {
-                findings.add(Rule.UNKNOWN_TEMPLATE, reference.at(), "No template " + quote(name) + " is declared", name.contains("${") ? "Write its name itself: no variable can stand here." : names.suggest(name, "Declare it with kind: Template."));
+                findings.add(
+                        Rule.UNKNOWN_TEMPLATE,
+                        reference.at(),
+                        "No template " + quote(name) + " is declared",
+                        name.contains("${")
+                                ? "Write its name itself: no variable can stand here."
+                                : names.suggest(name, "Declare it with kind: Template."));
             }
             return Optional.empty();
         } else if (open.contains(template)) {
-            findings.add(Rule.TEMPLATE_CYCLE, reference.at(), "These templates use each other in a circle: " + open.stream().skip(open.indexOf(template)).map(step -> quote(step.name().text()) + ", ").collect(joining()) + quote(name), "Remove one of the uses.");
+            findings.add(
+                    Rule.TEMPLATE_CYCLE,
+                    reference.at(),
+                    "These templates use each other in a circle: "
+                            + open.stream()
+                                    .skip(open.indexOf(template))
+                                    .map(step -> quote(step.name().text()) + ", ")
+                                    .collect(joining())
+                            + quote(name),
+                    "Remove one of the uses.");
             return Optional.empty();
         } else if (open.size() >= Limits.EXPANSION_PARTS) {
             return tooMany(reference);
@@ -82,7 +110,10 @@ public final class Templates {
         Optional<List<Template>> layers = resolved.getOrDefault(template, Optional.empty());
         if (!resolved.containsKey(template)) {
             open.add(template);
-            layers = behind(template.parents()).filter(any -> template.values().isKnown()).map(parents -> Stream.concat(parents.stream(), Stream.of(template)).toList());
+            layers = behind(template.parents())
+                    .filter(any -> template.values().isKnown())
+                    .map(parents ->
+                            Stream.concat(parents.stream(), Stream.of(template)).toList());
             open.remove(template);
             resolved.put(template, layers);
         }
@@ -90,18 +121,28 @@ public final class Templates {
     }
 
     private Optional<List<Template>> tooMany(Node reference) {
-        findings.add(Rule.LIMIT_EXCEEDED, reference.at(), "This leads to more than the limit of " + Limits.EXPANSION_PARTS + " templates for one resource", "Join some of them.");
+        findings.add(
+                Rule.LIMIT_EXCEEDED,
+                reference.at(),
+                "This leads to more than the limit of " + Limits.EXPANSION_PARTS + " templates for one resource",
+                "Join some of them.");
         used.addAll(byName.keySet());
         return Optional.empty();
     }
 
     /** Once every resource has named its templates: reports and returns the others. */
     public List<Template> checkUnused() {
-        List<Template> unused = byName.values().stream().filter(template -> !used.contains(template.name().text())).toList();
+        List<Template> unused = byName.values().stream()
+                .filter(template -> !used.contains(template.name().text()))
+                .toList();
         for (Template template : unused) {
             String name = template.name().text();
             if (layersOf(template).isPresent() && template.name().isKnown() && !mayBeUnread.test(name)) {
-                findings.add(Rule.UNUSED_TEMPLATE, template.name().at(), "No resource uses the template " + quote(name) + ", so its values are not checked", "Name it under a resource's template, or remove it.");
+                findings.add(
+                        Rule.UNUSED_TEMPLATE,
+                        template.name().at(),
+                        "No resource uses the template " + quote(name) + ", so its values are not checked",
+                        "Name it under a resource's template, or remove it.");
             }
         }
         return unused;

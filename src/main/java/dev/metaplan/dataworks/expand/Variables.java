@@ -1,5 +1,4 @@
 package dev.metaplan.dataworks.expand;
-import java.util.Optional;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
@@ -21,6 +20,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,32 +28,40 @@ import java.util.regex.Pattern;
 public final class Variables {
     private static final String OPENING = "${var.";
     static final String EACH_OPENING = "${each.";
-private static final Pattern VARIABLE = use("var");
-private static final Pattern VARIABLE_OR_EACH = use("var|each");
+    private static final Pattern VARIABLE = use("var");
+    private static final Pattern VARIABLE_OR_EACH = use("var|each");
 
-/** What the names stand for. The variables are incomplete when the project file has a mistake that may hide some. */
-public record Scope(Mapping values, boolean complete) {}
+    /** What the names stand for. The variables are incomplete when the project file has a mistake that may hide some. */
+    public record Scope(Mapping values, boolean complete) {}
 
-private final Scope scope;
-private final Optional<Combination> each;
+    private final Scope scope;
+    private final Optional<Combination> each;
     private final Findings findings;
     private final Deque<String> open = new ArrayDeque<>();
     private final Budget budget;
 
-    
-
-    
-
     /** For a document with no forEach, in which <code>${each.x}</code> is plain text. */
-public Variables(Scope scope, Budget budget, Findings findings) { this(scope, Optional.empty(), budget, findings); }
+    public Variables(Scope scope, Budget budget, Findings findings) {
+        this(scope, Optional.empty(), budget, findings);
+    }
 
-Variables(Scope scope, Optional<Combination> each, Budget budget, Findings findings) { this.scope = scope; this.each = each; this.budget = budget; this.findings = findings; }
+    Variables(Scope scope, Optional<Combination> each, Budget budget, Findings findings) {
+        this.scope = scope;
+        this.each = each;
+        this.budget = budget;
+        this.findings = findings;
+    }
 
-private static Pattern use(String sorts) { return Pattern.compile("(?<escape>\\$?)\\$\\{(?<sort>" + sorts + ")\\.(?<name>[^}]*)(?<end>}?)"); }
+    private static Pattern use(String sorts) {
+        return Pattern.compile("(?<escape>\\$?)\\$\\{(?<sort>" + sorts + ")\\.(?<name>[^}]*)(?<end>}?)");
+    }
 
-public static boolean occurIn(Node node) { return contains(node, OPENING); }
+    public static boolean occurIn(Node node) {
+        return contains(node, OPENING);
+    }
 
-    static boolean contains(Node node, String opening) { for  (Node container : node.containers()) {
+    static boolean contains(Node node, String opening) {
+        for (Node container : node.containers()) {
             for (Mapping.Entry entry : container.entries()) {
                 if (entry.key().contains(opening) || entry.value().text().contains(opening)) {
                     return true;
@@ -65,9 +73,12 @@ public static boolean occurIn(Node node) { return contains(node, OPENING); }
                 }
             }
         }
-         return node.text().contains(opening); }
+        return node.text().contains(opening);
+    }
 
-private boolean hasUse(String text) { return text.contains(OPENING ) || (each.isPresent() && text.contains(EACH_OPENING)); }
+    private boolean hasUse(String text) {
+        return text.contains(OPENING) || (each.isPresent() && text.contains(EACH_OPENING));
+    }
 
     public Node expand(Node node) {
         if (!open.isEmpty() && !admit(node)) {
@@ -86,10 +97,18 @@ private boolean hasUse(String text) { return text.contains(OPENING ) || (each.is
     }
 
     private boolean admit(Node node) {
- budget.add(new Size(Limits.valuesIn(node.text()), node.text().length() + node.entries().stream().mapToLong(entry -> entry.key().length()).sum()));
- return isWithinLimits(0, node.at()); }
+        budget.add(new Size(
+                Limits.valuesIn(node.text()),
+                node.text().length()
+                        + node.entries().stream()
+                                .mapToLong(entry -> entry.key().length())
+                                .sum()));
+        return isWithinLimits(0, node.at());
+    }
 
-    private boolean isWithinLimits(long textLength, Position at) { return budget.allows(textLength, open.size(), at, findings); }
+    private boolean isWithinLimits(long textLength, Position at) {
+        return budget.allows(textLength, open.size(), at, findings);
+    }
 
     private boolean hasPlainKey(Mapping.Entry entry) {
         if (hasUse(entry.key())) {
@@ -105,14 +124,16 @@ private boolean hasUse(String text) { return text.contains(OPENING ) || (each.is
     private Node expandText(Scalar scalar) {
         String text = scalar.text();
         Pattern pattern = each.isPresent() ? VARIABLE_OR_EACH : VARIABLE;
- Matcher use = pattern.matcher(text);
+        Matcher use = pattern.matcher(text);
         if (use.matches() && use.group("escape").isEmpty() && !use.group("end").isEmpty()) {
             return valueOf(use, scalar.span());
         }
         // In JSON that is written as a string, a value's quotes must not end the string that it lands in.
         boolean substitutes =
                 pattern.matcher(text).results().anyMatch(found -> found.group(1).isEmpty());
-        if (substitutes && Limits.looksLikeJson(text) && Json.parse(text)
+        if (substitutes
+                && Limits.looksLikeJson(text)
+                && Json.parse(text)
                         .filter(parsed -> !(parsed instanceof Scalar))
                         .isPresent()) {
             return expandJson(scalar);
@@ -172,26 +193,40 @@ private boolean hasUse(String text) { return text.contains(OPENING ) || (each.is
     private Node textOf(Matcher use, Span at) {
         if (use.group("end").isEmpty()) {
             String opening = "${" + use.group("sort") + ".";
- return invalid(at, "A " + opening + " is never closed", "Add the }, or write $" + opening + " for that text itself.");
+            return invalid(
+                    at,
+                    "A " + opening + " is never closed",
+                    "Add the }, or write $" + opening + " for that text itself.");
         }
         Node value = valueOf(use, at);
         if (value.isAbsent() && use.group("sort").equals("each")) {
- return invalid(value.span(), quote(use.group()) + " is null here, so it cannot be part of a text", "Give it a value; '' is the empty text."); }
-return value instanceof Scalar ? value : invalid(
+            return invalid(
+                    value.span(),
+                    quote(use.group()) + " is null here, so it cannot be part of a text",
+                    "Give it a value; '' is the empty text.");
+        }
+        return value instanceof Scalar
+                ? value
+                : invalid(
                         at,
-                        "The variable " + quote(use.group("name")) + " is a list or mapping, so it cannot be part of a text",
+                        "The variable " + quote(use.group("name"))
+                                + " is a list or mapping, so it cannot be part of a text",
                         "Use it as the whole value.");
     }
 
-    private Node valueOf(Matcher use, Span at) { return use.group("sort").equals("var") ? variable(use.group("name"), at) : eachValue(use.group("name"), at); }
+    private Node valueOf(Matcher use, Span at) {
+        return use.group("sort").equals("var") ? variable(use.group("name"), at) : eachValue(use.group("name"), at);
+    }
 
-/** It keeps its own span, so a finding points at the item that has the wrong value. */
-private Node eachValue(String path, Span at) {
- Node value = each.orElseThrow().get(path, at, findings);
- budget.add(Size.of(value));
- return isWithinLimits(0, at.position()) ? value.borrowed(Origin.Means.FOR_EACH, path, at) : Scalar.broken(at); }
+    /** It keeps its own span, so a finding points at the item that has the wrong value. */
+    private Node eachValue(String path, Span at) {
+        Node value = each.orElseThrow().get(path, at, findings);
+        budget.add(Size.of(value));
+        return isWithinLimits(0, at.position()) ? value.borrowed(Origin.Means.FOR_EACH, path, at) : Scalar.broken(at);
+    }
 
-private Node variable(String name, Span at) { Node value = scope.values().get(name);
+    private Node variable(String name, Span at) {
+        Node value = scope.values().get(name);
         if (value.isAbsent()) {
             if (scope.complete()) {
                 findings.add(

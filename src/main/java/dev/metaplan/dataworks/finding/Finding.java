@@ -18,7 +18,9 @@ public record Finding(
         Position at,
         String message,
         String hint,
-        @Nullable String address, List<String> addresses, List<String> environments) {
+        @Nullable String address,
+        List<String> addresses,
+        List<String> environments) {
     public static final Comparator<Finding> ORDER =
             Comparator.comparing(Finding::at).thenComparing(Finding::rule).thenComparing(Finding::message);
 
@@ -31,9 +33,19 @@ public record Finding(
         return new Finding(rule, severity, at, message, hint, resource, addresses, environments);
     }
 
-    public Finding affecting(List<String> resources, String remark) { return new Finding(rule, severity, at, message + remark, hint, address, resources.size() > 1 ? resources : List.of(), environments); }
+    public Finding affecting(List<String> resources, String remark) {
+        return new Finding(
+                rule,
+                severity,
+                at,
+                message + remark,
+                hint,
+                address,
+                resources.size() > 1 ? resources : List.of(),
+                environments);
+    }
 
-public Finding withSeverity(Severity changed) {
+    public Finding withSeverity(Severity changed) {
         return new Finding(rule, changed, at, message, hint, address, addresses, environments);
     }
 

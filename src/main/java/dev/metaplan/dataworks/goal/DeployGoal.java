@@ -79,7 +79,9 @@ public final class DeployGoal {
                         planning.set(false);
                         planned = PlanGoal.report(plan, planner, input, target);
                         requireApproval(plan, planned, reviewed, planner, input);
-                        planned.notes().stream().filter(note -> !plan.advice().contains(note)).forEach(invocation.log()::info);
+                        planned.notes().stream()
+                                .filter(note -> !plan.advice().contains(note))
+                                .forEach(invocation.log()::info);
                         input.source().ifPresent(lease::stage);
                         results = reportingFailure(() -> begin(plan, planner, input, lease, termination))
                                 .run();

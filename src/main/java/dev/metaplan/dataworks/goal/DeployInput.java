@@ -1,5 +1,4 @@
 package dev.metaplan.dataworks.goal;
-import dev.metaplan.dataworks.model.NotInConsole;
 
 import static java.util.stream.Collectors.toMap;
 
@@ -18,6 +17,7 @@ import dev.metaplan.dataworks.load.Project;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.NotInConsole;
 import dev.metaplan.dataworks.plan.Plan;
 import dev.metaplan.dataworks.plan.Planner;
 import dev.metaplan.dataworks.plan.Service;
@@ -40,7 +40,9 @@ record DeployInput(
         List<String> environments,
         boolean hasResourceFiles,
         Estate estate,
-        List<Consent> consents, NotInConsole notInConsole, DeployOptions options,
+        List<Consent> consents,
+        NotInConsole notInConsole,
+        DeployOptions options,
         LedgerAccess ledger,
         Optional<Header.Source> source)
         implements AutoCloseable {
@@ -81,7 +83,9 @@ record DeployInput(
                     project.settings().names(),
                     hasResourceFiles,
                     estate,
-                    project.settings().consents(environment.name(), oneOff), project.settings().notInConsole(), options,
+                    project.settings().consents(environment.name(), oneOff),
+                    project.settings().notInConsole(),
+                    options,
                     ledger,
                     commits);
         } catch (RuntimeException e) {
@@ -153,7 +157,8 @@ record DeployInput(
                 new Planner.Options(
                         options.refresh() || !snapshot.doubt().isEmpty(),
                         !options.ref().isEmpty(),
-                        DeployOptions.patterns(options.only()), notInConsole),
+                        DeployOptions.patterns(options.only()),
+                        notInConsole),
                 log);
     }
 

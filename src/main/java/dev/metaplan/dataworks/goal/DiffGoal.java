@@ -1,12 +1,9 @@
 package dev.metaplan.dataworks.goal;
-import dev.metaplan.dataworks.model.NumberedNames;
-import java.util.stream.Collectors;
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.groupingBy;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.change.Flow;
@@ -25,6 +22,7 @@ import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.NumberedNames;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.report.Report;
 import java.util.ArrayList;
@@ -35,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.revwalk.RevCommit;
@@ -154,10 +153,22 @@ public final class DiffGoal {
 
     /** An edit that will never be deployed must not pass for no edit. */
     private static Stream<String> externalNotes(Map<Address, String> readers) {
- Map<String, List<String>> byReaders = readers.entrySet().stream().collect(groupingBy(Map.Entry::getValue, LinkedHashMap::new, Collectors.mapping(entry -> entry.getKey().toString(), toList())));
- String unread = String.join(", ", NumberedNames.compact(byReaders.getOrDefault("", List.of())));
- return Stream.concat(byReaders.entrySet().stream().filter(alike -> !alike.getKey().isEmpty()).flatMap(alike -> NumberedNames.compact(alike.getValue()).stream().map(name -> "The external " + name + " changed. It is not deployed, but is read by " + alike.getKey() + ".")),
-   unread.isEmpty() ? Stream.empty() : Stream.of("Changed, but external and so not deployed: " + Wording.shorten(unread, 1000))); }
+        Map<String, List<String>> byReaders = readers.entrySet().stream()
+                .collect(groupingBy(
+                        Map.Entry::getValue,
+                        LinkedHashMap::new,
+                        Collectors.mapping(entry -> entry.getKey().toString(), toList())));
+        String unread = String.join(", ", NumberedNames.compact(byReaders.getOrDefault("", List.of())));
+        return Stream.concat(
+                byReaders.entrySet().stream()
+                        .filter(alike -> !alike.getKey().isEmpty())
+                        .flatMap(alike -> NumberedNames.compact(alike.getValue()).stream()
+                                .map(name -> "The external " + name + " changed. It is not deployed, but is read by "
+                                        + alike.getKey() + ".")),
+                unread.isEmpty()
+                        ? Stream.empty()
+                        : Stream.of("Changed, but external and so not deployed: " + Wording.shorten(unread, 1000)));
+    }
 
     /** A change that is the same in several environments is shown once. */
     private static Report compare(Past past, Project head, List<Consent> oneOff) {

@@ -1,5 +1,4 @@
 package dev.metaplan.dataworks.goal;
-import dev.metaplan.dataworks.model.NumberedNames;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
 
@@ -14,6 +13,7 @@ import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.NumberedNames;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.plan.Drift;
 import dev.metaplan.dataworks.registry.Kinds;
@@ -86,7 +86,8 @@ public final class DriftGoal {
         List<String> addresses = waiting.stream().map(Address::toString).toList();
         List<String> notes = new ArrayList<>();
         if (!waiting.isEmpty()) {
-            notes.add("Changed in Git and not yet deployed: " + Wording.shorten(String.join(", ", NumberedNames.compact(addresses)), 1000));
+            notes.add("Changed in Git and not yet deployed: "
+                    + Wording.shorten(String.join(", ", NumberedNames.compact(addresses)), 1000));
         }
         if (!drift.unmanaged().isEmpty()) {
             notes.add("Values that no file declares are left alone, and no drift. The JSON report lists them for "

@@ -1,23 +1,25 @@
 package dev.metaplan.dataworks.goal;
-import dev.metaplan.dataworks.model.Environment;
-import dev.metaplan.dataworks.model.AddressPattern;
-import dev.metaplan.dataworks.model.Estate;
+
+import static dev.metaplan.dataworks.finding.Wording.count;
+
+import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.document.Yaml;
-import java.util.List;
+import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.importing.PlainDeclaration;
 import dev.metaplan.dataworks.load.Project;
+import dev.metaplan.dataworks.load.Settings;
+import dev.metaplan.dataworks.model.AddressPattern;
+import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.registry.Kinds;
+import dev.metaplan.dataworks.secret.SecretText;
+import java.io.BufferedWriter;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Comparator;
-import dev.metaplan.dataworks.finding.Wording;
-import dev.metaplan.dataworks.document.SourceFile;
-import dev.metaplan.dataworks.finding.Failure;
-import dev.metaplan.dataworks.registry.Kinds;
-import java.io.IOException;
-import dev.metaplan.dataworks.importing.PlainDeclaration;
-import dev.metaplan.dataworks.model.Resource;
-import dev.metaplan.dataworks.secret.SecretText;
-import dev.metaplan.dataworks.load.Settings;
-import static dev.metaplan.dataworks.finding.Wording.count;
-import java.io.BufferedWriter;
+import java.util.List;
 
 /** {@code effective}: one environment's resources, with templates, forEach and variables worked out. */
 public final class EffectiveGoal {
@@ -25,7 +27,9 @@ public final class EffectiveGoal {
 
     private final Invocation invocation;
 
-    public EffectiveGoal(Invocation invocation) { this.invocation = invocation; }
+    public EffectiveGoal(Invocation invocation) {
+        this.invocation = invocation;
+    }
 
     /** It writes what it can before it fails on a mistake, because that is when the file helps most. */
     public void run(String environmentName, String only) {
@@ -33,25 +37,44 @@ public final class EffectiveGoal {
         var validation = new ValidateGoal(invocation);
         List<SourceFile> files = validation.workingFiles();
         Settings settings = validation.settings();
-        Environment environment = environmentName.isEmpty() ? settings.checked().stream().filter(Environment::catalog).findFirst().orElse(settings.checked().get(0)) : settings.target(environmentName);
+        Environment environment = environmentName.isEmpty()
+                ? settings.checked().stream()
+                        .filter(Environment::catalog)
+                        .findFirst()
+                        .orElse(settings.checked().get(0))
+                : settings.target(environmentName);
         Project project = invocation.loader().load(invocation.sources(), files, environment.name());
-        List<Resource> all = project.estate(environment.name()).all().stream().sorted(Comparator.comparing(Resource::address, Kinds.ORDER)).toList();
+        List<Resource> all = project.estate(environment.name()).all().stream()
+                .sorted(Comparator.comparing(Resource::address, Kinds.ORDER))
+                .toList();
         List<AddressPattern> patterns = DeployOptions.patterns(only);
-        List<Resource> selected = all.stream().filter(resource -> patterns.isEmpty() || patterns.stream().anyMatch(pattern -> pattern.matches(resource.address()))).toList();
+        List<Resource> selected = all.stream()
+                .filter(resource -> patterns.isEmpty()
+                        || patterns.stream().anyMatch(pattern -> pattern.matches(resource.address())))
+                .toList();
 
         write(selected, project.estate(environment.name()), environment, project.passes());
-        invocation.log().info("Wrote " + count(selected.size(), "resource") + " of " + environment.name() + " to " + invocation.shown(FILE) + ".");
+        invocation
+                .log()
+                .info("Wrote " + count(selected.size(), "resource") + " of " + environment.name() + " to "
+                        + invocation.shown(FILE) + ".");
         validation.run(files, environment.name());
-        patterns.forEach(pattern -> pattern.requireMatchIn(all.stream().map(Resource::address).toList()));
+        patterns.forEach(pattern ->
+                pattern.requireMatchIn(all.stream().map(Resource::address).toList()));
     }
 
     private void write(List<Resource> resources, Estate estate, Environment environment, boolean valid) {
-        try (BufferedWriter file = Files.newBufferedWriter(Files.createDirectories(invocation.output()).resolve(FILE))) {
+        try (BufferedWriter file = Files.newBufferedWriter(
+                Files.createDirectories(invocation.output()).resolve(FILE))) {
             file.write("# The resources of " + Wording.oneLine(environment.name()) + ".\n");
-            file.write(valid ? "" : "# The files have mistakes, so resources may be missing, and a value with a mistake is null.\n");
+            file.write(
+                    valid
+                            ? ""
+                            : "# The files have mistakes, so resources may be missing, and a value with a mistake is null.\n");
             for (Resource resource : resources) {
                 String origin = resource.address() + ", from " + resource.spec().at();
-                file.write("---\n# " + Wording.oneLine(SecretText.masked(origin)) + "\n" + Yaml.write(PlainDeclaration.of(resource, estate)));
+                file.write("---\n# " + Wording.oneLine(SecretText.masked(origin)) + "\n"
+                        + Yaml.write(PlainDeclaration.of(resource, estate)));
             }
         } catch (IOException e) {
             throw new Failure("Cannot write " + invocation.shown(FILE) + ": " + e, e);

@@ -1,5 +1,4 @@
 package dev.metaplan.dataworks.goal;
-import dev.metaplan.dataworks.model.NotInConsole;
 
 import dev.metaplan.dataworks.change.Judge;
 import dev.metaplan.dataworks.change.Outcome;
@@ -17,6 +16,7 @@ import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.NotInConsole;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.plan.Plan;
 import dev.metaplan.dataworks.plan.Planner;
@@ -115,7 +115,9 @@ final class EmulatorStandIns {
             Plan plan = new Plan(
                     planner.plan().items().stream()
                             .filter(item -> !item.change().isRefused())
-                            .toList(), 0, List.of());
+                            .toList(),
+                    0,
+                    List.of());
             Deployer.begin(plan, planner, lease, () -> false).run().stream()
                     .filter(result -> result.outcome() != Outcome.APPLIED)
                     .forEach(result -> invocation

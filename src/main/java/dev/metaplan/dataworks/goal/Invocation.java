@@ -58,9 +58,18 @@ public record Invocation(
     }
 
     /** Removes an earlier run's reports, so that a run which fails early leaves none that could pass for its own. */
-    void discardReports(String goal) { discard(goal + ".json"); discard(goal + ".md"); }
+    void discardReports(String goal) {
+        discard(goal + ".json");
+        discard(goal + ".md");
+    }
 
-void discard(String reportFile) { try { Files.deleteIfExists(output.resolve(reportFile)); } catch (IOException e) { throw new Failure("Cannot replace the reports in " + output + ": " + e, e); } }
+    void discard(String reportFile) {
+        try {
+            Files.deleteIfExists(output.resolve(reportFile));
+        } catch (IOException e) {
+            throw new Failure("Cannot replace the reports in " + output + ": " + e, e);
+        }
+    }
 
     /** Writes a report as JSON and shows it. */
     void publish(Report report) {

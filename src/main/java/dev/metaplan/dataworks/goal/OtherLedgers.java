@@ -87,10 +87,9 @@ record OtherLedgers(LedgerAccess own, List<Ledger.Other> formerNames, List<Ledge
     Plan judge(Plan plan) {
         return projects.isEmpty()
                 ? plan
-                : plan.withItems(
-                        plan.items().stream()
-                                .map(item -> item.with(judge(item)))
-                                .toList());
+                : plan.withItems(plan.items().stream()
+                        .map(item -> item.with(judge(item)))
+                        .toList());
     }
 
     private Change judge(Planned item) {

@@ -76,7 +76,8 @@ public final class PlanGoal {
                     + ", and about " + forecast.reads() + " to read back. Expected time: "
                     + Wording.duration(time.plusMillis(999)) + ".");
         }
-        notes.addAll(plan.advice()); if (plan.unread() > 0) {
+        notes.addAll(plan.advice());
+        if (plan.unread() > 0) {
             notes.add("Not read: " + count(plan.unread(), "resource")
                     + (input.options().only().isEmpty()
                             ? " that the ledger shows unchanged; -Ddataworks.refresh reads them too."

@@ -1,6 +1,4 @@
 package dev.metaplan.dataworks.kind;
-import dev.metaplan.dataworks.schema.Free;
-import dev.metaplan.dataworks.schema.MapOf;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
@@ -11,7 +9,9 @@ import dev.metaplan.dataworks.remote.Remote;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.schema.Field;
 import dev.metaplan.dataworks.schema.Flag;
+import dev.metaplan.dataworks.schema.Free;
 import dev.metaplan.dataworks.schema.ListOf;
+import dev.metaplan.dataworks.schema.MapOf;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
 import dev.metaplan.dataworks.spec.Keys;
@@ -60,8 +60,16 @@ public interface Kind {
                                 false,
                                 "Refuses to delete or replace it, whatever consent is given.",
                                 Field.Trait.LOCAL),
- Field.of(Keys.TEMPLATE, ListOf.ordered(Text.ANY), "The Template that it takes values from, or a list in which the later wins.", Field.Trait.IDENTITY),
- Field.of(Keys.FOR_EACH, new MapOf(Free.VALUE), "Makes one resource for each combination. Each name has a list or a range such as 00..63, and is used as ${each.name}.", Field.Trait.IDENTITY));
+                        Field.of(
+                                Keys.TEMPLATE,
+                                ListOf.ordered(Text.ANY),
+                                "The Template that it takes values from, or a list in which the later wins.",
+                                Field.Trait.IDENTITY),
+                        Field.of(
+                                Keys.FOR_EACH,
+                                new MapOf(Free.VALUE),
+                                "Makes one resource for each combination. Each name has a list or a range such as 00..63, and is used as ${each.name}.",
+                                Field.Trait.IDENTITY));
     }
 
     /** Empty when a mistake, already reported, hides the address. */

@@ -23,9 +23,11 @@ public interface Reviewed {
     }
 
     /** The changes without those that merely follow from others among them. People are shown these, and programs get all. */
-default List<FieldChange> essential(List<FieldChange> changes) { return changes; }
+    default List<FieldChange> essential(List<FieldChange> changes) {
+        return changes;
+    }
 
-/** What a replacement may lose, for a diff. Only a plan can tell what the live object has. */
+    /** What a replacement may lose, for a diff. Only a plan can tell what the live object has. */
     default List<String> atRiskInReplacement() {
         return List.of();
     }

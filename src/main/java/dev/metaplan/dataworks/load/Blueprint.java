@@ -1,14 +1,15 @@
 package dev.metaplan.dataworks.load;
+
+import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
-import java.util.Optional;
+import dev.metaplan.dataworks.expand.Layers;
+import dev.metaplan.dataworks.expand.Templates;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.model.Environment;
-import dev.metaplan.dataworks.expand.Layers;
-import dev.metaplan.dataworks.spec.Keys;
-import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.expand.Templates;
-import dev.metaplan.dataworks.schema.Text;
 import dev.metaplan.dataworks.schema.ListOf;
+import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.Keys;
+import java.util.Optional;
 
 /**
  * A declaration with its templates found.
@@ -19,20 +20,39 @@ import dev.metaplan.dataworks.schema.ListOf;
 record Blueprint(Declaration declaration, Optional<Layers> layers, Node environments) {
     /** Empty if one of its templates is missing or has a mistake. */
     static Optional<Blueprint> of(Declaration declaration, Templates templates) {
-        if (!declaration.expands()) { return Optional.of(new Blueprint(declaration, Optional.empty(), names(declaration.environments()))); }
-        return templates.behind(declaration.templates()).map(found -> new Layers(found, declaration.source().asMapping()))
-            .map(layers -> new Blueprint(declaration, Optional.of(layers), layers.hasEnvironmentsByItem() ? Scalar.ABSENT : names(layers.environments())));
+        if (!declaration.expands()) {
+            return Optional.of(new Blueprint(declaration, Optional.empty(), names(declaration.environments())));
+        }
+        return templates
+                .behind(declaration.templates())
+                .map(found -> new Layers(found, declaration.source().asMapping()))
+                .map(layers -> new Blueprint(
+                        declaration,
+                        Optional.of(layers),
+                        layers.hasEnvironmentsByItem() ? Scalar.ABSENT : names(layers.environments())));
     }
 
     /** A mistake in the list is reported when the resource is read. */
-    static Node names(Node environments) { return ListOf.set(Text.ANY).readIfKnown(environments, Keys.ENVIRONMENTS, new Findings()); }
+    static Node names(Node environments) {
+        return ListOf.set(Text.ANY).readIfKnown(environments, Keys.ENVIRONMENTS, new Findings());
+    }
 
-    static boolean includes(Node names, Environment environment) { return names.isAbsent() || names.texts().contains(environment.name()); }
+    static boolean includes(Node names, Environment environment) {
+        return names.isAbsent() || names.texts().contains(environment.name());
+    }
 
-    boolean existsIn(Environment environment) { return includes(environments, environment); }
+    boolean existsIn(Environment environment) {
+        return includes(environments, environment);
+    }
 
     /** Whether its drafts are the same in every environment. */
-    boolean isSameEverywhere() { return declaration.fixed().isPresent() || layers.filter(all -> !all.usesVariables() && !all.hasEnvironmentsByItem()).isPresent(); }
+    boolean isSameEverywhere() {
+        return declaration.fixed().isPresent()
+                || layers.filter(all -> !all.usesVariables() && !all.hasEnvironmentsByItem())
+                        .isPresent();
+    }
 
-    String text() { return layers.map(Layers::text).orElseGet(declaration::text); }
+    String text() {
+        return layers.map(Layers::text).orElseGet(declaration::text);
+    }
 }

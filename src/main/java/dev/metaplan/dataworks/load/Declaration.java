@@ -1,7 +1,4 @@
 package dev.metaplan.dataworks.load;
-import java.util.stream.Stream;
-import dev.metaplan.dataworks.expand.Variables;
-import dev.metaplan.dataworks.expand.Template;
 
 import static dev.metaplan.dataworks.finding.Wording.oneOf;
 import static dev.metaplan.dataworks.finding.Wording.quote;
@@ -11,18 +8,16 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.SourceDirectory;
-import dev.metaplan.dataworks.finding.Finding;
+import dev.metaplan.dataworks.expand.Template;
+import dev.metaplan.dataworks.expand.Variables;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kind.Validated;
-import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.registry.Kinds;
-import dev.metaplan.dataworks.schema.ListOf;
-import dev.metaplan.dataworks.schema.Text;
 import dev.metaplan.dataworks.spec.Keys;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A document that declares resources, as its file has it. A plain one is read once for all environments, and its source
@@ -33,32 +28,51 @@ import java.util.Optional;
  * @param source the parsed document if it has variables, a template or a forEach; otherwise absent
  */
 record Declaration(Kind kind, Node environments, Node templates, boolean expands, Node source, Optional<Draft> fixed) {
- static final List<String> KINDS = Stream.concat(Kinds.names().stream(), Stream.of(Template.KIND)).toList();
-
-
-    
+    static final List<String> KINDS =
+            Stream.concat(Kinds.names().stream(), Stream.of(Template.KIND)).toList();
 
     static Optional<Declaration> of(Node document, Findings findings) {
         Node name = document.asMapping().getIgnoringCase(Keys.KIND);
- Optional<Kind> kind = Kinds.named(name.text());
+        Optional<Kind> kind = Kinds.named(name.text());
         if (kind.isEmpty()) {
             reportKind(document, name, findings);
             return Optional.empty();
         }
         Mapping source = document.asMapping();
- Node environments = source.getIgnoringCase(Keys.ENVIRONMENTS);
- Node templates = Template.references(source.getIgnoringCase(Keys.TEMPLATE), findings);
- boolean expands = !templates.isAbsent() || !source.getIgnoringCase(Keys.FOR_EACH).isAbsent();
- if (expands) { checkGivenOnce(source, findings); }
- return Optional.of(expands || Variables.occurIn(source) ? new Declaration(kind.get(), environments, templates, expands, source, Optional.empty())
-   : new Declaration(kind.get(), environments, templates, false, Scalar.ABSENT, Optional.of(Draft.read(kind.get(), source, Optional.empty(), new Findings())))); }
+        Node environments = source.getIgnoringCase(Keys.ENVIRONMENTS);
+        Node templates = Template.references(source.getIgnoringCase(Keys.TEMPLATE), findings);
+        boolean expands =
+                !templates.isAbsent() || !source.getIgnoringCase(Keys.FOR_EACH).isAbsent();
+        if (expands) {
+            checkGivenOnce(source, findings);
+        }
+        return Optional.of(
+                expands || Variables.occurIn(source)
+                        ? new Declaration(kind.get(), environments, templates, expands, source, Optional.empty())
+                        : new Declaration(
+                                kind.get(),
+                                environments,
+                                templates,
+                                false,
+                                Scalar.ABSENT,
+                                Optional.of(Draft.read(kind.get(), source, Optional.empty(), new Findings()))));
+    }
 
-/** These keys are taken out before the shape could notice that one is there in two spellings. */
-private static void checkGivenOnce(Mapping source, Findings findings) {
- for (String key : List.of(Keys.TEMPLATE, Keys.FOR_EACH)) {
-  source.entries().stream().filter(entry -> entry.key().equalsIgnoreCase(key)).skip(1).forEach(entry -> findings.add(Rule.DUPLICATE_KEY, entry.at(), "The key " + quote(key) + " is given twice", "Keep one of them: " + quote(entry.key()) + " is the same key, however it is spelt.")); } }
+    /** These keys are taken out before the shape could notice that one is there in two spellings. */
+    private static void checkGivenOnce(Mapping source, Findings findings) {
+        for (String key : List.of(Keys.TEMPLATE, Keys.FOR_EACH)) {
+            source.entries().stream()
+                    .filter(entry -> entry.key().equalsIgnoreCase(key))
+                    .skip(1)
+                    .forEach(entry -> findings.add(
+                            Rule.DUPLICATE_KEY,
+                            entry.at(),
+                            "The key " + quote(key) + " is given twice",
+                            "Keep one of them: " + quote(entry.key()) + " is the same key, however it is spelt."));
+        }
+    }
 
-private static void reportKind(Node document, Node name, Findings findings) {
+    private static void reportKind(Node document, Node name, Findings findings) {
         String kinds = "one of: " + String.join(", ", KINDS) + ".";
         if (!(document instanceof Mapping mapping)) {
             findings.add(
@@ -80,18 +94,9 @@ private static void reportKind(Node document, Node name, Findings findings) {
                             : "Add a 'kind', " + kinds);
         } else if (!name.isUnknown()) {
             findings.add(
-                    Rule.UNKNOWN_KIND,
-                    name.at(),
-                    "There is no kind " + quote(name.text()),
-                    oneOf(name.text(), KINDS));
+                    Rule.UNKNOWN_KIND, name.at(), "There is no kind " + quote(name.text()), oneOf(name.text(), KINDS));
         }
     }
-
-    
-
-    
-
-    
 
     /** Its text, for when it cannot be placed in any environment. */
     String text() {

@@ -1,16 +1,17 @@
 package dev.metaplan.dataworks.load;
-import java.util.Optional;
-import dev.metaplan.dataworks.finding.Position;
-import dev.metaplan.dataworks.finding.Findings;
-import dev.metaplan.dataworks.expand.Combination;
-import java.util.List;
+
 import dev.metaplan.dataworks.document.Mapping;
-import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.expand.Combination;
 import dev.metaplan.dataworks.finding.Finding;
-import java.util.function.Supplier;
+import dev.metaplan.dataworks.finding.Findings;
+import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.Validated;
+import dev.metaplan.dataworks.spec.Keys;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * A resource that is read and checked by itself, but not yet against the others.

@@ -1,12 +1,13 @@
 package dev.metaplan.dataworks.load;
-import java.util.Map;
-import java.util.IdentityHashMap;
-import java.util.Optional;
-import java.util.HashMap;
+
 import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.expand.Size;
-import java.util.List;
 import dev.metaplan.dataworks.expand.Template;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * What was made of the declarations that have variables, a template or a forEach. That depends only on the bytes of their
@@ -21,7 +22,11 @@ final class DraftCache {
     private final IdentityHashMap<Declaration, Map<Inputs, Substituted>> substituted = new IdentityHashMap<>();
     private final IdentityHashMap<Declaration, Map<Inputs, Family>> families = new IdentityHashMap<>();
 
-    Map<Inputs, Substituted> substitutedOf(Declaration declaration) { return substituted.computeIfAbsent(declaration, any -> new HashMap<>()); }
+    Map<Inputs, Substituted> substitutedOf(Declaration declaration) {
+        return substituted.computeIfAbsent(declaration, any -> new HashMap<>());
+    }
 
-    Map<Inputs, Family> familiesOf(Declaration declaration) { return families.computeIfAbsent(declaration, any -> new HashMap<>()); }
+    Map<Inputs, Family> familiesOf(Declaration declaration) {
+        return families.computeIfAbsent(declaration, any -> new HashMap<>());
+    }
 }

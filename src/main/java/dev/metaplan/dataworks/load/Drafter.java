@@ -1,23 +1,25 @@
 package dev.metaplan.dataworks.load;
-import java.util.Map;
-import dev.metaplan.dataworks.model.Environment;
-import java.util.Optional;
-import dev.metaplan.dataworks.finding.Findings;
-import dev.metaplan.dataworks.expand.Layers;
-import java.util.List;
-import dev.metaplan.dataworks.expand.Budget;
-import dev.metaplan.dataworks.expand.Variables;
-import dev.metaplan.dataworks.expand.Template;
-import dev.metaplan.dataworks.finding.Finding;
-import java.util.Comparator;
-import dev.metaplan.dataworks.kind.Kind;
-import java.util.HashMap;
-import java.util.ArrayList;
-import dev.metaplan.dataworks.document.SourceFile;
-import dev.metaplan.dataworks.expand.Size;
-import dev.metaplan.dataworks.registry.Kinds;
-import dev.metaplan.dataworks.expand.ExpansionTotal;
+
 import static java.util.Objects.requireNonNull;
+
+import dev.metaplan.dataworks.document.SourceFile;
+import dev.metaplan.dataworks.expand.Budget;
+import dev.metaplan.dataworks.expand.ExpansionTotal;
+import dev.metaplan.dataworks.expand.Layers;
+import dev.metaplan.dataworks.expand.Size;
+import dev.metaplan.dataworks.expand.Template;
+import dev.metaplan.dataworks.expand.Variables;
+import dev.metaplan.dataworks.finding.Finding;
+import dev.metaplan.dataworks.finding.Findings;
+import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.registry.Kinds;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Makes the drafts of one environment, whose declarations share the limits on variables and on expansion. */
 final class Drafter {
@@ -32,14 +34,25 @@ final class Drafter {
     record Drafts(Map<Kind, List<Draft>> byKind, List<Finding> findings) {}
 
     Drafter(Environment environment, Settings settings, Optional<SourceFile> projectFile, DraftCache cache) {
-        this.environment = environment; this.settings = settings; this.projectFile = projectFile; this.cache = cache;
+        this.environment = environment;
+        this.settings = settings;
+        this.projectFile = projectFile;
+        this.cache = cache;
         this.scope = new Variables.Scope(environment.vars(), settings.readable());
     }
 
-    Drafts draft(List<Blueprint> all) { return draftAnyway(all.stream().filter(blueprint -> blueprint.existsIn(environment)).toList()); }
+    Drafts draft(List<Blueprint> all) {
+        return draftAnyway(all.stream()
+                .filter(blueprint -> blueprint.existsIn(environment))
+                .toList());
+    }
 
-/** Whether they exist in this environment or not. */
-Drafts draftAnyway(List<Blueprint> blueprints) { List<Blueprint> present = blueprints.stream().sorted(Comparator.comparing(blueprint -> Kinds.ALL.indexOf(blueprint.declaration().kind()))).toList();
+    /** Whether they exist in this environment or not. */
+    Drafts draftAnyway(List<Blueprint> blueprints) {
+        List<Blueprint> present = blueprints.stream()
+                .sorted(Comparator.comparing(
+                        blueprint -> Kinds.ALL.indexOf(blueprint.declaration().kind())))
+                .toList();
         var findings = new Findings();
         boolean withinLimits = measure(present, findings);
         Map<Kind, List<Draft>> byKind = new HashMap<>();
@@ -48,7 +61,8 @@ Drafts draftAnyway(List<Blueprint> blueprints) { List<Blueprint> present = bluep
             if (blueprint.layers().isEmpty()) {
                 drafts.add(blueprint.declaration().fixed().orElseGet(() -> substitute(blueprint)));
             } else if (withinLimits) {
-                Family family = requireNonNull(cache.familiesOf(blueprint.declaration()).get(inputs(blueprint)));
+                Family family =
+                        requireNonNull(cache.familiesOf(blueprint.declaration()).get(inputs(blueprint)));
                 drafts.addAll(family.drafts(environment, settings));
                 findings.addAll(family.findings());
             } else {
@@ -61,9 +75,13 @@ Drafts draftAnyway(List<Blueprint> blueprints) { List<Blueprint> present = bluep
     /** Nothing is expanded until all is known to fit, so that a refusal takes little time and memory. */
     private boolean measure(List<Blueprint> present, Findings findings) {
         var total = new ExpansionTotal();
-        for (Blueprint blueprint : present.stream().filter(each -> each.layers().isPresent()).toList()) {
+        for (Blueprint blueprint :
+                present.stream().filter(each -> each.layers().isPresent()).toList()) {
             Map<DraftCache.Inputs, Family> known = cache.familiesOf(blueprint.declaration());
-            Family family = known.computeIfAbsent(inputs(blueprint), any -> new Family(blueprint.declaration().kind(), blueprint.layers().orElseThrow(), scope, total));
+            Family family = known.computeIfAbsent(
+                    inputs(blueprint),
+                    any -> new Family(
+                            blueprint.declaration().kind(), blueprint.layers().orElseThrow(), scope, total));
             if (!family.fitsIn(total, findings)) {
                 // It may have been measured only as far as this total allowed.
                 known.remove(inputs(blueprint));
@@ -77,16 +95,28 @@ Drafts draftAnyway(List<Blueprint> blueprints) { List<Blueprint> present = bluep
         Declaration declaration = blueprint.declaration();
         Map<DraftCache.Inputs, DraftCache.Substituted> known = cache.substitutedOf(declaration);
         DraftCache.Substituted earlier = known.get(inputs(blueprint));
-        if (earlier != null && budget.charge(earlier.cost())) { return earlier.draft(); }
+        if (earlier != null && budget.charge(earlier.cost())) {
+            return earlier.draft();
+        }
         Size before = budget.used();
         var findings = new Findings();
-        Draft draft = Draft.read(declaration.kind(), new Variables(scope, budget, findings).expand(declaration.source()), Optional.empty(), findings);
-        if (!budget.isSpent()) { known.put(inputs(blueprint), new DraftCache.Substituted(draft, budget.used().minus(before))); }
+        Draft draft = Draft.read(
+                declaration.kind(),
+                new Variables(scope, budget, findings).expand(declaration.source()),
+                Optional.empty(),
+                findings);
+        if (!budget.isSpent()) {
+            known.put(
+                    inputs(blueprint),
+                    new DraftCache.Substituted(draft, budget.used().minus(before)));
+        }
         return draft;
     }
 
     private DraftCache.Inputs inputs(Blueprint blueprint) {
         List<Template> templates = blueprint.layers().map(Layers::templates).orElse(List.of());
-        return blueprint.isSameEverywhere() ? new DraftCache.Inputs(templates, Optional.empty(), "") : new DraftCache.Inputs(templates, projectFile, environment.name());
+        return blueprint.isSameEverywhere()
+                ? new DraftCache.Inputs(templates, Optional.empty(), "")
+                : new DraftCache.Inputs(templates, projectFile, environment.name());
     }
 }

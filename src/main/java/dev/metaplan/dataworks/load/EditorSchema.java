@@ -1,9 +1,9 @@
 package dev.metaplan.dataworks.load;
-import dev.metaplan.dataworks.expand.Template;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Sequence;
+import dev.metaplan.dataworks.expand.Template;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.schema.Choice;
@@ -31,11 +31,25 @@ public final class EditorSchema {
         for (Kind kind : Kinds.ALL) {
             definitions =
                     definitions.with(kind.name(), kind.shape().objectSchema().with("description", kind.description()));
-            cases.add(forKind(kind.name())); }
- Mapping template = Template.SHAPE.objectSchema().with("description", "Values that resources share. It is never deployed.");
- Mapping anyKind = Mapping.empty().with("anyOf", Sequence.of(Kinds.names().stream().map(EditorSchema::reference).toList()));
- definitions = definitions.with(Template.KIND, template.update("properties", keys -> keys.asMapping().update(Template.VALUES, values -> anyKind.with("description", values.get("description")))));
- cases.add(forKind(Template.KIND));
+            cases.add(forKind(kind.name()));
+        }
+        Mapping template =
+                Template.SHAPE.objectSchema().with("description", "Values that resources share. It is never deployed.");
+        Mapping anyKind = Mapping.empty()
+                .with(
+                        "anyOf",
+                        Sequence.of(Kinds.names().stream()
+                                .map(EditorSchema::reference)
+                                .toList()));
+        definitions = definitions.with(
+                Template.KIND,
+                template.update(
+                        "properties",
+                        keys -> keys.asMapping()
+                                .update(
+                                        Template.VALUES,
+                                        values -> anyKind.with("description", values.get("description")))));
+        cases.add(forKind(Template.KIND));
         Mapping resource = withKind(new Choice(Declaration.KINDS, false)
                         .jsonSchema()
                         .with("description", "What sort of resource this is."))
@@ -51,9 +65,16 @@ public final class EditorSchema {
                 .with("definitions", definitions.with("resource", resource));
     }
 
-    private static Mapping forKind(String name) { return Mapping.empty().with("if", withKind(Mapping.empty().with("const", name)).with("required", Sequence.ofTexts(List.of("kind")))).with("then", reference(name)); }
+    private static Mapping forKind(String name) {
+        return Mapping.empty()
+                .with(
+                        "if",
+                        withKind(Mapping.empty().with("const", name))
+                                .with("required", Sequence.ofTexts(List.of("kind"))))
+                .with("then", reference(name));
+    }
 
-private static Mapping project() {
+    private static Mapping project() {
         Mapping schema = DRAFT.with("title", "DataWorks project file");
         for (Mapping.Entry entry : ProjectFile.SHAPE.objectSchema().entries()) {
             schema = schema.with(entry.key(), entry.value());

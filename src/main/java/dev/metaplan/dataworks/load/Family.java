@@ -1,21 +1,22 @@
 package dev.metaplan.dataworks.load;
-import java.util.Optional;
-import dev.metaplan.dataworks.finding.Position;
-import dev.metaplan.dataworks.model.Environment;
-import dev.metaplan.dataworks.finding.Findings;
-import dev.metaplan.dataworks.expand.Layers;
-import dev.metaplan.dataworks.expand.Combination;
-import java.util.List;
+
 import dev.metaplan.dataworks.document.Mapping;
-import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.expand.Variables;
-import dev.metaplan.dataworks.finding.Finding;
-import dev.metaplan.dataworks.kind.Kind;
-import org.jspecify.annotations.Nullable;
+import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.expand.Combination;
 import dev.metaplan.dataworks.expand.Expansion;
 import dev.metaplan.dataworks.expand.ExpansionTotal;
-import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.expand.Layers;
+import dev.metaplan.dataworks.expand.Variables;
+import dev.metaplan.dataworks.finding.Finding;
+import dev.metaplan.dataworks.finding.Findings;
+import dev.metaplan.dataworks.finding.Position;
+import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.spec.Keys;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The resources that one declaration makes with its templates and its forEach. Their drafts are made once, when first asked for. */
 final class Family {
@@ -25,36 +26,59 @@ final class Family {
     private final Findings findings = new Findings();
     private @Nullable List<Draft> drafts;
 
-    Family(Kind kind, Layers layers, Variables.Scope scope, ExpansionTotal total) { this.kind = kind; this.layers = layers; this.expansion = Expansion.of(kind, layers, scope, total, findings); }
+    Family(Kind kind, Layers layers, Variables.Scope scope, ExpansionTotal total) {
+        this.kind = kind;
+        this.layers = layers;
+        this.expansion = Expansion.of(kind, layers, scope, total, findings);
+    }
 
     /** Counts it against the limits. */
     boolean fitsIn(ExpansionTotal total, Findings refusal) {
-        Position at = layers.own().find(Keys.FOR_EACH).map(Mapping.Entry::at).orElse(layers.own().at());
+        Position at = layers.own()
+                .find(Keys.FOR_EACH)
+                .map(Mapping.Entry::at)
+                .orElse(layers.own().at());
         return expansion.map(measured -> total.add(measured, at, refusal)).orElse(true);
     }
 
     /** The mistakes of the declaration as a whole. */
-    List<Finding> findings() { return findings.list(); }
+    List<Finding> findings() {
+        return findings.list();
+    }
 
     List<Draft> drafts(Environment environment, Settings settings) {
         if (drafts == null) {
             boolean byItem = layers.hasEnvironmentsByItem();
-            drafts = expansion.map(all -> all.members().parallelStream().flatMap(member -> draft(all, member, byItem, environment, settings).stream()).toList()).orElseGet(() -> List.of(unread(layers)));
+            drafts = expansion
+                    .map(all -> all.members().parallelStream()
+                            .flatMap(member -> draft(all, member, byItem, environment, settings).stream())
+                            .toList())
+                    .orElseGet(() -> List.of(unread(layers)));
         }
         return drafts;
     }
 
-    private Optional<Draft> draft(Expansion all, Optional<Combination> combination, boolean byItem, Environment environment, Settings settings) {
+    private Optional<Draft> draft(
+            Expansion all,
+            Optional<Combination> combination,
+            boolean byItem,
+            Environment environment,
+            Settings settings) {
         var found = new Findings();
         Node document = all.document(combination, found);
         Node names = byItem ? Blueprint.names(document.asMapping().getIgnoringCase(Keys.ENVIRONMENTS)) : Scalar.ABSENT;
         // One whose environments have a mistake is kept, so that the mistake is reported.
-        boolean exists = !ProjectFile.checkEnvironments(names, settings, found) || Blueprint.includes(names, environment);
+        boolean exists =
+                !ProjectFile.checkEnvironments(names, settings, found) || Blueprint.includes(names, environment);
         return exists ? Optional.of(Draft.read(kind, document, member(layers, combination), found)) : Optional.empty();
     }
 
     /** In place of its drafts: one with no address, so that references to what it may declare are not reported. */
-    static Draft unread(Layers layers) { return new Draft(Mapping.empty(), List.of(), member(layers, Optional.empty())); }
+    static Draft unread(Layers layers) {
+        return new Draft(Mapping.empty(), List.of(), member(layers, Optional.empty()));
+    }
 
-    private static Optional<Draft.Member> member(Layers layers, Optional<Combination> combination) { return Optional.of(new Draft.Member(layers.own().at(), combination, layers::text)); }
+    private static Optional<Draft.Member> member(Layers layers, Optional<Combination> combination) {
+        return Optional.of(new Draft.Member(layers.own().at(), combination, layers::text));
+    }
 }

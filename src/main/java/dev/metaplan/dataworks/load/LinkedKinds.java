@@ -1,7 +1,4 @@
 package dev.metaplan.dataworks.load;
-import dev.metaplan.dataworks.finding.Position;
-import java.util.HashSet;
-import java.util.Set;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
@@ -10,6 +7,7 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Findings;
+import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.Validated;
@@ -19,11 +17,13 @@ import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.spec.ResourceSpec;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -75,9 +75,11 @@ final class LinkedKinds {
                 return successor;
             }
         }
-        LinkedKinds next = build(kind, drafts.stream()
-                .map(draft -> linkedOnThis.computeIfAbsent(draft, any -> link(kind, draft)))
-                .toList());
+        LinkedKinds next = build(
+                kind,
+                drafts.stream()
+                        .map(draft -> linkedOnThis.computeIfAbsent(draft, any -> link(kind, draft)))
+                        .toList());
         successors.add(next);
         return next;
     }
@@ -102,37 +104,57 @@ final class LinkedKinds {
         // These keys say where a resource belongs, and are no part of what is deployed.
         Resource resource = linked.withSpec(linked.spec().without(Keys.EXTERNAL).without(Keys.PROJECT_ID));
         return new Placed(
-                draft, Optional.of(resource), Sighting.of(found.about(address.get().toString()), draft.member()));
+                draft,
+                Optional.of(resource),
+                Sighting.of(found.about(address.get().toString()), draft.member()));
     }
 
     private LinkedKinds build(Kind kind, List<Placed> all) {
         Map<String, Resource> added = new LinkedHashMap<>();
-        List<String> unread = new ArrayList<>(); Set<Position> told = new HashSet<>();
+        List<String> unread = new ArrayList<>();
+        Set<Position> told = new HashSet<>();
         List<Sighting> found = new ArrayList<>();
         for (Placed one : all) {
             found.addAll(one.findings());
             Resource resource = one.resource().orElse(null);
             if (resource == null) {
                 unread.add(Json.write(one.draft().spec()));
- one.draft().member().filter(member -> hidesName(kind, one.draft()) && told.add(member.declaration())).ifPresent(member -> unread.add(member.text().get()));
+                one.draft()
+                        .member()
+                        .filter(member -> hidesName(kind, one.draft()) && told.add(member.declaration()))
+                        .ifPresent(member -> unread.add(member.text().get()));
                 continue;
             }
             Resource first = added.putIfAbsent(resource.address().folded(), resource);
             if (first != null) {
-                found.addAll(Sighting.of(duplicate(first, resource, one.draft()), one.draft().member())); unread.add(resource.address().toString());
+                found.addAll(Sighting.of(
+                        duplicate(first, resource, one.draft()), one.draft().member()));
+                unread.add(resource.address().toString());
             }
         }
         return new LinkedKinds(all.isEmpty() ? estate : estate.plus(added.values(), unread), all, found);
     }
 
-    private static boolean hidesName(Kind kind, Draft draft) { return kind.identity().stream().anyMatch(key -> !draft.spec().get(key).isKnown()); }
+    private static boolean hidesName(Kind kind, Draft draft) {
+        return kind.identity().stream().anyMatch(key -> !draft.spec().get(key).isKnown());
+    }
 
-private static List<Finding> duplicate(Resource first, Resource second, Draft draft) {
- var findings = new Findings();
- String address = quote(first.address().toString());
- if (draft.member().isPresent() && first.spec().at().equals(second.spec().at())) {
-   findings.add(Rule.DUPLICATE_ADDRESS, second.spec().at(), "More than one combination of forEach has the address " + address, "Use every name of forEach in the resource's name or database, and list no item twice.");
- } else {
-   findings.add(Rule.DUPLICATE_ADDRESS, second.spec().at(), address + " is already declared at " + first.spec().at(), "Remove or rename one, or give them different environments. Names that differ only by case count as the same."); }
- return findings.about(second.address().toString()); }
+    private static List<Finding> duplicate(Resource first, Resource second, Draft draft) {
+        var findings = new Findings();
+        String address = quote(first.address().toString());
+        if (draft.member().isPresent() && first.spec().at().equals(second.spec().at())) {
+            findings.add(
+                    Rule.DUPLICATE_ADDRESS,
+                    second.spec().at(),
+                    "More than one combination of forEach has the address " + address,
+                    "Use every name of forEach in the resource's name or database, and list no item twice.");
+        } else {
+            findings.add(
+                    Rule.DUPLICATE_ADDRESS,
+                    second.spec().at(),
+                    address + " is already declared at " + first.spec().at(),
+                    "Remove or rename one, or give them different environments. Names that differ only by case count as the same.");
+        }
+        return findings.about(second.address().toString());
+    }
 }

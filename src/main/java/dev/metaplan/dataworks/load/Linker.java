@@ -1,11 +1,9 @@
 package dev.metaplan.dataworks.load;
-import java.util.Optional;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import dev.metaplan.dataworks.check.Checks;
 import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.kind.Capability;
@@ -19,7 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Makes one environment's estate from its drafts, a kind at a time, so that each can refer to those before it. */
@@ -28,7 +26,6 @@ final class Linker {
     private final Settings settings;
     private final Map<Address, Findings> byAddress = new HashMap<>();
     private final Findings general = new Findings();
-    
 
     /** An environment's resources, and what is wrong with them. */
     record Linked(Estate estate, List<Sighting> findings) {}
@@ -40,14 +37,18 @@ final class Linker {
 
     /** Without {@code thorough}, checks that could only add findings about a readable estate are left out. */
     Linked link(Drafter.Drafts drafts, LinkedKinds first, boolean thorough) {
- general.addAll(drafts.findings());
- List<Sighting> findings = new ArrayList<>();
- Map<Address, Draft.Member> members = new HashMap<>();
- LinkedKinds linked = first;
- for (Kind kind : Kinds.ALL) {
-  linked = linked.next(kind, drafts.byKind().getOrDefault(kind, List.of()));
-  findings.addAll(linked.findings());
-  linked.placed().forEach(placed -> placed.draft().member().ifPresent(member -> placed.resource().ifPresent(resource -> members.putIfAbsent(resource.address(), member))));
+        general.addAll(drafts.findings());
+        List<Sighting> findings = new ArrayList<>();
+        Map<Address, Draft.Member> members = new HashMap<>();
+        LinkedKinds linked = first;
+        for (Kind kind : Kinds.ALL) {
+            linked = linked.next(kind, drafts.byKind().getOrDefault(kind, List.of()));
+            findings.addAll(linked.findings());
+            linked.placed()
+                    .forEach(placed -> placed.draft()
+                            .member()
+                            .ifPresent(member -> placed.resource()
+                                    .ifPresent(resource -> members.putIfAbsent(resource.address(), member))));
             if (kind.has(Capability.IN_WORKSPACE) && !environment.isLocal()) {
                 linked.placed().forEach(this::checkWorkspace);
             }
@@ -59,7 +60,8 @@ final class Linker {
                     .forEach(check -> check.check(estate, this::about));
         }
         findings.addAll(Sighting.of(general.list(), Optional.empty()));
- byAddress.forEach((address, found) -> findings.addAll(Sighting.of(found.about(address.toString()), Optional.ofNullable(members.get(address)))));
+        byAddress.forEach((address, found) -> findings.addAll(
+                Sighting.of(found.about(address.toString()), Optional.ofNullable(members.get(address)))));
         return new Linked(environment.catalog() ? estate : Project.withoutCatalog(estate), findings);
     }
 

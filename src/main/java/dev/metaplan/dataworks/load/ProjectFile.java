@@ -1,11 +1,8 @@
 package dev.metaplan.dataworks.load;
-import dev.metaplan.dataworks.model.NotInConsole;
-import dev.metaplan.dataworks.model.ConsoleAddition;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.toMap;
 
 import static dev.metaplan.dataworks.finding.Wording.oneOf;
 import static dev.metaplan.dataworks.finding.Wording.quote;
+import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
@@ -20,7 +17,9 @@ import dev.metaplan.dataworks.kind.job.JobKind;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.Consent;
+import dev.metaplan.dataworks.model.ConsoleAddition;
 import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.model.NotInConsole;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.schema.Field;
 import dev.metaplan.dataworks.schema.Free;
@@ -33,6 +32,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads {@code dataworks.yaml}. */
 public final class ProjectFile {
@@ -70,17 +70,26 @@ public final class ProjectFile {
             Field.of("environments", ListOf.set(Text.ANY), "Where this holds. By default, everywhere."),
             Field.of("reason", Text.ANY, "Why, for the reviewer."));
 
-    private static final Struct NOT_IN_CONSOLE = Struct.of(Stream.of(ConsoleAddition.values()).map(addition -> Field.of(addition.key(), ListOf.set(Text.ANY), "Address patterns, such as table/**, that have no " + addition.phrase() + " from the console.")).toArray(Field[]::new));
+    private static final Struct NOT_IN_CONSOLE = Struct.of(Stream.of(ConsoleAddition.values())
+            .map(addition -> Field.of(
+                    addition.key(),
+                    ListOf.set(Text.ANY),
+                    "Address patterns, such as table/**, that have no " + addition.phrase() + " from the console."))
+            .toArray(Field[]::new));
 
-public static final Struct SHAPE = Struct.of(
+    public static final Struct SHAPE = Struct.of(
                     VARS,
                     Field.of(
                             "environments",
                             new MapOf(ENVIRONMENT),
                             "The places to deploy to, by name. Under local, only vars may be given."),
                     Field.of("allow", ListOf.ordered(ALLOWANCE), "Consent for destructive changes."),
-                    Field.of(ConsoleAddition.SETTING, NOT_IN_CONSOLE, "What nobody adds in the console, so that a replacement need not look for it. If it is there after all, it is lost."),
- Field.of("ledger",
+                    Field.of(
+                            ConsoleAddition.SETTING,
+                            NOT_IN_CONSOLE,
+                            "What nobody adds in the console, so that a replacement need not look for it. If it is there after all, it is lost."),
+                    Field.of(
+                            "ledger",
                             Struct.of(
                                     Field.of(
                                             "name",
@@ -132,7 +141,8 @@ public static final Struct SHAPE = Struct.of(
                 List.of(),
                 project.get("ledger").text("name"),
                 project.get("ledger").text("remote"),
-                Conventions.read(project.get("conventions"), findings), notInConsole(project.get(ConsoleAddition.SETTING), findings),
+                Conventions.read(project.get("conventions"), findings),
+                notInConsole(project.get(ConsoleAddition.SETTING), findings),
                 readable
                         && project.get("environments").entries().stream()
                                 .noneMatch(entry -> entry.value().get("vars").isUnknown()));
@@ -146,7 +156,8 @@ public static final Struct SHAPE = Struct.of(
                 allow,
                 settings.ledgerName(),
                 settings.ledgerRemote(),
-                settings.conventions(), settings.notInConsole(),
+                settings.conventions(),
+                settings.notInConsole(),
                 settings.readable());
     }
 
@@ -184,10 +195,16 @@ public static final Struct SHAPE = Struct.of(
     }
 
     private static NotInConsole notInConsole(Node declared, Findings findings) {
- declared.entries().forEach(entry -> entry.value().items().forEach(pattern -> checkPattern(pattern, findings)));
- return new NotInConsole(Stream.of(ConsoleAddition.values()).collect(toMap(addition -> addition, addition -> declared.get(addition.key()).texts().stream().map(AddressPattern::new).toList()))); }
+        declared.entries().forEach(entry -> entry.value().items().forEach(pattern -> checkPattern(pattern, findings)));
+        return new NotInConsole(Stream.of(ConsoleAddition.values())
+                .collect(toMap(
+                        addition -> addition,
+                        addition -> declared.get(addition.key()).texts().stream()
+                                .map(AddressPattern::new)
+                                .toList())));
+    }
 
-private static Mapping overridden(Node vars, Node overrides) {
+    private static Mapping overridden(Node vars, Node overrides) {
         Mapping all = vars.asMapping();
         for (Mapping.Entry entry : overrides.entries()) {
             all = all.with(entry.key(), entry.value());

@@ -1,5 +1,4 @@
 package dev.metaplan.dataworks.load;
-import dev.metaplan.dataworks.model.NotInConsole;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
@@ -8,6 +7,7 @@ import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.model.NotInConsole;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -24,7 +24,9 @@ public record Settings(
         List<Allowance> allow,
         String ledgerName,
         String ledgerRemote,
-        Conventions conventions, NotInConsole notInConsole, boolean readable) {
+        Conventions conventions,
+        NotInConsole notInConsole,
+        boolean readable) {
 
     /** An entry under {@code allow}; with no environments, it holds in all. */
     public record Allowance(Consent consent, List<String> environments) {}

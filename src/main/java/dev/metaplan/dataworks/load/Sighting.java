@@ -1,8 +1,9 @@
 package dev.metaplan.dataworks.load;
-import java.util.Optional;
+
 import dev.metaplan.dataworks.expand.Combination;
-import java.util.List;
 import dev.metaplan.dataworks.finding.Finding;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * A finding in one environment, before it is merged with others of its cause.
@@ -10,11 +11,21 @@ import dev.metaplan.dataworks.finding.Finding;
  * @param member present if a template or a forEach made the resource that it is about
  */
 record Sighting(Finding finding, Optional<Draft.Member> member) {
-    static List<Sighting> of(List<Finding> findings, Optional<Draft.Member> member) { return findings.isEmpty() ? List.of() : findings.stream().distinct().map(finding -> new Sighting(finding, member)).toList(); }
+    static List<Sighting> of(List<Finding> findings, Optional<Draft.Member> member) {
+        return findings.isEmpty()
+                ? List.of()
+                : findings.stream()
+                        .distinct()
+                        .map(finding -> new Sighting(finding, member))
+                        .toList();
+    }
 
     /** The resource's address or, where a mistake hides that, what tells it from the others. */
     String subject() {
         String address = finding.address();
-        return address != null ? address : member.map(made -> made.combination().map(Combination::label).orElseGet(made.declaration()::toString)).orElse("");
+        return address != null
+                ? address
+                : member.map(made -> made.combination().map(Combination::label).orElseGet(made.declaration()::toString))
+                        .orElse("");
     }
 }

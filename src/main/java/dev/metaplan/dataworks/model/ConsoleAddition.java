@@ -12,9 +12,16 @@ public enum ConsoleAddition {
     private final String key;
     private final String phrase;
 
-    ConsoleAddition(String key, String phrase) { this.key = key; this.phrase = phrase; }
+    ConsoleAddition(String key, String phrase) {
+        this.key = key;
+        this.phrase = phrase;
+    }
 
-    public String key() { return key; }
+    public String key() {
+        return key;
+    }
 
-    public String phrase() { return phrase; }
+    public String phrase() {
+        return phrase;
+    }
 }

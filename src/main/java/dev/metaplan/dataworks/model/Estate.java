@@ -115,7 +115,7 @@ public final class Estate {
     /** Whether the name occurs in something that could not be read, where it may well be declared. */
     public boolean mayDeclare(String name) {
         // A declaration that builds its names with forEach may declare any.
-return unread.stream().anyMatch(text -> text.contains(name) || text.contains("${each."));
+        return unread.stream().anyMatch(text -> text.contains(name) || text.contains("${each."));
     }
 
     /** Finds what a value refers to, and reports it when there is no such thing. */

@@ -1,4 +1,5 @@
 package dev.metaplan.dataworks.model;
+
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -7,10 +8,14 @@ import java.util.stream.Stream;
 public record NotInConsole(Map<ConsoleAddition, List<AddressPattern>> patterns) {
     public static final NotInConsole NOWHERE = new NotInConsole(Map.of());
 
-    public List<AddressPattern> of(ConsoleAddition addition) { return patterns.getOrDefault(addition, List.of()); }
+    public List<AddressPattern> of(ConsoleAddition addition) {
+        return patterns.getOrDefault(addition, List.of());
+    }
 
     /** What need not be looked for on this object, in a fixed order. */
     public List<ConsoleAddition> at(Address address) {
-        return Stream.of(ConsoleAddition.values()).filter(addition -> of(addition).stream().anyMatch(pattern -> pattern.matches(address))).toList();
+        return Stream.of(ConsoleAddition.values())
+                .filter(addition -> of(addition).stream().anyMatch(pattern -> pattern.matches(address)))
+                .toList();
     }
 }

@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.model;
-import java.util.regex.Matcher;
+
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Whole numbers from one to another, written as {@code 0..7} or, with a fixed width, as {@code 00..63}. */
@@ -12,15 +13,31 @@ public record NumberRange(int first, int last, int width) {
     /** The first number gives the width. The range may run backwards, and is then empty. */
     public static Optional<NumberRange> parse(String text) {
         Matcher ends = WHOLE.matcher(text);
-        return ends.matches() ? Optional.of(new NumberRange(Integer.parseInt(ends.group(1)), Integer.parseInt(ends.group(2)), ends.group(1).length())) : Optional.empty();
+        return ends.matches()
+                ? Optional.of(new NumberRange(
+                        Integer.parseInt(ends.group(1)),
+                        Integer.parseInt(ends.group(2)),
+                        ends.group(1).length()))
+                : Optional.empty();
     }
 
-    public int size() { return Math.max(0, last - first + 1); }
+    public int size() {
+        return Math.max(0, last - first + 1);
+    }
 
-    public String spelling(int number) { String digits = Integer.toString(number); return "0".repeat(Math.max(0, width - digits.length())) + digits; }
+    public String spelling(int number) {
+        String digits = Integer.toString(number);
+        return "0".repeat(Math.max(0, width - digits.length())) + digits;
+    }
 
     /** Whether these digits are one of its numbers, in its own spelling. */
-    boolean contains(String digits) { int number = Integer.parseInt(digits); return number >= first && number <= last && spelling(number).equals(digits); }
+    boolean contains(String digits) {
+        int number = Integer.parseInt(digits);
+        return number >= first && number <= last && spelling(number).equals(digits);
+    }
 
-    @Override public String toString() { return spelling(first) + ".." + spelling(last); }
+    @Override
+    public String toString() {
+        return spelling(first) + ".." + spelling(last);
+    }
 }

@@ -12,12 +12,10 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.kind.AttachedToOthers;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kind.lineage.LikelyLineage;
 import dev.metaplan.dataworks.ledger.Entry;
 import dev.metaplan.dataworks.ledger.Pending;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.model.Address;
-import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.remote.Carrier;
 import dev.metaplan.dataworks.remote.Live;
@@ -32,7 +30,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Works out what a replacement or a rename takes along from the object that it deletes. */
 final class Carrying {
@@ -59,7 +56,9 @@ final class Carrying {
             List<String> kept,
             List<String> lost) {}
 
-    Carrying(Service service, Snapshot ledger, Judge judge, SalvageSearch search) { this.search = search; this.service = service;
+    Carrying(Service service, Snapshot ledger, Judge judge, SalvageSearch search) {
+        this.search = search;
+        this.service = service;
         this.ledger = ledger;
         this.judge = judge;
         this.succession = new Succession(judge.renames(), retired());
@@ -90,8 +89,6 @@ final class Carrying {
     Optional<Live> salvage(Query query) {
         return service.read(query.toSalvage(search.of(query.address())));
     }
-
-    
 
     Load load(Entry entry, Mapping wanted, Optional<Live> live, Optional<Comparison> comparison, boolean replaces) {
         Address address = entry.address();

@@ -9,8 +9,9 @@ import java.util.List;
  * @param unread how many resources match the ledger, and were taken on trust
  */
 public record Plan(List<Planned> items, int unread, List<String> advice) {
- public Plan withItems(List<Planned> others) { return new Plan(others, unread, advice); }
-
+    public Plan withItems(List<Planned> others) {
+        return new Plan(others, unread, advice);
+    }
 
     public List<Change> changes() {
         return items.stream().filter(Planned::isNews).map(Planned::change).toList();

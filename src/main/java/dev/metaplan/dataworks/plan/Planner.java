@@ -1,5 +1,4 @@
 package dev.metaplan.dataworks.plan;
-import dev.metaplan.dataworks.model.NotInConsole;
 
 import static java.util.stream.Collectors.groupingBy;
 
@@ -15,6 +14,7 @@ import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
+import dev.metaplan.dataworks.model.NotInConsole;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
 import java.util.ArrayList;
@@ -50,9 +50,12 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
         var scope = new Scope(options.only(), all, judge, ledger);
         scope.requireComplete(all.stream().filter(this::differs).toList());
         ResourcePlanner planner = single();
- // The plan itself makes those calls, so the advice must not wait for its report.
- List<String> advice = planner.advice(all.stream().filter(scope::includes).toList()).stream().toList();
- advice.forEach(log::warn);
+        // The plan itself makes those calls, so the advice must not wait for its report.
+        List<String> advice = planner
+                .advice(all.stream().filter(scope::includes).toList())
+                .stream()
+                .toList();
+        advice.forEach(log::warn);
         var progress = new Progress(log, service.timing().clock(), "Read", (int) all.stream()
                 .filter(address -> scope.includes(address) && (options.refresh() || differs(address)))
                 .count());
@@ -96,7 +99,8 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
                 items.stream()
                         .map(item -> item.with(together.apply(item.change())))
                         .toList(),
-                all.size() - items.size(), advice);
+                all.size() - items.size(),
+                advice);
     }
 
     /** The service may refuse to list the lineage of a missing table or entity. That refusal means "no such lineage". */

@@ -17,7 +17,6 @@ import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
-import dev.metaplan.dataworks.kind.catalog.Relationships;
 import dev.metaplan.dataworks.kind.lineage.LikelyLineage;
 import dev.metaplan.dataworks.ledger.Entry;
 import dev.metaplan.dataworks.ledger.Pending;
@@ -33,7 +32,6 @@ import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.remote.Remote;
 import dev.metaplan.dataworks.remote.RunState;
 import dev.metaplan.dataworks.remote.Runner;
-import dev.metaplan.dataworks.schema.Effect;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.spec.JobSpec;
 import java.time.Instant;
@@ -51,7 +49,7 @@ public final class ResourcePlanner {
     private final Judge judge;
     private final Planner.Options options;
     private final SalvageSearch search;
-private final Carrying carrying;
+    private final Carrying carrying;
 
     ResourcePlanner(Service service, Snapshot ledger, Judge judge, Planner.Options options) {
         this.service = service;
@@ -59,7 +57,7 @@ private final Carrying carrying;
         this.judge = judge;
         this.options = options;
         this.search = new SalvageSearch(ledger, judge.estate(), options.notInConsole());
- this.carrying = new Carrying(service, ledger, judge, search);
+        this.carrying = new Carrying(service, ledger, judge, search);
     }
 
     Query query(Address address) {
@@ -90,8 +88,11 @@ private final Carrying carrying;
             boolean unread =
                     absent || (wanted.isAbsent() && judge.forgets(address) && entry.start() != Pending.Start.AGAIN);
             boolean salvaged = !unread && expectsReplacement(address);
- Optional<Live> live = unread ? Optional.empty() : salvaged ? carrying.salvage(query) : read(query);
- return checked(wanted.isAbsent() ? removal(entry, query, live, now) : write(entry, wanted.asMapping(), query, live, salvaged, now));
+            Optional<Live> live = unread ? Optional.empty() : salvaged ? carrying.salvage(query) : read(query);
+            return checked(
+                    wanted.isAbsent()
+                            ? removal(entry, query, live, now)
+                            : write(entry, wanted.asMapping(), query, live, salvaged, now));
         } catch (Obstacle e) {
             Change blocked = Change.of(address, Action.BLOCKED, List.of())
                     .with(Remark.Topic.BLOCKED, String.valueOf(e.getMessage()));
@@ -111,17 +112,28 @@ private final Carrying carrying;
     }
 
     /** Whether the ledger shows that a table will be replaced. It is then read in full at once, which saves a first read. */
-private boolean expectsReplacement(Address address) {
- Entry entry = ledger.entry(address);
- Node wanted = judge.estate().managedSpec(address);
- return LikelyLineage.holdsLineage(address) && wanted.isKnown() && entry.applied().isKnown() && entry.pending().isEmpty() && !entry.applied().equals(wanted)
-   && Comparison.of(Kinds.of(address).shape(), Versions.between(entry.applied(), wanted)).replaces(); }
+    private boolean expectsReplacement(Address address) {
+        Entry entry = ledger.entry(address);
+        Node wanted = judge.estate().managedSpec(address);
+        return LikelyLineage.holdsLineage(address)
+                && wanted.isKnown()
+                && entry.applied().isKnown()
+                && entry.pending().isEmpty()
+                && !entry.applied().equals(wanted)
+                && Comparison.of(Kinds.of(address).shape(), Versions.between(entry.applied(), wanted))
+                        .replaces();
+    }
 
-/** How to save time on the replacements and renames among these addresses, if that is worth saying. */
-Optional<String> advice(List<Address> addresses) {
- return search.advice(addresses.stream().filter(address -> judge.renames().containsKey(address) || expectsReplacement(address)).toList(), service.client()); }
+    /** How to save time on the replacements and renames among these addresses, if that is worth saying. */
+    Optional<String> advice(List<Address> addresses) {
+        return search.advice(
+                addresses.stream()
+                        .filter(address -> judge.renames().containsKey(address) || expectsReplacement(address))
+                        .toList(),
+                service.client());
+    }
 
-private Optional<Live> read(Query query) {
+    private Optional<Live> read(Query query) {
         return patiently(query, () -> service.read(query));
     }
 
@@ -139,18 +151,21 @@ private Optional<Live> read(Query query) {
         }
     }
 
-    private Planned write(Entry entry, Mapping wanted, Query query, Optional<Live> seen, boolean salvaged, Instant now) {
+    private Planned write(
+            Entry entry, Mapping wanted, Query query, Optional<Live> seen, boolean salvaged, Instant now) {
         Address address = entry.address();
         Struct shape = Kinds.of(address).shape();
         List<Node> presumed = presumed(entry, seen);
         Function<Live, Comparison> compare = live ->
                 Comparison.of(shape, new Versions(entry.versions(), presumed, wanted, live.spec()), options.rollback());
-        boolean replaces = seen.map(compare)
-                .filter(Comparison::replaces)
-                .isPresent();
+        boolean replaces = seen.map(compare).filter(Comparison::replaces).isPresent();
         Optional<Live> live = seen;
- if (seen.isPresent() && replaces != salvaged) { live = replaces ? patiently(query, () -> carrying.salvage(query)) : read(query); }
- if (!replaces) { live = live.flatMap(found -> withCarriedParts(entry, wanted, query, found)); }
+        if (seen.isPresent() && replaces != salvaged) {
+            live = replaces ? patiently(query, () -> carrying.salvage(query)) : read(query);
+        }
+        if (!replaces) {
+            live = live.flatMap(found -> withCarriedParts(entry, wanted, query, found));
+        }
         Optional<Comparison> comparison = live.map(compare);
         Carrying.Load load = carrying.load(entry, wanted, live, comparison, replaces);
         Change change = comparison.isEmpty()
@@ -165,9 +180,12 @@ private Optional<Live> read(Query query) {
                 .with(Remark.Topic.CARRIED, load.kept())
                 .with(Remark.Topic.LOST, load.lost());
 
-        if (replaces) { change = change.with(Remark.Topic.NOTE, search.notes(address)); }
- change = change.with(Remark.Topic.NOTE, judge.predecessor(address).map(search::notes).orElse(List.of()));
- Pending old = entry.pending().orElse(Pending.NOTHING);
+        if (replaces) {
+            change = change.with(Remark.Topic.NOTE, search.notes(address));
+        }
+        change = change.with(
+                Remark.Topic.NOTE, judge.predecessor(address).map(search::notes).orElse(List.of()));
+        Pending old = entry.pending().orElse(Pending.NOTHING);
         boolean creates = (replaces || live.isEmpty()) && !Kinds.of(address).has(Capability.OVERLAY);
         // A job that is only being put back after a replacement is not new, so start: true does not speak for it.
         boolean isNew = live.isEmpty() && old.carried().isAbsent();

@@ -1,27 +1,29 @@
 package dev.metaplan.dataworks.plan;
-import dev.metaplan.dataworks.spec.ResourceSpec;
-import dev.metaplan.dataworks.kind.lineage.LikelyLineage;
-import java.util.ArrayList;
-import dev.metaplan.dataworks.kind.catalog.Catalog;
-import dev.metaplan.dataworks.document.SourceDirectory;
-import dev.metaplan.dataworks.remote.Query;
-import dev.metaplan.dataworks.kind.catalog.Relationships;
-import java.time.Duration;
-import java.util.Optional;
-import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.model.Resource;
-import org.jspecify.annotations.Nullable;
-import dev.metaplan.dataworks.model.Estate;
-import dev.metaplan.dataworks.model.Address;
-import dev.metaplan.dataworks.api.Client;
-import java.util.List;
-import dev.metaplan.dataworks.finding.Wording;
-import dev.metaplan.dataworks.model.NotInConsole;
-import dev.metaplan.dataworks.model.ConsoleAddition;
-import dev.metaplan.dataworks.ledger.Snapshot;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+
 import static dev.metaplan.dataworks.finding.Wording.count;
+import static java.util.stream.Collectors.joining;
+
+import dev.metaplan.dataworks.api.Client;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.SourceDirectory;
+import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.kind.catalog.Catalog;
+import dev.metaplan.dataworks.kind.catalog.Relationships;
+import dev.metaplan.dataworks.kind.lineage.LikelyLineage;
+import dev.metaplan.dataworks.ledger.Snapshot;
+import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.ConsoleAddition;
+import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.NotInConsole;
+import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.remote.Query;
+import dev.metaplan.dataworks.spec.ResourceSpec;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides how far to look for what people added to an object that will be deleted, and tells the user the cost and the risk. */
 final class SalvageSearch {
@@ -32,56 +34,97 @@ final class SalvageSearch {
     private final NotInConsole notInConsole;
     private @Nullable LikelyLineage likelyLineage;
 
-    SalvageSearch(Snapshot ledger, Estate estate, NotInConsole notInConsole) { this.ledger = ledger; this.estate = estate; this.notInConsole = notInConsole; }
+    SalvageSearch(Snapshot ledger, Estate estate, NotInConsole notInConsole) {
+        this.ledger = ledger;
+        this.estate = estate;
+        this.notInConsole = notInConsole;
+    }
 
-    Query.Search of(Address address) { return of(address, skipped(address)); }
+    Query.Search of(Address address) {
+        return of(address, skipped(address));
+    }
 
     private Query.Search of(Address address, List<ConsoleAddition> skipped) {
-        return new Query.Search(likelyLineage().around(address, skipped.contains(ConsoleAddition.OLD_LINEAGE) ? 0 : LikelyLineage.MOST_NEIGHBOURS), skipped);
+        return new Query.Search(
+                likelyLineage()
+                        .around(
+                                address,
+                                skipped.contains(ConsoleAddition.OLD_LINEAGE) ? 0 : LikelyLineage.MOST_NEIGHBOURS),
+                skipped);
     }
 
     /** Only a table has columns. */
     private List<ConsoleAddition> skipped(Address address) {
-        return notInConsole.at(address).stream().filter(addition -> address.prefix().equals(Catalog.TABLE) || addition == ConsoleAddition.OLD_LINEAGE).toList();
+        return notInConsole.at(address).stream()
+                .filter(addition -> address.prefix().equals(Catalog.TABLE) || addition == ConsoleAddition.OLD_LINEAGE)
+                .toList();
     }
 
     private synchronized LikelyLineage likelyLineage() {
         if (likelyLineage == null) {
-            Stream<Resource> recorded = ledger.entries().values().stream().flatMap(entry -> entry.versions().stream().filter(Node::isKnown).map(spec -> new Resource(entry.address(), spec.asMapping(), false)));
+            Stream<Resource> recorded = ledger.entries().values().stream()
+                    .flatMap(entry -> entry.versions().stream()
+                            .filter(Node::isKnown)
+                            .map(spec -> new Resource(entry.address(), spec.asMapping(), false)));
             // What is not deployed yet has no lineage.
-            likelyLineage = new LikelyLineage(Stream.concat(recorded, estate.all().stream().filter(Resource::external)));
+            likelyLineage = new LikelyLineage(
+                    Stream.concat(recorded, estate.all().stream().filter(Resource::external)));
         }
         return likelyLineage;
     }
 
     /** What the search of this object cannot find. */
     List<String> notes(Address address) {
-        if (!LikelyLineage.holdsLineage(address)) { return List.of(); }
+        if (!LikelyLineage.holdsLineage(address)) {
+            return List.of();
+        }
         List<ConsoleAddition> skipped = skipped(address);
         List<String> notes = new ArrayList<>();
         if (!skipped.isEmpty()) {
-            notes.add("Not looked for, because of " + ConsoleAddition.SETTING + ": " + skipped.stream().map(ConsoleAddition::phrase).collect(joining("; ")) + ". Whatever of that no file declares is lost.");
+            notes.add("Not looked for, because of " + ConsoleAddition.SETTING + ": "
+                    + skipped.stream().map(ConsoleAddition::phrase).collect(joining("; "))
+                    + ". Whatever of that no file declares is lost.");
         }
         if (!skipped.contains(ConsoleAddition.OLD_LINEAGE)) {
-            notes.add("DataWorks may hide lineage older than " + Relationships.MOST_RECENT_DAYS + " days. That is carried over if a file declares it, or if it joins this to one of the project's " + LikelyLineage.MOST_NEIGHBOURS + " nearest tables and entities.");
+            notes.add("DataWorks may hide lineage older than " + Relationships.MOST_RECENT_DAYS
+                    + " days. That is carried over if a file declares it, or if it joins this to one of the project's "
+                    + LikelyLineage.MOST_NEIGHBOURS + " nearest tables and entities.");
         }
         return notes;
     }
 
     /** Names the setting, if it would save much time on these objects. */
     Optional<String> advice(List<Address> deleted, Client client) {
-        List<Address> searched = deleted.stream().filter(LikelyLineage::holdsLineage).toList();
-        long calls = searched.stream().mapToLong(address -> calls(address, skipped(address)) - calls(address, List.of(ConsoleAddition.values()))).sum();
+        List<Address> searched =
+                deleted.stream().filter(LikelyLineage::holdsLineage).toList();
+        long calls = searched.stream()
+                .mapToLong(
+                        address -> calls(address, skipped(address)) - calls(address, List.of(ConsoleAddition.values())))
+                .sum();
         Duration time = client.timeFor(Math.toIntExact(calls));
-        if (time.compareTo(WORTH_MENTIONING) < 0) { return Optional.empty(); }
-        List<ConsoleAddition> sought = Stream.of(ConsoleAddition.values()).filter(addition -> searched.stream().anyMatch(address -> !notInConsole.at(address).contains(addition))).toList();
-        return Optional.of("Looking for what people may have added to " + count(searched.size(), "object") + " in the console takes about " + calls + " calls, or " + Wording.duration(time) + ", in each plan and deploy. If nobody adds "
-            + sought.stream().map(addition -> addition.phrase() + " (" + addition.key() + ")").collect(joining(", or ")) + " there, save that time with " + ConsoleAddition.SETTING + " in " + SourceDirectory.PROJECT_FILE + ".");
+        if (time.compareTo(WORTH_MENTIONING) < 0) {
+            return Optional.empty();
+        }
+        List<ConsoleAddition> sought = Stream.of(ConsoleAddition.values())
+                .filter(addition -> searched.stream()
+                        .anyMatch(address -> !notInConsole.at(address).contains(addition)))
+                .toList();
+        return Optional.of("Looking for what people may have added to " + count(searched.size(), "object")
+                + " in the console takes about " + calls + " calls, or " + Wording.duration(time)
+                + ", in each plan and deploy. If nobody adds "
+                + sought.stream()
+                        .map(addition -> addition.phrase() + " (" + addition.key() + ")")
+                        .collect(joining(", or "))
+                + " there, save that time with " + ConsoleAddition.SETTING + " in " + SourceDirectory.PROJECT_FILE
+                + ".");
     }
 
     private long calls(Address address, List<ConsoleAddition> skipped) {
-        int columns = new ResourceSpec(ledger.entry(address).applied()).columns().size();
+        int columns =
+                new ResourceSpec(ledger.entry(address).applied()).columns().size();
         long lists = skipped.contains(ConsoleAddition.OLD_LINEAGE) ? 2 : 4;
-        return lists * (1 + (skipped.contains(ConsoleAddition.COLUMN_LINEAGE) ? 0 : columns)) + (skipped.contains(ConsoleAddition.COLUMN_VALUES) ? 0 : columns) + of(address, skipped).likelyLineage().size();
+        return lists * (1 + (skipped.contains(ConsoleAddition.COLUMN_LINEAGE) ? 0 : columns))
+                + (skipped.contains(ConsoleAddition.COLUMN_VALUES) ? 0 : columns)
+                + of(address, skipped).likelyLineage().size();
     }
 }

@@ -1,13 +1,10 @@
 package dev.metaplan.dataworks.plan;
 
-import static dev.metaplan.dataworks.finding.Wording.quote;
-
 import dev.metaplan.dataworks.change.Judge;
 import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Failure;
-import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.ledger.Pending;
@@ -31,7 +28,10 @@ record Scope(List<AddressPattern> patterns, List<Address> all, Judge judge, Snap
 
     /** Refuses a pattern that matches nothing, and a selection that leaves out a change which a selected one needs. */
     void requireComplete(List<Address> differing) {
-        patterns.forEach(pattern -> pattern.requireMatchIn(all)); if (patterns.isEmpty()) { return; }
+        patterns.forEach(pattern -> pattern.requireMatchIn(all));
+        if (patterns.isEmpty()) {
+            return;
+        }
         Set<Address> changing = Set.copyOf(differing);
         for (Address address : differing) {
             Kind kind = Kinds.of(address);

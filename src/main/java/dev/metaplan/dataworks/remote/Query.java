@@ -1,8 +1,8 @@
 package dev.metaplan.dataworks.remote;
-import dev.metaplan.dataworks.model.ConsoleAddition;
 
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.ConsoleAddition;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -14,21 +14,22 @@ import java.util.function.UnaryOperator;
  * @param mentioned the wanted spec first, then each that we may have written
  * @param search how far a salvage looks
  */
-public record Query(
-        Address address, String id, Node settled, List<Node> mentioned, Purpose purpose, Search search) {
+public record Query(Address address, String id, Node settled, List<Node> mentioned, Purpose purpose, Search search) {
     public Query(Address address, String id, Node settled, List<Node> mentioned, Purpose purpose) {
         this(address, id, settled, mentioned, purpose, Search.ORDINARY);
     }
 
     /**
- * Where a salvage looks for what no spec mentions.
- *
- * @param likelyLineage the ends to ask for in pairs, which finds lineage at any age
- * @param skipped what the team has declared not to be there
- */
-public record Search(List<Ends> likelyLineage, List<ConsoleAddition> skipped) { static final Search ORDINARY = new Search(List.of(), List.of()); }
+     * Where a salvage looks for what no spec mentions.
+     *
+     * @param likelyLineage the ends to ask for in pairs, which finds lineage at any age
+     * @param skipped what the team has declared not to be there
+     */
+    public record Search(List<Ends> likelyLineage, List<ConsoleAddition> skipped) {
+        static final Search ORDINARY = new Search(List.of(), List.of());
+    }
 
-/** Why the object is read. */
+    /** Why the object is read. */
     public enum Purpose {
         /** To plan. A recent answer will do. */
         PLAN,
@@ -47,9 +48,12 @@ public record Search(List<Ends> likelyLineage, List<ConsoleAddition> skipped) { 
     }
 
     public Query toSalvage(Search where) {
-        return new Query(address, id, settled, mentioned, Purpose.SALVAGE, where); }
+        return new Query(address, id, settled, mentioned, Purpose.SALVAGE, where);
+    }
 
-public boolean skips(ConsoleAddition addition) { return search.skipped().contains(addition); }
+    public boolean skips(ConsoleAddition addition) {
+        return search.skipped().contains(addition);
+    }
 
     /** The same without its id, so that another object of this name is found too. */
     public Query byName() {
@@ -59,7 +63,8 @@ public boolean skips(ConsoleAddition addition) { return search.skipped().contain
     /** Whether a value of a column, picked from a spec, is worth its own call. */
     public boolean needs(UnaryOperator<Node> part) {
         Node trusted = part.apply(settled);
-        return (purpose == Purpose.SALVAGE && !skips(ConsoleAddition.COLUMN_VALUES)) || purpose == Purpose.IMPORT
+        return (purpose == Purpose.SALVAGE && !skips(ConsoleAddition.COLUMN_VALUES))
+                || purpose == Purpose.IMPORT
                 || mentioned.stream()
                         .map(part)
                         .anyMatch(value -> !value.isUnknown()

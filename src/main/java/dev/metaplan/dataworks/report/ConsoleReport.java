@@ -27,15 +27,26 @@ public final class ConsoleReport {
     public static void print(Report report, Log log) {
         log.info(report.summary());
         int shown = 0;
-        int hidden = 0; ChangeGroup last = null; List<ChangeGroup> groups = ChangeGroup.of(report.items()); for (ChangeGroup group : groups) { Report.Item item = group.item();
+        int hidden = 0;
+        ChangeGroup last = null;
+        List<ChangeGroup> groups = ChangeGroup.of(report.items());
+        for (ChangeGroup group : groups) {
+            Report.Item item = group.item();
             boolean wrong = item.change().isRefused()
                     || item.outcome()
                             .filter(outcome -> outcome == Outcome.FAILED || outcome == Outcome.UNKNOWN)
                             .isPresent();
-            if (wrong || item.isGrave() || shown < MOST_ITEMS) { print(group, group.after(last),
+            if (wrong || item.isGrave() || shown < MOST_ITEMS) {
+                print(
+                        group,
+                        group.after(last),
                         wrong ? Severity.ERROR : item.isGrave() ? Severity.WARNING : Severity.INFO,
                         log);
-                last = group; shown += wrong || item.isGrave() ? 0 : group.names().size(); } else { hidden += group.members().size(); }
+                last = group;
+                shown += wrong || item.isGrave() ? 0 : group.names().size();
+            } else {
+                hidden += group.members().size();
+            }
         }
         if (hidden > 0) {
             log.info("... and " + hidden + " more, in " + report.goal() + ".json");
@@ -43,7 +54,8 @@ public final class ConsoleReport {
         report.notes()
                 .forEach(note -> log.write(
                         note.startsWith(Report.WARNING) ? Severity.WARNING : Severity.INFO, Wording.oneLine(note)));
-        List<String> consent = groups.stream().flatMap(group -> report.consentLines(group).stream())
+        List<String> consent = groups.stream()
+                .flatMap(group -> report.consentLines(group).stream())
                 .toList();
         if (!consent.isEmpty()) {
             log.error("To consent, add this under the one allow: key of " + SourceDirectory.PROJECT_FILE + ":");
@@ -66,7 +78,8 @@ public final class ConsoleReport {
                 Wording.oneLine("  %-7s %s%s%s%s"
                         .formatted(
                                 Wording.word(change.action()),
-                                group.title(name -> name), item.where(),
+                                group.title(name -> name),
+                                item.where(),
                                 needs,
                                 item.outcome()
                                         .filter(outcome -> !change.isRefused())
@@ -79,7 +92,7 @@ public final class ConsoleReport {
                         && change.fields().stream()
                                 .allMatch(field -> field.before().isAbsent() && field.effect() == Effect.UPDATE));
         List<String> lines = new ArrayList<>(group.names().size() > 1 ? group.names() : List.of());
- lines.addAll(whole ? List.of() : limited(FieldLines.of(change), MOST_LINES));
+        lines.addAll(whole ? List.of() : limited(FieldLines.of(change), MOST_LINES));
         for (Remark.Topic topic : Remark.Topic.values()) {
             if (item.outcome().isEmpty() || (topic != Remark.Topic.EFFECT && topic != Remark.Topic.IMPACT)) {
                 limited(change.remarks(topic), MOST_REMARKS).forEach(text -> lines.add(topic.label() + ": " + text));

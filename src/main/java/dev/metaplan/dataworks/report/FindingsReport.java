@@ -44,7 +44,15 @@ public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRep
                             json.put("file", Scalar.of(finding.at().file()));
                             json.put("line", Scalar.of(finding.at().line()));
                             json.put("column", Scalar.of(finding.at().column()));
-                            return Mapping.of(json).with("addresses", finding.addresses().isEmpty() ? Scalar.ABSENT : Sequence.ofTexts(finding.addresses().stream().map(SecretText::masked).toList())).with(
+                            return Mapping.of(json)
+                                    .with(
+                                            "addresses",
+                                            finding.addresses().isEmpty()
+                                                    ? Scalar.ABSENT
+                                                    : Sequence.ofTexts(finding.addresses().stream()
+                                                            .map(SecretText::masked)
+                                                            .toList()))
+                                    .with(
                                             "environments",
                                             finding.environments().isEmpty()
                                                     ? Scalar.ABSENT

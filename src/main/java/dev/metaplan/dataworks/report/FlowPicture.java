@@ -1,20 +1,22 @@
 package dev.metaplan.dataworks.report;
-import dev.metaplan.dataworks.change.Flow;
-import java.util.ArrayList;
-import dev.metaplan.dataworks.model.NumberedNames;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.function.Function;
-import java.util.List;
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.groupingBy;
+
 import static dev.metaplan.dataworks.finding.Wording.count;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.metaplan.dataworks.change.Flow;
+import dev.metaplan.dataworks.model.NumberedNames;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
 /** The flows of data as a Mermaid picture. */
 final class FlowPicture {
     private static final int MOST_FLOWS = 40;
 
-private FlowPicture() {}
+    private FlowPicture() {}
 
     /** Nodes have made-up ids, so that a name appears only as a label. */
     static String of(List<Flow> all) {
@@ -38,13 +40,32 @@ private FlowPicture() {}
         return flows.isEmpty() ? "" : "### Affected flows\n\n" + Markdown.block("mermaid", lines) + more;
     }
 
-/** Tables whose names differ only in numbers, and that one job treats alike, are one node. */
-private static List<Flow> joinShards(List<Flow> flows) {
- return flows.stream().collect(groupingBy(flow -> List.of(NumberedNames.skeleton(flow.source()), flow.job(), NumberedNames.skeleton(flow.destination()), flow.removed()), LinkedHashMap::new, toList())).values().stream()
-  .map(shards -> new Flow(name(shards, Flow::source), shards.get(0).job(), name(shards, Flow::destination), shards.get(0).removed())).toList(); }
+    /** Tables whose names differ only in numbers, and that one job treats alike, are one node. */
+    private static List<Flow> joinShards(List<Flow> flows) {
+        return flows.stream()
+                .collect(groupingBy(
+                        flow -> List.of(
+                                NumberedNames.skeleton(flow.source()),
+                                flow.job(),
+                                NumberedNames.skeleton(flow.destination()),
+                                flow.removed()),
+                        LinkedHashMap::new,
+                        toList()))
+                .values()
+                .stream()
+                .map(shards -> new Flow(
+                        name(shards, Flow::source),
+                        shards.get(0).job(),
+                        name(shards, Flow::destination),
+                        shards.get(0).removed()))
+                .toList();
+    }
 
-private static String name(List<Flow> shards, Function<Flow, String> end) {
- List<String> names = shards.stream().map(end).distinct().toList();
- List<String> patterns = NumberedNames.compact(names);
- return names.size() == 1 ? names.get(0) : count(names.size(), "table") + ": " + patterns.get(0) + (patterns.size() > 1 ? " and others" : ""); }
+    private static String name(List<Flow> shards, Function<Flow, String> end) {
+        List<String> names = shards.stream().map(end).distinct().toList();
+        List<String> patterns = NumberedNames.compact(names);
+        return names.size() == 1
+                ? names.get(0)
+                : count(names.size(), "table") + ": " + patterns.get(0) + (patterns.size() > 1 ? " and others" : "");
+    }
 }

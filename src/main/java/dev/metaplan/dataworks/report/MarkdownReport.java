@@ -1,26 +1,22 @@
 package dev.metaplan.dataworks.report;
-import static java.util.stream.Collectors.joining;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
+import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.change.Change;
-import dev.metaplan.dataworks.change.Flow;
 import dev.metaplan.dataworks.change.Remark;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** {@code diff.md} and {@code plan.md}. They fit a pull-request comment by leaving out whole entries, the least grave first. */
 public final class MarkdownReport {
     public static final int DEFAULT_LIMIT = 65_536;
     public static final int LEAST_LIMIT = 1000;
 
-    
     private static final int MOST_REMARKS = 25;
     private static final int SHORTEST_ENTRY = 20;
     // Room for the headings, the fold and the line that says what was left out.
@@ -49,15 +45,22 @@ public final class MarkdownReport {
         String head = take("## DataWorks " + report.goal() + ": " + report.totals() + "\n\n")
                 + take(refused == 0 ? "" : "**A deploy would refuse " + count(refused, "change") + ".**\n\n")
                 + take(Markdown.prose(report.summary()) + "\n\n");
-        Comparator<Report.Item> gravestFirst = Comparator.comparing((Report.Item item) -> !item.change().isRefused()).thenComparing(item -> !item.change().action().destroys());
- List<String> grave = entries(report.items().stream().filter(Report.Item::isGrave).sorted(gravestFirst).toList());
- String picture = take(FlowPicture.of(report.flows()));
+        Comparator<Report.Item> gravestFirst = Comparator.comparing(
+                        (Report.Item item) -> !item.change().isRefused())
+                .thenComparing(item -> !item.change().action().destroys());
+        List<String> grave = entries(report.items().stream()
+                .filter(Report.Item::isGrave)
+                .sorted(gravestFirst)
+                .toList());
+        String picture = take(FlowPicture.of(report.flows()));
         List<String> notes = report.notes().stream()
                 .map(note -> take("> " + Markdown.prose(note) + "\n\n"))
                 .toList();
-        List<Report.Item> others = report.items().stream().filter(item -> !item.isGrave()).toList();
- List<String> rest = entries(others);
- long folded = others.size() - omitted.stream().filter(item -> !item.isGrave()).count();
+        List<Report.Item> others =
+                report.items().stream().filter(item -> !item.isGrave()).toList();
+        List<String> rest = entries(others);
+        long folded =
+                others.size() - omitted.stream().filter(item -> !item.isGrave()).count();
         return (head
                                 + (grave.isEmpty()
                                         ? ""
@@ -86,7 +89,8 @@ public final class MarkdownReport {
 
     private List<String> entries(List<Report.Item> items) {
         List<String> taken = new ArrayList<>();
-        ChangeGroup last = null; for (ChangeGroup group : ChangeGroup.of(items)) {
+        ChangeGroup last = null;
+        for (ChangeGroup group : ChangeGroup.of(items)) {
             String entry = room < SHORTEST_ENTRY ? "" : take(entry(group, group.after(last)));
             if (entry.isEmpty()) {
                 omitted.addAll(group.members());
@@ -115,10 +119,13 @@ public final class MarkdownReport {
 
     private String entry(ChangeGroup group, Report.Item item) {
         Change change = item.change();
-        var text = new StringBuilder("#### " + Wording.word(change.action()) + " "
-                + group.title(Markdown::code) + Markdown.prose(item.where()) + "\n\n");
-        text.append(group.names().size() > 1 ? group.names().stream().map(Markdown::code).collect(joining(", ", "", "\n\n")) : "");
- List<String> lines = FieldLines.of(change);
+        var text = new StringBuilder("#### " + Wording.word(change.action()) + " " + group.title(Markdown::code)
+                + Markdown.prose(item.where()) + "\n\n");
+        text.append(
+                group.names().size() > 1
+                        ? group.names().stream().map(Markdown::code).collect(joining(", ", "", "\n\n"))
+                        : "");
+        List<String> lines = FieldLines.of(change);
         text.append(lines.isEmpty() ? "" : Markdown.block("diff", lines));
         for (Remark.Topic topic : Remark.Topic.values()) {
             List<String> remarks = change.remarks(topic);
@@ -144,6 +151,4 @@ public final class MarkdownReport {
         }
         return text.toString();
     }
-
-    
 }

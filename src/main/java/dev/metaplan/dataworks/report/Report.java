@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The changes that a goal has to show. Secrets are masked as it is made, so that no format can forget to.
@@ -72,15 +71,17 @@ public record Report(
             return new Item(change, List.of(environment), true, Optional.empty(), "");
         }
 
-        Item with(Change other) { return new Item(other, environments, everywhere, outcome, error); }
+        Item with(Change other) {
+            return new Item(other, environments, everywhere, outcome, error);
+        }
 
-String where() {
+        String where() {
             return everywhere ? "" : " (" + String.join(", ", environments) + ")";
         }
 
         /** Leaves out what was just shown for other environments, where only some values differ from those. */
-        Item after(Item shown) { if ( shown.change.action() != change.action()
-                    || !shown.paths().equals(paths())) {
+        Item after(Item shown) {
+            if (shown.change.action() != change.action() || !shown.paths().equals(paths())) {
                 return this;
             }
             List<FieldChange> own = change.fields().stream()
@@ -133,19 +134,21 @@ String where() {
     }
 
     /** The entries to paste under {@code allow} for one group, as lines. */
-List<String> consentLines(ChangeGroup group) { Item item = group.item();
+    List<String> consentLines(ChangeGroup group) {
+        Item item = group.item();
         // A plan knows one environment, and its consent must not reach the others.
         boolean namingEnvironments = !item.everywhere() || !goal.equals("diff");
         List<String> lines = new ArrayList<>();
-        for (Consent.Verb verb : item.change().missing()) { for (String name : group.names()) {
-            lines.add("  - " + Wording.word(verb) + ": "
-                    + Yaml.scalar(name));
-            if (namingEnvironments && !item.environments().equals(List.of(Environment.LOCAL))) {
-                lines.add("    environments: ["
-                        + item.environments().stream().map(Yaml::scalar).collect(joining(", ")) + "]");
+        for (Consent.Verb verb : item.change().missing()) {
+            for (String name : group.names()) {
+                lines.add("  - " + Wording.word(verb) + ": " + Yaml.scalar(name));
+                if (namingEnvironments && !item.environments().equals(List.of(Environment.LOCAL))) {
+                    lines.add("    environments: ["
+                            + item.environments().stream().map(Yaml::scalar).collect(joining(", ")) + "]");
+                }
+                lines.add("    reason: Say why");
             }
-            lines.add("    reason: Say why");
         }
-         } return lines;
+        return lines;
     }
 }

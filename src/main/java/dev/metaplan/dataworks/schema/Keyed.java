@@ -48,7 +48,7 @@ public record Keyed(
 
     String keyPart(String name, String text) {
         Shape shape = item.field(name).shape();
-        
+
         return shape instanceof Choice choice
                 ? choice.spelling(text).orElse(text)
                 : shape instanceof Text part && part.loose() ? text.toLowerCase(Locale.ROOT) : text;

@@ -1,16 +1,17 @@
 package dev.metaplan.dataworks.schema;
-import java.util.Map;
-import java.util.Optional;
-import dev.metaplan.dataworks.finding.Findings;
-import java.util.stream.IntStream;
+
+import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
-import java.util.List;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Sequence;
-import dev.metaplan.dataworks.document.Json;
-import java.util.function.UnaryOperator;
-import java.util.HashMap;
+import dev.metaplan.dataworks.finding.Findings;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Lays one value over another, as a resource lies over its template. Mappings merge by key, and so do lists whose items
@@ -23,7 +24,9 @@ public final class Overlay {
         if (shape instanceof Embedded embedded) {
             Node lower = nested(under);
             Node upper = nested(over);
-            return (lower instanceof Mapping || lower.isUnknown()) && upper instanceof Mapping ? of(embedded.inner(), lower, upper) : over;
+            return (lower instanceof Mapping || lower.isUnknown()) && upper instanceof Mapping
+                    ? of(embedded.inner(), lower, upper)
+                    : over;
         } else if (over instanceof Mapping) {
             return under instanceof Mapping ? mappings(shape, under, over) : under.isUnknown() ? under : over;
         } else if (shape instanceof Keyed keyed && !keyed.key().isEmpty() && over instanceof Sequence) {
@@ -33,11 +36,15 @@ public final class Overlay {
     }
 
     private static Node nested(Node value) {
-        return value.text().stripLeading().startsWith("{") && Json.parse(value.text()).isPresent() ? Json.parse(value, "", new Findings()) : value;
+        return value.text().stripLeading().startsWith("{")
+                        && Json.parse(value.text()).isPresent()
+                ? Json.parse(value, "", new Findings())
+                : value;
     }
 
     private static Node mappings(Shape shape, Node under, Node over) {
-        UnaryOperator<String> spelling = key -> shape instanceof Struct struct ? struct.field(key).name() : key;
+        UnaryOperator<String> spelling =
+                key -> shape instanceof Struct struct ? struct.field(key).name() : key;
         List<Optional<Mapping.Entry>> merged = new ArrayList<>();
         Map<String, Integer> places = new HashMap<>();
         for (Mapping.Entry entry : under.entries()) {
@@ -51,17 +58,30 @@ public final class Overlay {
             if (place == null) {
                 merged.add(Optional.of(entry.withValue(value)));
             } else {
-                merged.set(place, merged.get(place).filter(any -> !value.isAbsent()).map(lower -> entry.withValue(of(shapeOf(entry.key(), shape, under, over), lower.value(), value))));
+                merged.set(
+                        place,
+                        merged.get(place)
+                                .filter(any -> !value.isAbsent())
+                                .map(lower -> entry.withValue(
+                                        of(shapeOf(entry.key(), shape, under, over), lower.value(), value))));
             }
         }
-        return new Mapping(merged.stream().flatMap(Optional::stream).toList(), over.span().source());
+        return new Mapping(
+                merged.stream().flatMap(Optional::stream).toList(), over.span().source());
     }
 
     private static Shape shapeOf(String key, Shape shape, Node under, Node over) {
-        if (!(shape instanceof Struct struct)) { return shape instanceof MapOf map ? map.value() : Free.VALUE; }
+        if (!(shape instanceof Struct struct)) {
+            return shape instanceof MapOf map ? map.value() : Free.VALUE;
+        }
         if (struct.field(key).shape() instanceof Variant variant) {
-            Node selector = over.asMapping().getIgnoringCase(variant.selector()).or(under.asMapping().getIgnoringCase(variant.selector()));
-            return variant.select(Mapping.empty().with(variant.selector(), struct.field(variant.selector()).shape().readIfKnown(selector, "", new Findings())));
+            Node selector = over.asMapping()
+                    .getIgnoringCase(variant.selector())
+                    .or(under.asMapping().getIgnoringCase(variant.selector()));
+            return variant.select(Mapping.empty()
+                    .with(
+                            variant.selector(),
+                            struct.field(variant.selector()).shape().readIfKnown(selector, "", new Findings())));
         }
         return struct.field(key).shape();
     }
@@ -71,13 +91,16 @@ public final class Overlay {
         List<Node> merged = new ArrayList<>();
         Map<String, List<Integer>> places = new HashMap<>();
         for (Node item : under.items()) {
-            places.computeIfAbsent(keyPart(shape, 0, item), any -> new ArrayList<>()).add(merged.size());
+            places.computeIfAbsent(keyPart(shape, 0, item), any -> new ArrayList<>())
+                    .add(merged.size());
             merged.add(under.lend(item));
         }
         places.remove("");
         for (Node item : over.items()) {
             List<Integer> named = places.getOrDefault(keyPart(shape, 0, item), new ArrayList<>());
-            List<Integer> fitting = named.stream().filter(place -> fits(shape, merged.get(place), item)).toList();
+            List<Integer> fitting = named.stream()
+                    .filter(place -> fits(shape, merged.get(place), item))
+                    .toList();
             if (fitting.size() == 1) {
                 named.removeAll(fitting);
                 merged.set(fitting.get(0), of(shape.item(), merged.get(fitting.get(0)), over.lend(item)));
@@ -96,7 +119,8 @@ public final class Overlay {
         });
     }
 
-    private static String keyPart(Keyed shape, int part, Node item) { String key = shape.key().get(part); return shape.keyPart(key, item.asMapping().getIgnoringCase(key).text()); }
-
-    
+    private static String keyPart(Keyed shape, int part, Node item) {
+        String key = shape.key().get(part);
+        return shape.keyPart(key, item.asMapping().getIgnoringCase(key).text());
+    }
 }

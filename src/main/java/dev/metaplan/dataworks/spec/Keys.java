@@ -6,8 +6,8 @@ public final class Keys {
     public static final String NAME = "name";
     public static final String ID = "id";
     public static final String TEMPLATE = "template";
-public static final String FOR_EACH = "forEach";
-public static final String ENVIRONMENTS = "environments";
+    public static final String FOR_EACH = "forEach";
+    public static final String ENVIRONMENTS = "environments";
     public static final String EXTERNAL = "external";
     public static final String PROTECT = "protect";
     public static final String RENAMED_FROM = "renamedFrom";

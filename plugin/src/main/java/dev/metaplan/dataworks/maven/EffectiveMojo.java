@@ -1,9 +1,10 @@
 package dev.metaplan.dataworks.maven;
+
 import dev.metaplan.dataworks.goal.EffectiveGoal;
-import org.jspecify.annotations.Nullable;
 import dev.metaplan.dataworks.goal.Invocation;
-import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one environment's resources to target/dataworks/effective.yaml, with templates, forEach and variables worked out. */
 @Mojo(name = "effective", threadSafe = true)
@@ -13,5 +14,7 @@ public final class EffectiveMojo extends DataWorksMojo {
     private @Nullable String only;
 
     @Override
-    void run(Invocation invocation) { new EffectiveGoal(invocation).run(environment(), text(only)); }
+    void run(Invocation invocation) {
+        new EffectiveGoal(invocation).run(environment(), text(only));
+    }
 }

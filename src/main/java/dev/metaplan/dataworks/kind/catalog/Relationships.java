@@ -1,6 +1,5 @@
 package dev.metaplan.dataworks.kind.catalog;
-import dev.metaplan.dataworks.model.ConsoleAddition;
-import java.util.Set;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.api.ApiException;
@@ -12,6 +11,7 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.ConsoleAddition;
 import dev.metaplan.dataworks.remote.Edit;
 import dev.metaplan.dataworks.remote.Ends;
 import dev.metaplan.dataworks.remote.Query;
@@ -27,6 +27,7 @@ import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -85,8 +86,9 @@ public record Relationships(Client client) {
         Map<String, Node> found = new TreeMap<>();
         if (query.purpose() == Query.Purpose.SALVAGE) {
             Set<String> ids = Stream.concat(Stream.of(id), columnIds.stream()).collect(toSet());
- Stream<String> searched = Stream.concat(Stream.of(id), query.skips(ConsoleAddition.COLUMN_LINEAGE) ? Stream.empty() : columnIds.stream());
- Stream<Ends> saved = query.mentioned().stream()
+            Stream<String> searched = Stream.concat(
+                    Stream.of(id), query.skips(ConsoleAddition.COLUMN_LINEAGE) ? Stream.empty() : columnIds.stream());
+            Stream<Ends> saved = query.mentioned().stream()
                     .flatMap(spec -> spec.get(KEY).items().stream())
                     .map(item -> endsOf(item.get("ends")));
             Stream<Mapping> atAnyAge = Stream.concat(query.search().likelyLineage().stream(), saved)
@@ -96,7 +98,8 @@ public record Relationships(Client client) {
                     .map(relationship -> parameters(relationship, Scalar.ABSENT));
             Stream.concat(
                             atAnyAge,
-                            searched.flatMap(end -> Stream.of("SrcEntityId", "DstEntityId").flatMap(side -> around(side, end, query))))
+                            searched.flatMap(end ->
+                                    Stream.of("SrcEntityId", "DstEntityId").flatMap(side -> around(side, end, query))))
                     .forEach(ends -> found.put(keyOf(ends), carried(ends)));
             found.values().stream()
                     .filter(item -> !isCustom(item))
@@ -126,7 +129,7 @@ public record Relationships(Client client) {
         Call call =
                 Call.get("ListLineages", Call.Nature.READ).inQuery(side, id).inQuery("NeedAttachRelationship", "true");
         Call recent = call.inQuery("RecentDays", Integer.toString(MOST_RECENT_DAYS));
- return (query.skips(ConsoleAddition.OLD_LINEAGE) ? Stream.of(recent) : Stream.of(call, recent))
+        return (query.skips(ConsoleAddition.OLD_LINEAGE) ? Stream.of(recent) : Stream.of(call, recent))
                 .flatMap(each ->
                         client.pages().list(each, "Lineages", () -> new Listings(client).mayHaveEnd(id)).stream())
                 .flatMap(lineage -> lineage.get("Relationships").items().stream()

@@ -1,11 +1,9 @@
 package dev.metaplan.dataworks.kind.table;
-import java.util.function.Function;
-import dev.metaplan.dataworks.compare.FieldChange;
-import java.util.Arrays;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
+import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Origin;
@@ -18,11 +16,13 @@ import dev.metaplan.dataworks.spec.ColumnSpec;
 import dev.metaplan.dataworks.spec.Items;
 import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.spec.TableSpec;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** What follows from a table's list of columns: positions and partition keys. */
@@ -72,22 +72,45 @@ final class Columns {
     }
 
     /** Leaves out each position that changes only because columns before it came or went. */
-static List<FieldChange> withoutShifts(List<FieldChange> changes) {
- long[] added = positions(changes, FieldChange::after);
- long[] removed = positions(changes, FieldChange::before);
- return added.length + removed.length == 0 ? changes : changes.stream().filter(change -> !(isPosition(change) && rank(change.before(), removed) == rank(change.after(), added))).toList(); }
+    static List<FieldChange> withoutShifts(List<FieldChange> changes) {
+        long[] added = positions(changes, FieldChange::after);
+        long[] removed = positions(changes, FieldChange::before);
+        return added.length + removed.length == 0
+                ? changes
+                : changes.stream()
+                        .filter(change ->
+                                !(isPosition(change) && rank(change.before(), removed) == rank(change.after(), added)))
+                        .toList();
+    }
 
-private static boolean isPosition(FieldChange change) {
- return change.isUnder(Keys.COLUMNS) && change.steps().size() == 3 && change.steps().get(2).equals(ColumnSpec.POSITION) && change.before().isKnown() && change.after().isKnown() && !change.overwrites(); }
+    private static boolean isPosition(FieldChange change) {
+        return change.isUnder(Keys.COLUMNS)
+                && change.steps().size() == 3
+                && change.steps().get(2).equals(ColumnSpec.POSITION)
+                && change.before().isKnown()
+                && change.after().isKnown()
+                && !change.overwrites();
+    }
 
-/** Those of the whole columns on one side of the changes, in order. */
-private static long[] positions(List<FieldChange> changes, Function<FieldChange, Node> side) {
- return changes.stream().filter(change -> change.isUnder(Keys.COLUMNS) && change.steps().size() == 2).map(side).filter(Node::isKnown).mapToLong(column -> position(new ColumnSpec(column))).sorted().toArray(); }
+    /** Those of the whole columns on one side of the changes, in order. */
+    private static long[] positions(List<FieldChange> changes, Function<FieldChange, Node> side) {
+        return changes.stream()
+                .filter(change -> change.isUnder(Keys.COLUMNS) && change.steps().size() == 2)
+                .map(side)
+                .filter(Node::isKnown)
+                .mapToLong(column -> position(new ColumnSpec(column)))
+                .sorted()
+                .toArray();
+    }
 
-/** A position, counted without the given ones. */
-private static long rank(Node position, long[] others) { long place = Long.parseLong(position.text()); int index = Arrays.binarySearch(others, place); return place - (index < 0 ? -index - 1 : index); }
+    /** A position, counted without the given ones. */
+    private static long rank(Node position, long[] others) {
+        long place = Long.parseLong(position.text());
+        int index = Arrays.binarySearch(others, place);
+        return place - (index < 0 ? -index - 1 : index);
+    }
 
-static List<ColumnSpec> inOrder(List<ColumnSpec> columns) {
+    static List<ColumnSpec> inOrder(List<ColumnSpec> columns) {
         return columns.stream()
                 .sorted(Comparator.comparingLong(Columns::position))
                 .toList();

@@ -197,5 +197,7 @@ public final class TableKind implements Kind, Validated, Reviewed, WrittenInTwoS
     }
 
     @Override
-public List<FieldChange> essential(List<FieldChange> changes) { return Columns.withoutShifts(changes); }
+    public List<FieldChange> essential(List<FieldChange> changes) {
+        return Columns.withoutShifts(changes);
+    }
 }

@@ -60,7 +60,8 @@ final class TableRemote extends EntityRemote implements Preflight, Lister {
                                 "The service lists no columns for this table. If it was created moments ago, run again; otherwise delete it in the console.");
                     }
                     List<String> losses = losses(table.get("BusinessMetadata"));
-                    List<String> ids = columns.stream().map(column -> column.text("Id")).toList();
+                    List<String> ids =
+                            columns.stream().map(column -> column.text("Id")).toList();
                     Mapping spec = TableCalls.businessMetadata(table)
                             .with(Keys.COMMENT, table.get("Comment"))
                             .with(Keys.ATTRIBUTES, attributes(table, query))
