@@ -49,6 +49,7 @@ class ArchitectureTest {
             "plan",
             "deploy",
             "report",
+            "sql",
             "importing",
             "doctor",
             "goal");
@@ -145,7 +146,7 @@ class ArchitectureTest {
         assertThat(keys).contains("columns", "tableMappings");
         Pattern use = Pattern.compile(
                 "\\.(?:get|text|find|with|without|update|touches|isUnder|of|required|flag)\\(\\s*\"(\\w+)\"");
-        for (String name : List.of("model", "kind", "check", "change", "diff", "deploy", "importing")) {
+        for (String name : List.of("model", "kind", "check", "change", "diff", "deploy", "sql", "importing")) {
             assertThat(use.matcher(Playground.textBelow(main.resolve(name)))
                             .results()
                             .map(key -> key.group(1))

@@ -17,6 +17,9 @@ import dev.metaplan.dataworks.load.Settings;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.report.FindingsConsole;
+import dev.metaplan.dataworks.sql.Dialect;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -35,7 +38,9 @@ public final class ImportGoal {
             String from,
             String database,
             boolean external,
-            String dataSource) {}
+            String dataSource,
+            String dialect,
+            String encoding) {}
 
     public ImportGoal(Invocation invocation, Options options) {
         this.invocation = invocation;
@@ -47,6 +52,8 @@ public final class ImportGoal {
         if (live && (options.external() || !(options.database() + options.dataSource()).isEmpty())) {
             throw new Failure(
                     "dataworks.database, dataworks.external and dataworks.dataSource go with dataworks.from, which is not given.");
+        } else if (live && !(options.dialect() + options.encoding()).isEmpty()) {
+            throw new Failure("dataworks.dialect and dataworks.encoding go with dataworks.from, which is not given.");
         } else if (!live && !(options.instances() + options.tables() + options.lineage()).isEmpty()) {
             throw new Failure(
                     "dataworks.instances, dataworks.tables and dataworks.lineage are for importing from an environment, and dataworks.from reads files.");
@@ -72,7 +79,11 @@ public final class ImportGoal {
         } else {
             var destination =
                     new FileImport.Destination(options.database(), options.external(), items(options.dataSource()));
-            new FileImport(importer, destination, DeployOptions.patterns(options.only()))
+            new FileImport(
+                            importer,
+                            destination,
+                            new FileImport.Reading(dialect(), charset()),
+                            DeployOptions.patterns(options.only()))
                     .run(invocation.project().resolve(options.from()));
         }
         report(importer, environment, live);
@@ -90,6 +101,26 @@ public final class ImportGoal {
         } catch (Failure e) {
             invocation.log().info(importer.summary() + " Run it again to go on from here.");
             throw e;
+        }
+    }
+
+    private Dialect dialect() {
+        if (options.dialect().isEmpty()) {
+            return Dialect.named(options.database().split("/", -1)[0]).orElse(Dialect.MIXED);
+        }
+        return Dialect.named(options.dialect())
+                .orElseThrow(() -> new Failure("dataworks.dialect cannot be " + quote(options.dialect()) + ". "
+                        + Wording.oneOf(options.dialect(), Dialect.names())));
+    }
+
+    private Charset charset() {
+        try {
+            return options.encoding().isEmpty() ? StandardCharsets.UTF_8 : Charset.forName(options.encoding());
+        } catch (IllegalArgumentException e) {
+            throw new Failure(
+                    "dataworks.encoding cannot be " + quote(options.encoding())
+                            + ". Use a name such as UTF-8, GB18030 or UTF-16.",
+                    e);
         }
     }
 

@@ -24,9 +24,13 @@ import dev.metaplan.dataworks.spec.EntityTypeSpec;
 import dev.metaplan.dataworks.spec.JobSpec;
 import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.spec.TableSpec;
+import dev.metaplan.dataworks.sql.DatabaseName;
+import dev.metaplan.dataworks.sql.Dialect;
+import dev.metaplan.dataworks.sql.SqlSchema;
+import dev.metaplan.dataworks.sql.SqlTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +47,7 @@ public final class FileImport {
 
     private final Importer importer;
     private final Destination destination;
+    private final Reading reading;
     private final List<AddressPattern> only;
     private final Map<Address, String> origins = new HashMap<>();
 
@@ -60,9 +65,13 @@ public final class FileImport {
         }
     }
 
-    public FileImport(Importer importer, Destination destination, List<AddressPattern> only) {
+    /** How files are read. The charset is not for JSON, which is always UTF-8. */
+    public record Reading(Dialect dialect, Charset charset) {}
+
+    public FileImport(Importer importer, Destination destination, Reading reading, List<AddressPattern> only) {
         this.importer = importer;
         this.destination = destination;
+        this.reading = reading;
         this.only = only;
     }
 
@@ -82,9 +91,11 @@ public final class FileImport {
             for (Path file : files) {
                 if (isJson(file)) {
                     readJobs(file);
-                } else {
-                    readTables(file);
                 }
+            }
+            List<Path> scripts = files.stream().filter(file -> !isJson(file)).toList();
+            if (!scripts.isEmpty()) {
+                readTables(scripts, from);
             }
         } catch (IOException | UncheckedIOException e) {
             throw new Failure("Cannot read dataworks.from: " + e, e);
@@ -118,26 +129,21 @@ public final class FileImport {
         }
     }
 
-    private void readTables(Path file) throws IOException {
-        String text;
-        try {
-            text = Files.readString(file);
-        } catch (CharacterCodingException e) {
-            importer.problem(file + " is not UTF-8. Convert it, or dump it again without its data.");
-            return;
-        }
-        SqlScript script = SqlScript.read(text);
-        script.skipped().forEach(statement -> importer.note(file + ":" + statement));
-        script.unread().forEach(statement -> importer.problem(file + ":" + statement));
-        if (script.tables().isEmpty() && script.unread().isEmpty()) {
-            importer.note(file + " has no CREATE TABLE.");
-        }
+    private void readTables(List<Path> scripts, Path from) {
         var given = new Address(Catalog.DATABASE, destination.database());
-        for (SqlScript.Table table : script.tables()) {
-            Address database =
-                    table.database().isEmpty() ? given : Address.of(Catalog.DATABASE, given.scope(), table.database());
-            Address address = Address.of(Catalog.TABLE, database.path(), table.name());
-            if (isWanted(address, file + ":" + table.line()) && importer.claim(database)) {
+        SqlSchema schema = SqlSchema.read(
+                scripts, reading.dialect(), reading.charset(), new DatabaseName(given.segment(1), given.segment(2)));
+        schema.notes().forEach(importer::note);
+        schema.problems().forEach(importer::problem);
+        if (schema.tables().isEmpty() && schema.problems().isEmpty()) {
+            importer.note(from + " leaves no table.");
+        }
+        for (SqlTable table : schema.tables()) {
+            DatabaseName place = table.name().database();
+            Address database = Address.of(Catalog.DATABASE, given.segment(0), place.instance(), place.name());
+            Address address =
+                    Address.of(Catalog.TABLE, database.path(), table.name().name());
+            if (isWanted(address, table.script() + ":" + table.line()) && importer.claim(database)) {
                 boolean alone = !provide(database).external() && destination.external();
                 take(
                         address,

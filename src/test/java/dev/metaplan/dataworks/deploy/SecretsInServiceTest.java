@@ -85,7 +85,7 @@ class SecretsInServiceTest extends Story {
             output.append(project.outputOf(() -> new ImportGoal(
                             project.invocation(),
                             new ImportGoal.Options(
-                                    "prod", "lake/main", colleague.nativeTable(), "", "", "", "", false, ""))
+                                    "prod", "lake/main", colleague.nativeTable(), "", "", "", "", false, "", "", ""))
                     .run()));
             output.append(Playground.textBelow(project.file("")));
         }

@@ -14,6 +14,9 @@ import dev.metaplan.dataworks.goal.ImportGoal;
 import dev.metaplan.dataworks.goal.Invocation;
 import dev.metaplan.dataworks.kind.catalog.Casing;
 import dev.metaplan.dataworks.testing.Playground;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -46,7 +49,7 @@ class FileImportTest {
     private void run(String database, boolean external, String dataSource) {
         new ImportGoal(
                         project.invocation(),
-                        new ImportGoal.Options("", "", "", "", "", "in", database, external, dataSource))
+                        new ImportGoal.Options("", "", "", "", "", "in", database, external, dataSource, "", ""))
                 .run();
     }
 
@@ -147,7 +150,7 @@ class FileImportTest {
         given("b.json", FilledAccount.JOB);
         given("c.json", "{\"version\": 1}");
         given("d.json", "{");
-        given("e.sql", ORDERS + "CREATE TABLE copy LIKE orders;\nCREATE VIEW v AS SELECT 1;");
+        given("e.sql", ORDERS + "CREATE TABLE copy LIKE unknown;\nCREATE VIEW v AS SELECT 1;");
         assertThatThrownBy(() -> run("lake/main/shop", false, "")).hasMessageContaining("4 errors");
         assertThat(project.log())
                 .contains(
@@ -194,6 +197,25 @@ class FileImportTest {
     }
 
     @Test
+    void readsScriptsInTheNamedEncoding() throws IOException {
+        Files.writeString(folder.resolve("a.sql"), "CREATE TABLE t (id int COMMENT '编号');", Charset.forName("GBK"));
+        assertThatThrownBy(() -> read("", "")).hasMessageContaining("1 error");
+        assertThat(project.log()).contains("-Ddataworks.encoding");
+        assertThatThrownBy(() -> read("", "GKB")).hasMessageContaining("dataworks.encoding cannot be 'GKB'");
+        assertThatThrownBy(() -> read("mysqll", "GBK")).hasMessageContaining("Did you mean 'mysql'?");
+        read("MySQL", "gbk");
+        assertThat(project.read("table/lake/main/shop/t.yaml")).contains("编号");
+    }
+
+    private void read(String dialect, String encoding) {
+        new ImportGoal(
+                        project.invocation(),
+                        new ImportGoal.Options(
+                                "", "", "", "", "", "a.sql", "lake/main/shop", true, "", dialect, encoding))
+                .run();
+    }
+
+    @Test
     void needsFilesAndAPlaceForTables() {
         assertThatThrownBy(() -> run("", false, "")).hasMessageContaining("Cannot read dataworks.from");
         given("shop.sql", ORDERS);
@@ -209,7 +231,7 @@ class FileImportTest {
 
         new ImportGoal(
                         project.invocation(),
-                        new ImportGoal.Options("", "", "", "", "", "a.sql", "mysql/main/shop", true, ""))
+                        new ImportGoal.Options("", "", "", "", "", "a.sql", "mysql/main/shop", true, "", "", ""))
                 .run();
 
         assertThat(project.read("table/mysql/main/shop/orders.yaml")).contains("orders");

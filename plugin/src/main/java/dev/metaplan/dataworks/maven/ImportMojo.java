@@ -25,7 +25,7 @@ public final class ImportMojo extends DataWorksMojo {
     @Parameter(property = "dataworks.only")
     private @Nullable String only;
 
-    /** A file or folder of job JSON and CREATE TABLE scripts, to read in place of an environment. */
+    /** A file or folder of job JSON and SQL scripts, to read in place of an environment. */
     @Parameter(property = "dataworks.from")
     private @Nullable String from;
 
@@ -41,6 +41,14 @@ public final class ImportMojo extends DataWorksMojo {
     @Parameter(property = "dataworks.dataSource")
     private @Nullable String dataSource;
 
+    /** How scripts are read, such as mysql or postgresql. By default the type in dataworks.database, if it is a dialect. */
+    @Parameter(property = "dataworks.dialect")
+    private @Nullable String dialect;
+
+    /** The encoding of scripts, such as GB18030. By default UTF-8. */
+    @Parameter(property = "dataworks.encoding")
+    private @Nullable String encoding;
+
     @Override
     void run(Invocation invocation) {
         new ImportGoal(
@@ -54,7 +62,9 @@ public final class ImportMojo extends DataWorksMojo {
                                 text(from),
                                 text(database),
                                 external,
-                                text(dataSource)))
+                                text(dataSource),
+                                text(dialect),
+                                text(encoding)))
                 .run();
     }
 }

@@ -1,8 +1,9 @@
-package dev.metaplan.dataworks.importing;
+package dev.metaplan.dataworks.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.kind.table.TableKind;
+import dev.metaplan.dataworks.document.Json;
+import dev.metaplan.dataworks.document.Mapping;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,7 +19,13 @@ class SqlScriptTest {
     }
 
     private static void assertSpec(SqlScript.Table table, String expected) {
-        assertThat(Tidying.plain(new TableKind(), table.spec())).isEqualTo(FilledAccount.json(expected));
+        Mapping plain = table.spec()
+                .update(
+                        "attributes",
+                        all -> all.asMapping()
+                                .filter(entry -> !entry.value().text().equals("TABLE"))
+                                .withoutEmpty());
+        assertThat(plain.withoutEmpty()).isEqualTo(Json.parse(expected).orElseThrow());
     }
 
     @Test

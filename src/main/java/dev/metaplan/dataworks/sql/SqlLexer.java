@@ -1,7 +1,7 @@
-package dev.metaplan.dataworks.importing;
+package dev.metaplan.dataworks.sql;
 
-import dev.metaplan.dataworks.importing.SqlTokens.Sort;
-import dev.metaplan.dataworks.importing.SqlTokens.Token;
+import dev.metaplan.dataworks.sql.SqlTokens.Sort;
+import dev.metaplan.dataworks.sql.SqlTokens.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.importing;
+package dev.metaplan.dataworks.sql;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Scalar;

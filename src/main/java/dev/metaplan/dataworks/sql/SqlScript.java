@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.importing;
+package dev.metaplan.dataworks.sql;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
