@@ -3,6 +3,9 @@ package dev.metaplan.dataworks.emulator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.metaplan.dataworks.emulator.catalog.Catalog;
+import dev.metaplan.dataworks.emulator.catalog.CrawledColumn;
+import dev.metaplan.dataworks.emulator.integration.CrawlerState;
+import dev.metaplan.dataworks.emulator.integration.Crawlers;
 import dev.metaplan.dataworks.emulator.integration.DataSources;
 import dev.metaplan.dataworks.emulator.integration.Jobs;
 import dev.metaplan.dataworks.emulator.rpc.Json;
@@ -23,12 +26,14 @@ public final class Console {
     private final Catalog catalog;
     private final Jobs jobs;
     private final DataSources dataSources;
+    private final Crawlers crawlers;
 
-    Console(Service service, Catalog catalog, Jobs jobs, DataSources dataSources) {
+    Console(Service service, Catalog catalog, Jobs jobs, DataSources dataSources, Crawlers crawlers) {
         this.service = service;
         this.catalog = catalog;
         this.jobs = jobs;
         this.dataSources = dataSources;
+        this.crawlers = crawlers;
     }
 
     /** Runs any action and returns the reply body. A batch reports its failed items in the body, without throwing. */
@@ -67,7 +72,48 @@ public final class Console {
 
     /** Adds whatever is missing of a table such as {@code maxcompute-table:::proj::orders}, its parents and columns. */
     public void addNativeTable(String tableId, List<String> columnNames) {
-        change(() -> catalog.addNativeTable(tableId, columnNames));
+        change(() -> catalog.nativeWrites().addTable(tableId, columnNames));
+    }
+
+    /**
+     * Gives a data source a crawler in the state's environment, or changes the one it has there. The instance is such as
+     * {@code mysql:rm-1}, {@code maxcompute:} or {@code dlf}. What is crawled under it is set apart from the state.
+     */
+    public void setCrawler(long projectId, String dataSourceName, String instanceId, CrawlerState state) {
+        change(() -> crawlers.set(projectId, dataSourceName, instanceId, state));
+    }
+
+    /** Adds or updates a native catalog, database or schema, and adds its missing parents. */
+    public void crawlContainer(String id, String comment) {
+        crawlContainer(id, comment, "");
+    }
+
+    /** As {@link #crawlContainer(String, String)}, with the Type of a catalog or a schema. */
+    public void crawlContainer(String id, String comment, String type) {
+        change(() -> catalog.nativeWrites().crawlContainer(id, comment, type));
+    }
+
+    /**
+     * Gives a native table exactly these columns, in this order, and adds it and its parents if they are missing. The
+     * table keeps its comment. It and the columns that stay keep their annotations and lineage.
+     */
+    public void crawlTable(String tableId, CrawledColumn... columns) {
+        change(() -> catalog.nativeWrites().crawlTable(tableId, null, List.of(columns)));
+    }
+
+    /** As {@link #crawlTable(String, CrawledColumn...)}, and sets the table's comment. */
+    public void crawlTable(String tableId, String comment, List<CrawledColumn> columns) {
+        change(() -> catalog.nativeWrites().crawlTable(tableId, comment, columns));
+    }
+
+    /** Removes a native table, schema, database or catalog, with all that is below it or attached to it. */
+    public void dropCrawled(String id) {
+        change(() -> catalog.nativeWrites().drop(id));
+    }
+
+    /** While false, ListTables trails the crawl and omits the table. The other reads show it. Not for MaxCompute. */
+    public void setTableListed(String tableId, boolean listed) {
+        change(() -> catalog.nativeWrites().setListed(tableId, listed));
     }
 
     /** Takes any text. Stopping turns into Stopped after one read, as it does after StopDIJob. */

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.emulator;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.metaplan.dataworks.emulator.catalog.Catalog;
+import dev.metaplan.dataworks.emulator.integration.Crawlers;
 import dev.metaplan.dataworks.emulator.integration.DataSources;
 import dev.metaplan.dataworks.emulator.integration.Jobs;
 import dev.metaplan.dataworks.emulator.rpc.Action;
@@ -22,8 +23,10 @@ final class Service implements AutoCloseable {
     private final Catalog catalog = new Catalog(store, this::itemError);
     private final Jobs jobs = new Jobs(store);
     private final DataSources dataSources = new DataSources(store);
+    private final Crawlers crawlers = new Crawlers(store, dataSources);
     private final LateWrites lateWrites = new LateWrites(store);
-    private final Map<String, Action> actions = Stream.of(catalog.actions(), jobs.actions(), dataSources.actions())
+    private final Map<String, Action> actions = Stream.of(
+                    catalog.actions(), jobs.actions(), dataSources.actions(), crawlers.actions())
             .flatMap(List::stream)
             .collect(Collectors.toUnmodifiableMap(Action::name, action -> action));
 
@@ -38,7 +41,7 @@ final class Service implements AutoCloseable {
     }
 
     Console console() {
-        return new Console(this, catalog, jobs, dataSources);
+        return new Console(this, catalog, jobs, dataSources, crawlers);
     }
 
     Action action(String name) {

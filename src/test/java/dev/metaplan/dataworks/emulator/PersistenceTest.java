@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.metaplan.dataworks.emulator.catalog.CrawledColumn;
+import dev.metaplan.dataworks.emulator.integration.CrawlerState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -55,6 +58,26 @@ class PersistenceTest extends EmulatorFixture {
 
         assertThat(everything(job)).isEqualTo(before);
         assertRefused("no DataWorks role", "ListDataSources", "ProjectId=8");
+    }
+
+    @Test
+    void crawlersAndWhatTheyFoundSurviveRestarts() {
+        emulator.console().addDataSource(7, "dw", "hologres");
+        emulator.console()
+                .setCrawler(7, "dw", "holo:h1", CrawlerState.FAILED.invalid().inDev());
+        emulator.console().crawlTable("holo-table:h1::sales:public:orders", CrawledColumn.of("id", "int8", "Key"));
+        Supplier<List<JsonNode>> reads = () -> List.of(
+                call("ListCrawlers").get("PagingInfo"),
+                call("ListSchemas", "ParentMetaEntityId=holo-database:h1::sales")
+                        .get("PagingInfo"),
+                call("ListColumns", "TableId=holo-table:h1::sales:public:orders")
+                        .get("PagingInfo"));
+        List<JsonNode> before = reads.get();
+
+        restart(persistent);
+        restart(persistent);
+
+        assertThat(reads.get()).isEqualTo(before);
     }
 
     @Test

@@ -5,22 +5,21 @@ import dev.metaplan.dataworks.emulator.rpc.Refusal;
 import dev.metaplan.dataworks.emulator.store.Store;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Data Map: its actions, and the changes that only a crawler or the web console can make. */
 public final class Catalog {
-    private final Store store;
     private final Entities entities;
     private final Lineage lineage;
+    private final NativeWrites nativeWrites;
     private final List<Action> actions;
 
     /** {@code itemError} words the failure of an item in a batch. */
     public Catalog(Store store, Function<Refusal, String> itemError) {
-        this.store = store;
         entities = new Entities(store);
         lineage = new Lineage(store, entities);
+        nativeWrites = new NativeWrites(store, entities);
         Definitions definitions = new Definitions(store, entities);
         CustomAttributes customAttributes = new CustomAttributes(store, definitions, entities);
         actions = Stream.of(
@@ -28,6 +27,7 @@ public final class Catalog {
                         customAttributes.actions(),
                         new EntityWrites(store, entities, definitions, customAttributes, itemError).actions(),
                         new PlainReads(entities, definitions, customAttributes).actions(),
+                        new ContainerReads(entities).actions(),
                         new TableReads(entities, customAttributes).actions(),
                         new BusinessMetadata(entities, customAttributes).actions(),
                         lineage.actions())
@@ -39,16 +39,8 @@ public final class Catalog {
         return actions;
     }
 
-    public void addNativeTable(String tableId, List<String> columnNames) {
-        Refusal.invalidUnless(
-                Ids.isTable(tableId) && !Ids.isCustom(tableId), tableId + " is not the id of a native table.");
-        String databaseId = Ids.database(tableId);
-        addIfAbsent(databaseId, Ids.parentOfDatabase(databaseId), Map.of());
-        addIfAbsent(tableId, Ids.parentOfTable(tableId), Map.of());
-        for (String name : columnNames) {
-            String position = String.valueOf(entities.children(tableId).size() + 1);
-            addIfAbsent(Ids.column(tableId, name), tableId, Map.of("type", "STRING", "position", position));
-        }
+    public NativeWrites nativeWrites() {
+        return nativeWrites;
     }
 
     public void setColumnDescription(String columnId, String description) {
@@ -74,11 +66,5 @@ public final class Catalog {
 
     public void ageLineage(Duration age) {
         lineage.age(age);
-    }
-
-    private void addIfAbsent(String id, String parentId, Map<String, String> attributes) {
-        if (entities.find(id).isEmpty()) {
-            entities.put(Entity.created(id, parentId, "", attributes, store.nextTime()));
-        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.metaplan.dataworks.emulator.catalog;
 
+import dev.metaplan.dataworks.emulator.rpc.Listing;
+import dev.metaplan.dataworks.emulator.rpc.Parameters;
 import dev.metaplan.dataworks.emulator.rpc.Refusal;
 import dev.metaplan.dataworks.emulator.store.Index;
 import dev.metaplan.dataworks.emulator.store.Shelf;
@@ -32,6 +34,11 @@ final class Entities {
                 .map(Ids::crawler));
         tablesByDatabase = shelf.partialIndex(entity ->
                 Optional.of(entity.id()).filter(id -> Kind.of(id) == Kind.TABLE).map(Ids::database));
+    }
+
+    /** Applies the two filters that the lists of every level share. */
+    static Listing<Entity> filtered(Parameters parameters, List<Entity> items) {
+        return new Listing<>(parameters, items).containing("Name", Entity::name).containing("Comment", Entity::comment);
     }
 
     /** The listener gets the id of each deleted entity, to drop what was attached to it. */

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A plain entity, database, table or column.
+ * A plain entity, catalog, database, schema, table or column.
  *
  * @param parentId for a plain entity, its type
  * @param attributes under the keys that write them, such as {@code technicalMetadata.owner}
@@ -26,7 +26,8 @@ record Entity(
         long modifyTime)
         implements Row {
     /** The ids of siblings differ only in the name, and comparing them allocates nothing. */
-    static final Comparator<Entity> BY_NAME = Comparator.comparing(Entity::id);
+    static final Comparator<Entity> BY_NAME = (a, b) ->
+            a.parentId.equals(b.parentId) ? a.id.compareTo(b.id) : a.name().compareTo(b.name());
 
     Entity {
         attributes = Map.copyOf(attributes);

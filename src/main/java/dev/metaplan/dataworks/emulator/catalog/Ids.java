@@ -39,6 +39,10 @@ final class Ids {
         return typeOrId.startsWith("custom_");
     }
 
+    static boolean isCrawledOutsideMaxCompute(String id) {
+        return !isCustom(id) && !crawler(id).equals("maxcompute");
+    }
+
     static boolean isTable(String id) {
         List<String> segments = segments(id);
         return Kind.of(id) == Kind.TABLE
@@ -62,14 +66,21 @@ final class Ids {
         return ancestor(id, crawler(id).equals("maxcompute") ? "-project" : "-database", DATABASE);
     }
 
-    static String parentOfTable(String tableId) {
-        return segments(tableId).get(SCHEMA).isEmpty() ? database(tableId) : ancestor(tableId, "-schema", SCHEMA);
-    }
-
-    static String parentOfDatabase(String databaseId) {
-        return segments(databaseId).get(CATALOG).isEmpty()
-                ? ancestor(databaseId, "", INSTANCE)
-                : ancestor(databaseId, "-catalog", CATALOG);
+    /** The next level above a catalog, database, schema or table that has a name in its id. */
+    static String parent(String id) {
+        List<String> segments = segments(id);
+        int level = segments.size() - 1;
+        if (level > SCHEMA && !segments.get(SCHEMA).isEmpty()) {
+            return ancestor(id, "-schema", SCHEMA);
+        }
+        if (level > DATABASE) {
+            return database(id);
+        }
+        if (level > CATALOG && !segments.get(CATALOG).isEmpty()) {
+            return ancestor(id, "-catalog", CATALOG);
+        }
+        // DLF has no instances, and ListCatalogs takes the bare type.
+        return crawler(id).equals("dlf") ? "dlf" : ancestor(id, "", INSTANCE);
     }
 
     private static String ancestor(String id, String level, int lastSegment) {

@@ -6,6 +6,7 @@ import dev.metaplan.dataworks.emulator.rpc.Refusal;
 /** What an entity type or an id stands for. */
 enum Kind {
     PLAIN,
+    CATALOG,
     DATABASE,
     SCHEMA,
     TABLE,
@@ -21,6 +22,7 @@ enum Kind {
             return DATABASE;
         }
         return switch (type.substring(Ids.crawler(type).length())) {
+            case "-catalog" -> CATALOG;
             case "-database" -> DATABASE;
             case "-schema" -> SCHEMA;
             case "-table" -> TABLE;

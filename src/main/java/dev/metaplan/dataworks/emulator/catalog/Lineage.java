@@ -21,6 +21,7 @@ import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -183,7 +184,10 @@ final class Lineage {
         if (id.startsWith("custom-")) {
             return new End(fields.required("Id", UNREGISTERED_ID), fields.required("Name", WORD), attributes(fields));
         }
-        Refusal.invalidUnless(Kind.of(id) != Kind.DATABASE, "A database cannot be an end of a relationship.");
+        Kind kind = Kind.of(id);
+        Refusal.invalidUnless(
+                kind != Kind.CATALOG && kind != Kind.DATABASE && kind != Kind.SCHEMA,
+                "A " + kind.name().toLowerCase(Locale.ROOT) + " cannot be an end of a relationship.");
         return End.registered(entities.require(id).id());
     }
 

@@ -13,11 +13,14 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The actions that read databases, tables and columns, native and extended alike. */
+/** The actions that read tables and columns, native and extended alike. */
 final class TableReads {
     /** Kept among a table's attributes, where no action can write them. */
     static final List<String> STATISTICS =
             List.of("prodRunCount30d", "adhocQueryCount30d", "downstreamTaskCount30d", "downstreamTableCount30d");
+
+    /** The attribute of a crawled table that ListTables has not caught up with. */
+    static final String UNLISTED = "unlisted";
 
     private static final Map<String, Comparator<Entity>> TABLE_ORDERS = Map.of(
             "Name", Entity.BY_NAME,
@@ -39,26 +42,10 @@ final class TableReads {
 
     List<Action> actions() {
         return List.of(
-                Action.get("GetDatabase", this::getDatabase),
-                Action.get("ListDatabases", this::listDatabases),
                 Action.get("GetTable", this::getTable),
                 Action.get("ListTables", this::listTables),
                 Action.get("GetColumn", this::getColumn),
                 Action.get("ListColumns", this::listColumns));
-    }
-
-    private ObjectNode getDatabase(Parameters parameters) {
-        Optional<Entity> database = entities.find(Kind.DATABASE.required(parameters, "Id"));
-        return Json.success().set("Database", database.map(TableReads::database).orElse(null));
-    }
-
-    private ObjectNode listDatabases(Parameters parameters) {
-        String parentId = parameters.required("ParentMetaEntityId");
-        Refusal.invalidUnless(Kind.of(parentId) == Kind.OTHER, "ParentMetaEntityId must be an instance or a catalog.");
-        return filtered(parameters, entities.children(parentId))
-                .sorted(Entities.ORDERS, "Asc")
-                .page("Databases", TableReads::database)
-                .put("Success", true);
     }
 
     private ObjectNode getTable(Parameters parameters) {
@@ -82,9 +69,13 @@ final class TableReads {
         Kind kind = Kind.of(parentId);
         Refusal.invalidUnless(
                 kind == Kind.DATABASE || kind == Kind.SCHEMA, "ParentMetaEntityId must be a database or a schema.");
-        entities.require(kind == Kind.SCHEMA ? Ids.database(parentId) : parentId);
-        return filtered(parameters, kind == Kind.SCHEMA ? entities.children(parentId) : entities.tables(parentId))
-                .among("TableTypes", table -> List.of(tableType(table)))
+        entities.require(parentId);
+        Listing<Entity> tables = Entities.filtered(
+                parameters, kind == Kind.SCHEMA ? entities.children(parentId) : entities.tables(parentId));
+        if (Ids.isCrawledOutsideMaxCompute(parentId)) {
+            tables = tables.where(table -> !Boolean.TRUE.equals(flag(table, UNLISTED)));
+        }
+        return tables.among("TableTypes", table -> List.of(tableType(table)))
                 .sorted(TABLE_ORDERS, "Asc")
                 .page("Tables", TableReads::table)
                 .put("Success", true);
@@ -100,7 +91,7 @@ final class TableReads {
 
     private ObjectNode listColumns(Parameters parameters) {
         Entity table = entities.require(Kind.TABLE.required(parameters, "TableId"));
-        return filtered(
+        return Entities.filtered(
                         parameters,
                         entities.children(table.id()).stream()
                                 .sorted(BY_POSITION)
@@ -108,16 +99,6 @@ final class TableReads {
                 .sorted(COLUMN_ORDERS, "Asc")
                 .page("Columns", TableReads::column)
                 .put("Success", true);
-    }
-
-    private static Listing<Entity> filtered(Parameters parameters, List<Entity> items) {
-        return new Listing<>(parameters, items).containing("Name", Entity::name).containing("Comment", Entity::comment);
-    }
-
-    private static ObjectNode database(Entity database) {
-        return database.summaryWithTimes()
-                .put("ParentMetaEntityId", database.parentId())
-                .put("LocationUri", database.attributes().get("technicalMetadata.location"));
     }
 
     private static ObjectNode table(Entity table) {
@@ -154,13 +135,14 @@ final class TableReads {
     }
 
     private static ObjectNode column(Entity column) {
+        boolean showsKeys = !Ids.isCrawledOutsideMaxCompute(column.id());
         return column.summary()
                 .put("TableId", column.parentId())
                 .put("Type", column.attributes().get("type"))
                 .put("Position", position(column).orElse(null))
                 .put("PartitionKey", flag(column, "partitionKey"))
-                .put("PrimaryKey", flag(column, "primaryKey"))
-                .put("ForeignKey", flag(column, "foreignKey"));
+                .put("PrimaryKey", showsKeys ? flag(column, "primaryKey") : null)
+                .put("ForeignKey", showsKeys ? flag(column, "foreignKey") : null);
     }
 
     private ObjectNode businessMetadata(Entity entity, String noteField) {

@@ -15,11 +15,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A workspace's data sources. The API only lists them. */
 public final class DataSources {
-    private static final String USER = "1000000000000001";
+    static final String USER = "1000000000000001";
+
     private static final Map<String, Comparator<Source>> ORDERS = Map.of(
             "CreateTime", Comparator.comparingLong(Source::createTime),
             "Id", Comparator.comparingLong(source -> source.entries().get(0).number()),
@@ -69,6 +71,14 @@ public final class DataSources {
 
     public void revokeRole(long projectId) {
         revokedRoles.put(new RevokedRole(String.valueOf(projectId), store.nextTime()));
+    }
+
+    /** Each environment of a data source has an id of its own. */
+    Optional<Long> idOf(long projectId, String name, String environment) {
+        return shelf.find(projectId + ":" + name)
+                .flatMap(source ->
+                        source.entriesIn(List.of(environment)).stream().findFirst())
+                .map(EnvironmentEntry::number);
     }
 
     private ObjectNode list(Parameters parameters) {

@@ -69,7 +69,11 @@ public final class Listing<T> {
 
     /** A reply with one numbered page. Only that page's items are rendered. */
     public ObjectNode page(String key, Function<T, ObjectNode> render) {
-        int size = pageSize("PageSize");
+        return page(key, DEFAULT_PAGE_SIZE, render);
+    }
+
+    public ObjectNode page(String key, int defaultSize, Function<T, ObjectNode> render) {
+        int size = pageSize("PageSize", defaultSize);
         long number = parameters.number("PageNumber").orElse(1L);
         Refusal.invalidUnless(number >= 1 && number <= Integer.MAX_VALUE, "PageNumber must be at least 1.");
         return reply(
@@ -78,7 +82,7 @@ public final class Listing<T> {
 
     /** A reply with the page that {@code NextToken} points at. */
     public ObjectNode tokenPage(String key, Function<T, ObjectNode> render) {
-        int size = pageSize("MaxResults");
+        int size = pageSize("MaxResults", DEFAULT_PAGE_SIZE);
         long start = parameters.text("NextToken").map(Listing::offsetOf).orElse(0L);
         ObjectNode info = Json.object().put("MaxResults", size);
         if (start + size < items.size()) {
@@ -94,8 +98,8 @@ public final class Listing<T> {
         return Json.object().set("PagingInfo", info);
     }
 
-    private int pageSize(String parameter) {
-        long size = parameters.number(parameter).orElse((long) DEFAULT_PAGE_SIZE);
+    private int pageSize(String parameter, int defaultSize) {
+        long size = parameters.number(parameter).orElse((long) defaultSize);
         Refusal.invalidUnless(
                 size >= 1 && size <= MAX_PAGE_SIZE, parameter + " must be from 1 to " + MAX_PAGE_SIZE + ".");
         return (int) size;

@@ -1,0 +1,95 @@
+package dev.metaplan.dataworks.emulator.catalog;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.metaplan.dataworks.emulator.rpc.Action;
+import dev.metaplan.dataworks.emulator.rpc.Json;
+import dev.metaplan.dataworks.emulator.rpc.Listing;
+import dev.metaplan.dataworks.emulator.rpc.Parameters;
+import dev.metaplan.dataworks.emulator.rpc.Refusal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The actions that read the levels above a table: catalogs, databases and schemas. */
+final class ContainerReads {
+    private static final String PARENT = "ParentMetaEntityId";
+    private static final Map<String, Comparator<Entity>> TYPED_ORDERS = Map.of(
+            "Name", Entity.BY_NAME,
+            "Type", Comparator.comparing(ContainerReads::type),
+            "CreateTime", Comparator.comparingLong(Entity::createTime),
+            "ModifyTime", Comparator.comparingLong(Entity::modifyTime));
+
+    private final Entities entities;
+
+    ContainerReads(Entities entities) {
+        this.entities = entities;
+    }
+
+    List<Action> actions() {
+        return List.of(
+                Action.get("ListCatalogs", this::listCatalogs),
+                Action.get("GetDatabase", this::getDatabase),
+                Action.get("ListDatabases", this::listDatabases),
+                Action.get("ListSchemas", this::listSchemas));
+    }
+
+    private ObjectNode listCatalogs(Parameters parameters) {
+        String parentId = parameters.required(PARENT);
+        Refusal.invalidUnless(NativeLevels.holdsCatalogs(parentId), PARENT + " must be dlf or starrocks:<instance>.");
+        return typedPage("Catalogs", children(parameters, parentId, Kind.CATALOG));
+    }
+
+    private ObjectNode getDatabase(Parameters parameters) {
+        Optional<Entity> database = entities.find(Kind.DATABASE.required(parameters, "Id"));
+        return Json.success()
+                .set("Database", database.map(ContainerReads::database).orElse(null));
+    }
+
+    private ObjectNode listDatabases(Parameters parameters) {
+        String parentId = parameters.required(PARENT);
+        Kind kind = Kind.of(parentId);
+        Refusal.invalidUnless(
+                kind == Kind.OTHER || kind == Kind.CATALOG, PARENT + " must be an instance or a catalog.");
+        if (kind == Kind.CATALOG) {
+            entities.require(parentId);
+        }
+        return children(parameters, parentId, Kind.DATABASE)
+                .sorted(Entities.ORDERS, "Asc")
+                .page("Databases", ContainerReads::database)
+                .put("Success", true);
+    }
+
+    private ObjectNode listSchemas(Parameters parameters) {
+        String parentId = Kind.DATABASE.required(parameters, PARENT);
+        Refusal.invalidUnless(NativeLevels.hasSchemas(parentId), Ids.crawler(parentId) + " has no schema level.");
+        entities.require(parentId);
+        return typedPage("Schemas", children(parameters, parentId, Kind.SCHEMA));
+    }
+
+    /** Where a level is optional, a parent's children may be of the level below it. */
+    private Listing<Entity> children(Parameters parameters, String parentId, Kind kind) {
+        return Entities.filtered(parameters, entities.children(parentId)).where(child -> Kind.of(child.id()) == kind);
+    }
+
+    private static ObjectNode typedPage(String key, Listing<Entity> listing) {
+        return listing.among("Types", entity -> List.of(type(entity)))
+                .sorted(TYPED_ORDERS, "Asc")
+                .page(
+                        key,
+                        entity -> entity.summary()
+                                .put(PARENT, entity.parentId())
+                                .put("Type", Json.emptyToNull(type(entity))))
+                .put("Success", true);
+    }
+
+    private static ObjectNode database(Entity database) {
+        return database.summaryWithTimes()
+                .put(PARENT, database.parentId())
+                .put("LocationUri", database.attributes().get("technicalMetadata.location"));
+    }
+
+    private static String type(Entity entity) {
+        return entity.attribute("type").orElse("");
+    }
+}
