@@ -65,6 +65,8 @@ class EditorSchemaTest {
                 "{kind: Entity, type: a, name: b, customAttributes: {a: text, b: 7, c: true, d: [one], e: []}}",
                 "{kind: Entity, type: a, name: b, attributes: '${var.all}', protect: '${var.on}', external: null}",
                 "{kind: entitytype, name: a, extend: table}",
+                "{kind: Template, name: a, template: [b], values: {columns: [{name: id}], comment: null}}",
+                "{kind: Table, template: a, forEach: {n: 0..7, t: [{a: 1}]}, columns: '${each.t.columns}', protect: '${each.t.on}'}",
                 "{kind: EntityType, DisplayName: A, attributedefs: [], extend: table}",
                 "{kind: Table, columns: [{name: id, attributes: {type: INT}}], attributes: {partitionKeys: 'a,b'}}",
                 "[{kind: DIJob, jobName: a, projectId: '7', transformationRules: [{ruleActionType: Rename, ruleExpression: '{}'}]}]"
@@ -82,6 +84,8 @@ class EditorSchemaTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             a.yaml         | {kind: Tabel}                                                | /kind
+            a.yaml         | {kind: Template, name: a, value: {}}                         | value
+            a.yaml         | {kind: Table, forEach: [a]}                                  | /forEach
             a.yaml         | {kind: Table, coment: x}                                     | coment
             a.yaml         | [{kind: Table, columns: [{name: id, primaryKey: yes}]}]      | /0/columns/0/primaryKey
             a.yaml         | {kind: Entity, customAttributes: {owner: [a, b]}}            | /customAttributes/owner

@@ -48,7 +48,32 @@ class LimitsTest {
 
     private static List<Input> inputs() {
         String entity = "- {kind: Entity, type: report, name: r, comment: \"x${var.big}\"}\n";
+        String many = "- {kind: Entity, type: report, name: 'r${each.a}_${each.b}', comment: x, forEach: {#}}\n";
         return List.of(
+                new Input(
+                        "a.yaml",
+                        TYPE + many.replace("#", "a: 0..999999999, b: 0..999999999"),
+                        "",
+                        "limit of 100000 resources"),
+                new Input(
+                        "a.yaml",
+                        TYPE + many.replace("#", "a: 1..300, b: 1..200").repeat(200),
+                        "",
+                        "limit of 100000 resources"),
+                new Input(
+                        "a.yaml",
+                        TYPE
+                                + many.replace("#", "a: 1..300, b: 1..300")
+                                        .replace("comment: x", "comment: [" + "x, ".repeat(200) + "]"),
+                        "",
+                        "limit of 10000000 values"),
+                new Input(
+                        "a.yaml",
+                        TYPE
+                                + many.replace("#", "a: 1..300, b: 1..300")
+                                        .replace("comment: x", "comment: '${each.a}" + "x".repeat(100_000) + "'"),
+                        "",
+                        "limit of 200000000 characters"),
                 new Input("a.yaml", "# padding\n".repeat(1_700_000), "", "limit of 16 MB"),
                 new Input("a.yaml", "[".repeat(100_000), "", "limit of 64 levels"),
                 new Input("a.json", "{\"a\":".repeat(100_000), "", "limit of 64 levels"),

@@ -58,6 +58,14 @@ class ManualTest {
     }
 
     @Test
+    void theExamplesOfTemplatesMakeTheirShards() {
+        Project project = Sources.load("a.yaml", String.join("---\n", examples("templates.md")));
+
+        assertThat(Sources.describe(project.findings())).isEmpty();
+        assertThat(project.estate("local").all("table")).hasSize(512 + 128);
+    }
+
+    @Test
     void theExampleOfConventionsIsValid() {
         assertThat(Sources.load("dataworks.yaml", examples("rules.md").get(0)).findings())
                 .extracting(Finding::rule)

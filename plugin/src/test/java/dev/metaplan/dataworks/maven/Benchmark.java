@@ -1,5 +1,7 @@
 package dev.metaplan.dataworks.maven;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Times whole processes and counts calls, and writes the figures to target/benchmark.md. It is no part of the tests, and
@@ -165,6 +169,38 @@ class Benchmark {
                         "Deploys, %,d tables".formatted(tables),
                         first + "; unchanged " + unchanged + "; one comment " + edited);
             }
+        }
+    }
+
+    @Test
+    void shards() throws IOException {
+        UserProject declared = GeneratedEstate.shards(folder.resolve("declared"), true);
+        UserProject files = GeneratedEstate.shards(folder.resolve("files"), false);
+        assertThat(List.of(declared.mvn("verify"), files.mvn("verify")))
+                .allMatch(log -> log.contains("Diff: 512 to update"));
+        double[] seconds = medians(
+                5, () -> declared.mvn("--offline", "clean", "verify"), () -> files.mvn("--offline", "clean", "verify"));
+        figure(
+                "Verify 512 shards of 44 columns, all changed",
+                "%.1f s from one declaration; %.1f s from 512 files".formatted(seconds[0], seconds[1]));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "columnLineage", "columnLineage columnValues", "columnLineage columnValues oldLineage"})
+    void replacement(String notInConsole) throws IOException {
+        try (Emulator emulator = account(0, Duration.ZERO)) {
+            UserProject project = GeneratedEstate.wideTable(folder, emulator.endpoint(), notInConsole);
+            project.mvn(DEPLOY);
+            project.edit("all.yaml", "columns:\n", "columns:\n  - {name: added, type: INT}\n")
+                    .commit();
+            emulator.clearCalls();
+            project.mvn(DEPLOY);
+            figure(
+                    "Add a column to 44, with `notInConsole` for: "
+                            + (notInConsole.isEmpty() ? "nothing" : notInConsole),
+                    emulator.calls().size() + " calls: "
+                            + emulator.calls().stream()
+                                    .collect(groupingBy(call -> call.action(), TreeMap::new, counting())));
         }
     }
 

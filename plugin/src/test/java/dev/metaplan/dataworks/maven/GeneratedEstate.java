@@ -1,9 +1,13 @@
 package dev.metaplan.dataworks.maven;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A project of tables with 20 columns, a file each, 500 to a database, and one job for each 50. */
 final class GeneratedEstate {
@@ -26,6 +30,7 @@ final class GeneratedEstate {
             - {kind: CustomAttribute, name: owner, displayName: Owner, type: TEXT, entityTypes: [custom_lake-table]}
             """;
 
+    private static final String DATABASE = "- {kind: Database, type: lake, instance: main, name: shop}\n";
     private static final String JOB = """
             kind: DIJob
             name: sync_%d
@@ -74,6 +79,49 @@ final class GeneratedEstate {
         }
         project.commit().git("gc", "--quiet");
         return project;
+    }
+
+    /** 512 tables of 44 columns, with an uncommitted edit of their comment. */
+    static UserProject shards(Path folder, boolean asOneDeclaration) throws IOException {
+        var project = new UserProject(folder)
+                .withPom()
+                .variable("MAVEN_OPTS", "-Xmx512m")
+                .write("src/main/dataworks/definitions.yaml", DEFINITIONS + DATABASE);
+        for (String comment : List.of("Orders", "Edited")) {
+            if (asOneDeclaration) {
+                project.write("src/main/dataworks/all.yaml", "forEach: {n: 0..511}\n" + wide("t${each.n}", comment));
+            } else {
+                IntStream.range(0, 512)
+                        .forEach(i -> project.write("src/main/dataworks/t" + i + ".yaml", wide("t" + i, comment)));
+            }
+            if (comment.equals("Orders")) {
+                project.commit();
+            }
+        }
+        return project;
+    }
+
+    /** One table of 44 columns. The keys of notInConsole have spaces between them. */
+    static UserProject wideTable(Path folder, URI endpoint, String notInConsole) throws IOException {
+        String setting = Stream.of(notInConsole.split(" ", -1))
+                .filter(key -> !key.isEmpty())
+                .map(key -> key + ": table/**")
+                .collect(joining(", ", "notInConsole: {", "}\n"));
+        return new UserProject(folder)
+                .withPom()
+                .write(
+                        "src/main/dataworks/dataworks.yaml",
+                        SETTINGS.formatted(endpoint, 100_000) + setting + "allow: [{replace: table/**}]\n")
+                .write("src/main/dataworks/definitions.yaml", DEFINITIONS + DATABASE)
+                .write("src/main/dataworks/all.yaml", wide("orders", "Orders"))
+                .commit();
+    }
+
+    private static String wide(String name, String comment) {
+        return "kind: Table\ndatabase: shop\nname: %s\ncomment: %s\ncolumns:\n".formatted(name, comment)
+                + IntStream.range(0, 44)
+                        .mapToObj("  - name: column_%d\n    type: BIGINT\n    comment: A column\n"::formatted)
+                        .collect(joining());
     }
 
     static String fileOf(int table) {
