@@ -101,7 +101,7 @@ final class SalvageSearch {
                 .mapToLong(
                         address -> calls(address, skipped(address)) - calls(address, List.of(ConsoleAddition.values())))
                 .sum();
-        Duration time = client.timeFor(Math.toIntExact(calls));
+        Duration time = client.timeFor(calls);
         if (time.compareTo(WORTH_MENTIONING) < 0) {
             return Optional.empty();
         }
