@@ -42,6 +42,7 @@ class ArchitectureTest {
             "check",
             "expand",
             "load",
+            "edit",
             "change",
             "git",
             "ledger",

@@ -5,7 +5,6 @@ import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.finding.Rule;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -52,8 +51,6 @@ public record ParsedFile(List<Node> documents, List<Finding> findings, String un
                     "Save it as UTF-8. It may now be GBK, UTF-16 or a Windows code page.");
             return new ParsedFile(List.of(), findings.list(), text.replace("\0", ""));
         }
-        return file.path().toLowerCase(Locale.ROOT).endsWith(".json")
-                ? JsonReader.file(file.path(), text)
-                : YamlReader.file(file.path(), text);
+        return file.isJson() ? JsonReader.file(file.path(), text) : YamlReader.file(file.path(), text);
     }
 }

@@ -77,6 +77,15 @@ public final class SourceFile {
         return path;
     }
 
+    public boolean isJson() {
+        return path.toLowerCase(Locale.ROOT).endsWith(".json");
+    }
+
+    /** The same file with another text. It keeps its byte order mark. */
+    public SourceFile withText(String changed) {
+        return of(path, new String(content, UTF_8).startsWith("\uFEFF") ? "\uFEFF" + changed : changed);
+    }
+
     public byte[] content() {
         return content;
     }

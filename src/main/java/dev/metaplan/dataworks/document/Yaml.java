@@ -22,6 +22,9 @@ public final class Yaml {
     private static final Pattern TYPED_ELSEWHERE = Pattern.compile(
             "(?i)yes|no|on|off|true|false|null|~|<<|[-+]?\\.(inf|nan)|[-+]?\\.?[0-9_][0-9_:.]*(e[-+]?[0-9]+)?|[-+]?0[box][0-9a-f_]+"
                     + "|[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}([t ][-+0-9:. z]+)?");
+    private static final Pattern NEEDS_QUOTES =
+            Pattern.compile("^[-?:,\\[\\]{}#&*!|>'\"%@`.\\h]|:\\s|\\s#|[:\\h]$|[\\uFEFF\\uFFFE\\uFFFF]");
+    private static final Pattern NEEDS_QUOTES_IN_FLOW = Pattern.compile("[,\\[\\]{}?:]|\\([^)]*$|^[^(]*\\)");
     private static final int SHORT_LIST = 80;
 
     private Yaml() {}
@@ -40,6 +43,14 @@ public final class Yaml {
     /** One text, as it would stand after a key on one line. */
     public static String scalar(String text) {
         return text.matches("[A-Za-z][\\w./-]*(/\\*{1,2})?") && readsAsText(text) ? text : Json.write(Scalar.of(text));
+    }
+
+    /** Whether a text reads as itself without quotes. Inside braces and brackets, fewer do. */
+    public static boolean canBePlain(String text, boolean inFlow) {
+        return readsAsText(text)
+                && Wording.oneLine(text).equals(text)
+                && !NEEDS_QUOTES.matcher(text).find()
+                && !(inFlow && NEEDS_QUOTES_IN_FLOW.matcher(text).find());
     }
 
     private static org.snakeyaml.engine.v2.nodes.Node convert(Node node) {

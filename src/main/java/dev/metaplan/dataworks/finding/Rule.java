@@ -30,6 +30,8 @@ public enum Rule {
             "A list names the same column, attribute, rule, setting or value twice, or two templates have one name."),
     UNKNOWN_REFERENCE(Level.FIXED, "A resource refers to one that is not declared."),
     AMBIGUOUS_REFERENCE(Level.FIXED, "A short name fits more than one database or rule."),
+    NOT_CRAWLED(
+            Level.WARNING, "An annotation or a lineage end names a table or column that its imported database lacks."),
     UNKNOWN_VARIABLE(
             Level.FIXED, "A variable has no value in an environment, or forEach does not give a name that is used."),
     INVALID_VARIABLE(Level.FIXED, "A variable is malformed, refers to itself, or does not fit where it is used."),

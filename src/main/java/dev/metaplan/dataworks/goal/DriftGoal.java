@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.goal;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
+import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Sequence;
@@ -19,6 +20,7 @@ import dev.metaplan.dataworks.plan.Drift;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.report.MarkdownReport;
 import dev.metaplan.dataworks.report.Report;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,6 +29,8 @@ import java.util.stream.Stream;
 
 /** {@code drift}: what was changed outside Git since the last deploy. */
 public final class DriftGoal {
+    private static final int DESCRIPTIONS_SHOWN = 50;
+
     private final Invocation invocation;
 
     public DriftGoal(Invocation invocation) {
@@ -34,6 +38,11 @@ public final class DriftGoal {
     }
 
     public Report run(String environmentName, String only, boolean failOnDrift) {
+        return run(environmentName, only, failOnDrift, false);
+    }
+
+    /** With {@code accept} it writes the drift into the files, and fails only for what it cannot write. */
+    public Report run(String environmentName, String only, boolean failOnDrift, boolean accept) {
         invocation.discardReports("drift");
         Project project = new ValidateGoal(invocation).run(environmentName);
         Environment environment = project.settings().target(environmentName);
@@ -53,7 +62,8 @@ public final class DriftGoal {
                                 ? "There is no ledger " + ledger.ledger().branch() + " to compare with. Deploy first."
                                 : "dataworks.only matches no address in the ledger.");
             }
-            Drift drift = Drift.detect(target.readOnly(), entries, invocation.log());
+            Drift drift =
+                    Drift.detect(target.readOnly(), entries, project.settings().notInConsole(), invocation.log());
             Report report = report(
                     drift,
                     waiting(project.estate(environment.name()), snapshot)
@@ -65,10 +75,13 @@ public final class DriftGoal {
             invocation.publish(report);
             invocation.publishMarkdown(report, MarkdownReport.DEFAULT_LIMIT);
             invocation.log().info("Drift: " + report.totals() + ". See " + invocation.shown("drift.md") + ".");
-            if (failOnDrift && !drift.changes().isEmpty()) {
+            if (accept) {
+                Project whole = invocation.loader().loadPast(invocation.sources(), project.files(), Environment.LOCAL);
+                new DriftAcceptance(invocation, whole, environment, snapshot).accept(drift.changes());
+            } else if (failOnDrift && !drift.changes().isEmpty()) {
                 throw new Failure(
                         count(drift.changes().size(), "resource")
-                                + " changed outside Git. Put the live values in the files and deploy, or deploy with -Ddataworks.refresh and consent to overwrite.");
+                                + " changed outside Git. Put the live values in the files with -Ddataworks.accept, or deploy with -Ddataworks.refresh and consent to overwrite.");
             }
             return report;
         }
@@ -93,6 +106,7 @@ public final class DriftGoal {
             notes.add("Values that no file declares are left alone, and no drift. The JSON report lists them for "
                     + count(drift.unmanaged().size(), "resource") + ".");
         }
+        notes.addAll(descriptions(drift));
         List<Mapping> unmanaged = drift.unmanaged().entrySet().stream()
                 .flatMap(found -> found.getValue().stream()
                         .map(field -> Mapping.empty()
@@ -113,5 +127,23 @@ public final class DriftGoal {
                 notes,
                 List.of(),
                 facts);
+    }
+
+    /** People expect these to be in the files, so they are shown and not only counted. */
+    private static List<String> descriptions(Drift drift) {
+        List<String> found = drift.unmanaged().entrySet().stream()
+                .flatMap(values -> values.getValue().stream()
+                        .filter(field -> field.isUnder(Keys.COLUMNS)
+                                && field.steps().get(field.steps().size() - 1).equals(Keys.DESCRIPTION))
+                        .map(field -> "Described in the console only: " + values.getKey() + " " + field.path() + ": "
+                                + quote(field.masked().before().text())))
+                .toList();
+        return found.size() <= DESCRIPTIONS_SHOWN
+                ? found
+                : Stream.concat(
+                                found.stream().limit(DESCRIPTIONS_SHOWN),
+                                Stream.of("The JSON report has "
+                                        + count(found.size() - DESCRIPTIONS_SHOWN, "more description") + "."))
+                        .toList();
     }
 }

@@ -7,6 +7,7 @@ import dev.metaplan.dataworks.emulator.Console;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.ledger.Branch;
 import dev.metaplan.dataworks.ledger.Header;
 import dev.metaplan.dataworks.ledger.Lease;
@@ -31,16 +32,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.jgit.internal.storage.dfs.DfsRepositoryDescription;
 import org.eclipse.jgit.internal.storage.dfs.InMemoryRepository;
 
 /** Gives the emulator what a project takes to exist already: data sources, native tables and external resources. */
 final class EmulatorStandIns {
-    private static final Pattern NATIVE_ID =
-            Pattern.compile("(?!custom)([a-z0-9_]+)-(?:table|column)((?::[^:]*){5})(?::(.+))?");
 
     private EmulatorStandIns() {}
 
@@ -64,13 +62,12 @@ final class EmulatorStandIns {
 
     /** Adds the table that the id of a native table or column names. False if it is no such id. */
     static boolean addNative(Console console, String nativeId, Stream<String> columns) {
-        Matcher id = NATIVE_ID.matcher(nativeId);
-        if (id.matches()) {
-            console.addNativeTable(
-                    id.group(1) + "-table" + id.group(2),
-                    Stream.concat(columns, Stream.ofNullable(id.group(3))).toList());
-        }
-        return id.matches();
+        Optional<NativeIds.Parts> parts = NativeIds.parse(nativeId);
+        parts.ifPresent(id -> console.addNativeTable(
+                id.tableId(),
+                Stream.concat(columns, Stream.of(id.column()).filter(name -> !name.isEmpty()))
+                        .toList()));
+        return parts.isPresent();
     }
 
     private static List<Resource> externalsInUse(Estate estate) {

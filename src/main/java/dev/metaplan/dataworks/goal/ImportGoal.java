@@ -1,17 +1,18 @@
 package dev.metaplan.dataworks.goal;
 
-import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.items;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
-import dev.metaplan.dataworks.git.Checkout;
 import dev.metaplan.dataworks.importing.Checkpoint;
+import dev.metaplan.dataworks.importing.CrawledImport;
 import dev.metaplan.dataworks.importing.EnvironmentImport;
 import dev.metaplan.dataworks.importing.FileImport;
+import dev.metaplan.dataworks.importing.ImportMode;
 import dev.metaplan.dataworks.importing.ImportScope;
 import dev.metaplan.dataworks.importing.Importer;
+import dev.metaplan.dataworks.importing.Updates;
 import dev.metaplan.dataworks.load.Project;
 import dev.metaplan.dataworks.load.Settings;
 import dev.metaplan.dataworks.model.Environment;
@@ -23,10 +24,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** {@code import}: writes files for what exists already. It never changes a file, and never writes to the service. */
+/** {@code import}: writes files for what exists already, and updates them on request. It never writes to the service. */
 public final class ImportGoal {
     private final Invocation invocation;
     private final Options options;
+    private final ImportMode mode;
 
     /** The properties as they were typed; those not given are empty. */
     public record Options(
@@ -43,26 +45,23 @@ public final class ImportGoal {
             String encoding) {}
 
     public ImportGoal(Invocation invocation, Options options) {
+        this(invocation, options, ImportMode.ADD_ONLY);
+    }
+
+    public ImportGoal(Invocation invocation, Options options, ImportMode mode) {
         this.invocation = invocation;
         this.options = options;
+        this.mode = mode;
     }
 
     public void run() {
+        checkOptions();
         boolean live = options.from().isEmpty();
-        if (live && (options.external() || !(options.database() + options.dataSource()).isEmpty())) {
-            throw new Failure(
-                    "dataworks.database, dataworks.external and dataworks.dataSource go with dataworks.from, which is not given.");
-        } else if (live && !(options.dialect() + options.encoding()).isEmpty()) {
-            throw new Failure("dataworks.dialect and dataworks.encoding go with dataworks.from, which is not given.");
-        } else if (!live && !(options.instances() + options.tables() + options.lineage()).isEmpty()) {
-            throw new Failure(
-                    "dataworks.instances, dataworks.tables and dataworks.lineage are for importing from an environment, and dataworks.from reads files.");
-        }
         Settings settings = new ValidateGoal(invocation).settings();
         Environment environment = live || !options.environment().isEmpty()
                 ? settings.target(options.environment())
                 : settings.checked().get(0);
-        Project before = load(Environment.LOCAL);
+        Project before = invocation.load(Environment.LOCAL);
         // The empty name occurs in any text, so this asks whether any declaration could not be read.
         if (before.estate(environment.name()).mayDeclare("")) {
             FindingsConsole.print(before.findings(), before.files(), invocation.log());
@@ -73,20 +72,55 @@ public final class ImportGoal {
                         Stream.of(before.estate(environment.name())), before.estates().values().stream())
                 .flatMap(estate -> estate.all().stream())
                 .toList();
-        var importer = new Importer(invocation.sources(), declared, invocation.log());
-        if (live) {
-            fromEnvironment(importer, environment, before);
-        } else {
-            var destination =
-                    new FileImport.Destination(options.database(), options.external(), items(options.dataSource()));
-            new FileImport(
-                            importer,
-                            destination,
-                            new FileImport.Reading(dialect(), charset()),
-                            DeployOptions.patterns(options.only()))
-                    .run(invocation.project().resolve(options.from()));
+        // A script is the truth in every environment, and a service only in its own.
+        var updates = new Updates(
+                before, options.environment().isEmpty() ? settings.names() : List.of(environment.name()), mode);
+        var importer = new Importer(invocation.sources(), declared, mode, updates, invocation.log());
+        try {
+            if (live) {
+                fromEnvironment(importer, environment, before);
+            } else {
+                var destination =
+                        new FileImport.Destination(options.database(), options.external(), items(options.dataSource()));
+                new FileImport(
+                                importer,
+                                destination,
+                                new FileImport.Reading(dialect(), charset()),
+                                DeployOptions.patterns(options.only()))
+                        .run(invocation.project().resolve(options.from()));
+            }
+        } finally {
+            importer.flush();
         }
-        report(importer, environment, live);
+        new ImportOutcome(invocation, mode, importer, updates).finish(before, environment, live && !isCrawled());
+    }
+
+    private boolean isCrawled() {
+        return options.from().isEmpty()
+                && (options.external() || !options.dataSource().isEmpty());
+    }
+
+    private void checkOptions() {
+        boolean live = options.from().isEmpty();
+        if (live && !(options.database() + options.dialect() + options.encoding()).isEmpty()) {
+            throw new Failure(
+                    "dataworks.database, dataworks.dialect and dataworks.encoding go with dataworks.from, which is not given.");
+        } else if (!live && !(options.instances() + options.tables() + options.lineage()).isEmpty()) {
+            throw new Failure(
+                    "dataworks.instances, dataworks.tables and dataworks.lineage are for importing from an environment, and dataworks.from reads files.");
+        } else if (isCrawled() && (options.dataSource() + options.tables()).isEmpty()) {
+            throw new Failure(
+                    "dataworks.external goes with dataworks.from, dataworks.tables or dataworks.dataSource, and none is given.");
+        } else if (isCrawled() && !(options.instances() + options.lineage()).isEmpty()) {
+            throw new Failure(
+                    "dataworks.instances and dataworks.lineage are not for crawled tables. Import them in a run of their own.");
+        } else if (isCrawled() && !options.external() && !options.tables().isEmpty()) {
+            throw new Failure(
+                    "With dataworks.dataSource, dataworks.tables needs dataworks.external. Without both it imports annotations.");
+        } else if (live && !isCrawled() && mode.prunes()) {
+            throw new Failure(
+                    "dataworks.prune is for scripts and crawled tables. What was deleted in the console is shown by dataworks:drift.");
+        }
     }
 
     private void fromEnvironment(Importer importer, Environment environment, Project project) {
@@ -95,11 +129,19 @@ public final class ImportGoal {
         var checkpoint = new Checkpoint(invocation.output().resolve("import-" + environment.name() + ".progress"));
         try (var target = new ServiceAccess(invocation, environment)) {
             invocation.log().info("Importing from " + target + ".");
-            new EnvironmentImport(
-                            target.readOnly(), environment, project, scope, importer, checkpoint, invocation.log())
-                    .run();
+            if (isCrawled()) {
+                new CrawledImport(target.readOnly(), environment, project, importer, invocation.log())
+                        .run(items(options.dataSource()), scope);
+            } else {
+                new EnvironmentImport(
+                                target.readOnly(), environment, project, scope, importer, checkpoint, invocation.log())
+                        .run();
+            }
         } catch (Failure e) {
-            invocation.log().info(importer.summary() + " Run it again to go on from here.");
+            importer.flush();
+            if (!mode.checksOnly() && importer.added() > 0) {
+                invocation.log().info(importer.summary() + " Run it again to go on from here.");
+            }
             throw e;
         }
     }
@@ -130,27 +172,5 @@ public final class ImportGoal {
                 .findFirst()
                 .orElseThrow(() -> new Failure(
                         "dataworks.lineage cannot be " + quote(options.lineage()) + ". Use none, tables or columns."));
-    }
-
-    private void report(Importer importer, Environment environment, boolean live) {
-        Project after = load(environment.name());
-        FindingsConsole.print(after.findings(), after.files(), invocation.log());
-        if (live && after.passes()) {
-            importer.checkAdoptable(after.estate(environment.name()));
-        }
-        invocation.log().info(importer.summary());
-        if (!after.passes()) {
-            invocation
-                    .log()
-                    .warn("The files say what was read, mistakes included. Mend the findings above before you deploy.");
-        }
-        if (importer.problems() > 0) {
-            throw new Failure("The import is incomplete: see the " + count(importer.problems(), "error")
-                    + " above. The rest is written.");
-        }
-    }
-
-    private Project load(String target) {
-        return invocation.loader().load(invocation.sources(), Checkout.workingFiles(invocation.sources()), target);
     }
 }

@@ -8,7 +8,9 @@ import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Log;
+import dev.metaplan.dataworks.git.Checkout;
 import dev.metaplan.dataworks.load.Loader;
+import dev.metaplan.dataworks.load.Project;
 import dev.metaplan.dataworks.report.ConsoleReport;
 import dev.metaplan.dataworks.report.JsonReport;
 import dev.metaplan.dataworks.report.MarkdownReport;
@@ -42,6 +44,11 @@ public record Invocation(
 
     public Invocation {
         log = log.masking();
+    }
+
+    /** The working files, whatever mistakes they have. */
+    Project load(String target) {
+        return loader.load(sources, Checkout.workingFiles(sources), target);
     }
 
     public void writeReport(String file, String content) {

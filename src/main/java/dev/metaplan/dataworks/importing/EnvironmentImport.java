@@ -12,6 +12,7 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.document.Span;
+import dev.metaplan.dataworks.edit.Tidying;
 import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
@@ -77,6 +78,7 @@ public final class EnvironmentImport {
             try {
                 if (scope.mayInclude(kind) && (environment.catalog() || kind.has(Capability.IN_WORKSPACE))) {
                     importKind(kind);
+                    importer.flush();
                 }
             } catch (ApiException e) {
                 if (!e.is(ApiException.Cause.DENIED)) {
@@ -226,7 +228,11 @@ public final class EnvironmentImport {
     private void take(Address address, Mapping spec) {
         Kind kind = Kinds.of(address);
         Optional<Resource> declared = importer.find(address);
-        if (declared.isPresent()) {
+        if (declared.isPresent()
+                && importer.mode().updates()
+                && address.prefix().equals(Catalog.TABLE)) {
+            importer.update(address, SourceTable.of(address, spec, true));
+        } else if (declared.isPresent()) {
             importer.compare(declared.get(), spec);
         } else if (kind.has(Capability.OVERLAY)) {
             Mapping annotations = Tidying.plain(kind, Tidied.of(kind).tidy(spec, Estate.of(List.of())));
@@ -257,7 +263,9 @@ public final class EnvironmentImport {
                 address,
                 spec,
                 Mapping.empty().with(Keys.ENVIRONMENTS, environments(kind)).with(Keys.EXTERNAL, external));
-        checkpoint.add(address);
+        if (!importer.mode().checksOnly()) {
+            checkpoint.add(address);
+        }
     }
 
     /** What is referred to and was not asked for is declared as someone else's. */

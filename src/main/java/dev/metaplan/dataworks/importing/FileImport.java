@@ -23,11 +23,11 @@ import dev.metaplan.dataworks.spec.DatabaseSpec;
 import dev.metaplan.dataworks.spec.EntityTypeSpec;
 import dev.metaplan.dataworks.spec.JobSpec;
 import dev.metaplan.dataworks.spec.Keys;
-import dev.metaplan.dataworks.spec.TableSpec;
 import dev.metaplan.dataworks.sql.DatabaseName;
 import dev.metaplan.dataworks.sql.Dialect;
 import dev.metaplan.dataworks.sql.SqlSchema;
 import dev.metaplan.dataworks.sql.SqlTable;
+import dev.metaplan.dataworks.sql.TableName;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
@@ -38,6 +38,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -125,7 +126,20 @@ public final class FileImport {
     private void takeJob(Mapping job, Position at) {
         var address = new Address(JobKind.PREFIX, new JobSpec(job).name().text());
         if (isWanted(address, at.toString())) {
-            take(address, job, Mapping.empty());
+            Kind kind = Kinds.of(address);
+            // The mistakes of a file that is not imported are no concern here.
+            var ignored = new Findings();
+            importer.find(address)
+                    .ifPresentOrElse(
+                            declared -> importer.compare(
+                                    declared,
+                                    Validated.of(kind)
+                                            .prepare(
+                                                    kind.shape()
+                                                            .read(job, kind.name(), ignored)
+                                                            .asMapping(),
+                                                    ignored)),
+                            () -> importer.write(address, job, Mapping.empty()));
         }
     }
 
@@ -138,19 +152,32 @@ public final class FileImport {
         if (schema.tables().isEmpty() && schema.problems().isEmpty()) {
             importer.note(from + " leaves no table.");
         }
+        Function<DatabaseName, Address> databases =
+                name -> Address.of(Catalog.DATABASE, given.segment(0), name.instance(), name.name());
+        Function<TableName, Address> addresses = name ->
+                Address.of(Catalog.TABLE, databases.apply(name.database()).path(), name.name());
+        var tables = new TableImport(
+                importer,
+                only,
+                Stream.concat(schema.tables().stream().map(SqlTable::name), schema.leftOut().stream())
+                        .map(addresses)
+                        .toList());
         for (SqlTable table : schema.tables()) {
-            DatabaseName place = table.name().database();
-            Address database = Address.of(Catalog.DATABASE, given.segment(0), place.instance(), place.name());
-            Address address =
-                    Address.of(Catalog.TABLE, database.path(), table.name().name());
-            if (isWanted(address, table.script() + ":" + table.line()) && importer.claim(database)) {
-                boolean alone = !provide(database).external() && destination.external();
-                take(
-                        address,
-                        table.spec(),
-                        Mapping.empty().with(Keys.EXTERNAL, alone ? Scalar.of(true) : Scalar.ABSENT));
+            Address database = databases.apply(table.name().database());
+            Address address = addresses.apply(table.name());
+            List<Address> former = table.formerNames().stream().map(addresses).toList();
+            if (!isWanted(address, table.script() + ":" + table.line()) || !importer.claim(database)) {
+                continue;
+            } else if (table.doubtful() && importer.mode().updates()) {
+                importer.problem("Left " + address + " as it is: a statement about it was not understood.");
+                continue;
             }
+            boolean alone = !provide(database).external() && destination.external();
+            tables.take(
+                    new SourceTable(address, table.spec(), former, table.formerColumnNames(), true),
+                    Mapping.empty().with(Keys.EXTERNAL, alone ? Scalar.of(true) : Scalar.ABSENT));
         }
+        tables.finish(schema.databases().stream().map(databases).toList(), table -> true);
     }
 
     private boolean isWanted(Address address, String origin) {
@@ -186,29 +213,5 @@ public final class FileImport {
                     + " to its dataSource.");
         }
         return resource;
-    }
-
-    private void take(Address address, Mapping spec, Mapping directives) {
-        Kind kind = Kinds.of(address);
-        importer.find(address)
-                .ifPresentOrElse(
-                        declared -> {
-                            // The mistakes of a file that is not imported are no concern here.
-                            var ignored = new Findings();
-                            Mapping read = Validated.of(kind)
-                                    .prepare(
-                                            kind.shape()
-                                                    .read(spec, kind.name(), ignored)
-                                                    .asMapping(),
-                                            ignored);
-                            importer.compare(declared.withSpec(withoutCustomValues(declared.spec())), read);
-                        },
-                        () -> importer.write(address, spec, directives));
-    }
-
-    /** SQL cannot express custom values, so their absence from it is no difference. */
-    private static Mapping withoutCustomValues(Mapping spec) {
-        return new TableSpec(spec.without(Keys.CUSTOM_ATTRIBUTES))
-                .withColumns(column -> column.asMapping().without(Keys.CUSTOM_ATTRIBUTES));
     }
 }

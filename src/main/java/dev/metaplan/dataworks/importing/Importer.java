@@ -2,13 +2,11 @@ package dev.metaplan.dataworks.importing;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.SourceDirectory;
-import dev.metaplan.dataworks.document.Yaml;
-import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.edit.EditLines;
+import dev.metaplan.dataworks.edit.Tidying;
 import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.Kind;
@@ -21,11 +19,6 @@ import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.secret.SecretText;
 import dev.metaplan.dataworks.spec.JobEndSpec;
 import dev.metaplan.dataworks.spec.Keys;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -35,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 
 /** The project as an import adds to it: what it declares, and the files for what it does not. Thread-safe. */
 public final class Importer {
@@ -46,6 +38,9 @@ public final class Importer {
             "No call returns a job's connectionProperties. Add them to each job that names no data source.");
 
     private final SourceDirectory sources;
+    private final ImportMode mode;
+    private final Updates updates;
+    private final NewFiles files;
     private final Log log;
     private final Map<Address, Resource> known = new HashMap<>();
     private final Map<String, Address> spellings = new HashMap<>();
@@ -56,8 +51,11 @@ public final class Importer {
     private int problems;
 
     /** Of several resources with one address, the first counts. */
-    public Importer(SourceDirectory sources, List<Resource> resources, Log log) {
+    public Importer(SourceDirectory sources, List<Resource> resources, ImportMode mode, Updates updates, Log log) {
         this.sources = sources;
+        this.mode = mode;
+        this.updates = updates;
+        this.files = new NewFiles(sources, mode, this::note);
         this.log = log;
         resources.forEach(this::remember);
     }
@@ -96,7 +94,7 @@ public final class Importer {
     }
 
     /**
-     * Writes a new file, whole or not at all.
+     * Declares a new resource.
      *
      * @param directives the keys that say where the resource belongs and who keeps it
      */
@@ -113,62 +111,70 @@ public final class Importer {
                 .tidy(
                         Tidying.plain(
                                 kind,
-                                plus(Tidying.withoutUnknown(safe, key -> {}).asMapping(), kind.identityOf(address))),
+                                NewFiles.plus(
+                                        Tidying.withoutUnknown(safe, key -> {}).asMapping(), kind.identityOf(address))),
                         parent);
         Mapping body = Tidying.plain(kind, tidy);
-        var concealment = new Concealment(address.path());
-        Mapping concealed =
-                concealment.withPlaceholders(kind, Tidying.escaped(body).asMapping());
-        String file = save(
-                address, Yaml.write(plus(plus(Mapping.empty().with(Keys.KIND, kind.name()), directives), concealed)));
+        files.add(address, body, directives);
         remember(new Resource(address, body, directives.get(Keys.EXTERNAL).isTrue()));
         written.put(address, read);
-        if (!concealment.variables().isEmpty()) {
-            note(file + " has placeholders for secrets. Set " + String.join(", ", concealment.variables())
-                    + " where you deploy.");
-        }
     }
 
-    private static Mapping plus(Mapping start, Mapping more) {
-        Mapping all = start;
-        for (Mapping.Entry entry : more.entries()) {
-            all = all.with(entry.key(), entry.value());
-        }
-        return all;
+    /** Writes the files that wait for further shards. */
+    public synchronized void flush() {
+        files.flush();
     }
 
-    private String save(Address address, String text) {
-        String name = Names.file(address) + ".yaml";
-        for (int number = 2; Files.exists(sources.path().resolve(name), LinkOption.NOFOLLOW_LINKS); number++) {
-            name = Names.file(address) + "-" + number + ".yaml";
-        }
-        // The loader passes over the draft, should the run be killed before it is renamed.
-        Path draft = sources.path().resolve(name + "." + UUID.randomUUID() + ".draft");
-        try {
-            Files.createDirectories(requireNonNull(draft.getParent()));
-            Files.write(draft, text.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
-            Files.move(draft, sources.path().resolve(name));
-            return sources.pathOf(name);
-        } catch (IOException e) {
-            throw new Failure("Cannot write " + sources.pathOf(name) + ": " + e, e);
-        }
+    ImportMode mode() {
+        return mode;
+    }
+
+    Updates updates() {
+        return updates;
     }
 
     synchronized void skip() {
         declared++;
     }
 
-    /** Leaves a declared resource as it is, and shows where it differs from what was read. */
+    /** Takes note of what a declared resource should become. Without update it stays, and the differences are shown. */
     synchronized void compare(Resource resource, Mapping read) {
         declared++;
-        List<String> lines = Differences.lines(
-                resource, Concealment.withoutSecretTexts(Kinds.of(resource.address()), read, key -> {}));
+        Mapping safe = withoutSecrets(resource.address(), read);
+        if (mode.updates()) {
+            updates.follow(resource.address(), safe);
+            return;
+        }
+        List<String> lines = Differences.of(resource, safe).stream()
+                .flatMap(field -> EditLines.of(field).stream())
+                .toList();
         if (!lines.isEmpty()) {
             differing++;
             log.warn(Wording.oneLine(resource.spec().at() + " " + resource.address()
                     + " is declared, and differs. To match what was read:"));
             lines.forEach(line -> log.warn("    " + line));
         }
+    }
+
+    /** The same for a table, in update mode. It is declared under this address, which may be a former one. */
+    synchronized void update(Address address, SourceTable table) {
+        declared++;
+        updates.follow(
+                address,
+                new SourceTable(
+                        table.address(),
+                        withoutSecrets(address, table.spec()),
+                        table.formerNames(),
+                        table.formerColumnNames(),
+                        table.knowsKeys()));
+    }
+
+    private Mapping withoutSecrets(Address address, Mapping read) {
+        return Concealment.withoutSecretTexts(Kinds.of(address), read, key -> {
+            if (mode.updates()) {
+                note("Left out " + quote(key) + " of " + address + ": it seems to hold a secret.");
+            }
+        });
     }
 
     /** Warns of each new file that, as loaded, would not leave its object as it is. */
@@ -201,12 +207,21 @@ public final class Importer {
                         "dataworks.only has " + quote(pattern.text()) + ", which matches nothing that was found."));
     }
 
+    /** How many resources are new. */
+    public synchronized int added() {
+        return written.size();
+    }
+
+    public synchronized List<String> newFiles() {
+        return files.names();
+    }
+
     public synchronized int problems() {
         return problems;
     }
 
     public synchronized String summary() {
-        return "Wrote " + count(written.size(), "file") + " under " + sources.label() + ". Already declared: "
+        return "Wrote " + count(files.names().size(), "file") + " under " + sources.label() + ". Already declared: "
                 + declared + ", of which differing: " + differing + ".";
     }
 }

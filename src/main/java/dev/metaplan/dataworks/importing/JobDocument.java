@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.importing;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.edit.Tidying;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.job.JobKind;
 import dev.metaplan.dataworks.spec.JobSpec;

@@ -3,9 +3,8 @@ package dev.metaplan.dataworks.importing;
 import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.document.Origin;
 import dev.metaplan.dataworks.document.Scalar;
-import dev.metaplan.dataworks.document.Sequence;
+import dev.metaplan.dataworks.edit.Tidying;
 import dev.metaplan.dataworks.kind.HoldsCredentials;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.model.Estate;
@@ -23,7 +22,8 @@ public final class PlainDeclaration {
     public static Node of(Resource resource, Estate estate) {
         Kind kind = Kinds.of(resource.address());
         Mapping spec = escaped(
-                HoldsCredentials.of(kind), withoutDefaults(resource.spec()).asMapping());
+                HoldsCredentials.of(kind),
+                Tidying.withoutDefaults(resource.spec()).asMapping());
         boolean inExternal = kind.parent(resource.address())
                 .flatMap(estate::find)
                 .filter(Resource::external)
@@ -38,14 +38,6 @@ public final class PlainDeclaration {
                 document.with(
                         Keys.EXTERNAL,
                         resource.external() || inExternal ? Scalar.of(resource.external()) : Scalar.ABSENT));
-    }
-
-    private static Node withoutDefaults(Node value) {
-        if (value instanceof Mapping mapping) {
-            return mapping.filter(entry -> entry.value().span().origin() != Origin.Plain.DEFAULT)
-                    .mapValues(entry -> withoutDefaults(entry.value()));
-        }
-        return Sequence.map(value, PlainDeclaration::withoutDefaults);
     }
 
     /** A placeholder in a field for credentials is meant as one. Anywhere else it is text. */

@@ -134,6 +134,15 @@ public final class Estate {
         return found;
     }
 
+    /** The names of the resources directly below a path. */
+    public SpellingIndex spellings(String prefix, String scope) {
+        return spellings.computeIfAbsent(
+                List.of(prefix, scope),
+                any -> new SpellingIndex(within(prefix, scope).stream()
+                        .map(resource -> resource.address().name())
+                        .toList()));
+    }
+
     private String suggest(Address missing, boolean byPath) {
         Function<Address, String> spelling = byPath ? Address::path : Address::name;
         return spellings

@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.model;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
@@ -10,8 +11,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Writes names that differ only in numbers as one, such as <code>orders_{0..7}.t_{00..63}</code>. */
 public final class NumberedNames {
@@ -35,34 +39,58 @@ public final class NumberedNames {
 
     /** Patterns that match these names and no other, as {@link AddressPattern} reads them. */
     public static List<String> compact(Collection<String> names) {
-        Map<List<String>, List<List<String>>> numbers = new LinkedHashMap<>();
-        for (String name : names) {
-            numbers.computeIfAbsent(skeleton(name), any -> new ArrayList<>())
-                    .add(NUMBER.matcher(name).results().map(MatchResult::group).toList());
-        }
-        return numbers.entrySet().stream()
-                .flatMap(alike -> from(
-                        0, alike.getKey(), alike.getValue(), alike.getValue().size() >= FEWEST)
-                        .stream())
+        Map<List<String>, List<String>> alike =
+                names.stream().collect(groupingBy(NumberedNames::skeleton, LinkedHashMap::new, toList()));
+        return alike.entrySet().stream()
+                .flatMap(group ->
+                        from(
+                                        0,
+                                        group.getKey().size() - 1,
+                                        numbers(group.getValue()),
+                                        group.getValue().size() >= FEWEST)
+                                .stream()
+                                .map(row -> filled(
+                                        group.getKey(),
+                                        i -> row.get(i).size() == 1
+                                                ? row.get(i).spelling(row.get(i).first())
+                                                : "{" + row.get(i) + "}")))
                 .toList();
     }
 
-    /** The ends of the names, from one part of their skeleton on. */
-    private static List<String> from(int part, List<String> skeleton, List<List<String>> numbers, boolean ranges) {
-        String text = skeleton.get(part);
-        if (part == skeleton.size() - 1) {
-            return List.of(text);
+    /** Of names with one skeleton: rows with a range for each of its numbers, whose combinations are exactly those names. */
+    public static List<List<NumberRange>> ranges(List<String> alike) {
+        return from(0, skeleton(alike.get(0)).size() - 1, numbers(alike), true);
+    }
+
+    /** A skeleton with a text in the place of each number. */
+    public static String filled(List<String> skeleton, IntFunction<String> number) {
+        return IntStream.range(0, skeleton.size())
+                .mapToObj(i -> (i == 0 ? "" : number.apply(i - 1)) + skeleton.get(i))
+                .collect(joining());
+    }
+
+    private static List<List<String>> numbers(List<String> names) {
+        return names.stream()
+                .map(name ->
+                        NUMBER.matcher(name).results().map(MatchResult::group).toList())
+                .toList();
+    }
+
+    /** The ranges of the names, from one of their numbers on. */
+    private static List<List<NumberRange>> from(int part, int parts, List<List<String>> numbers, boolean ranges) {
+        if (part == parts) {
+            return List.of(List.of());
         }
-        List<Map.Entry<String, List<String>>> ends = numbers.stream()
+        List<Map.Entry<String, List<List<NumberRange>>>> ends = numbers.stream()
                 .collect(groupingBy(row -> row.get(part), () -> new TreeMap<>(BY_VALUE), toList()))
                 .entrySet()
                 .stream()
-                .map(rows -> Map.entry(rows.getKey(), from(part + 1, skeleton, rows.getValue(), ranges)))
+                .map(rows -> Map.entry(rows.getKey(), from(part + 1, parts, rows.getValue(), ranges)))
                 .toList();
-        List<String> patterns = new ArrayList<>();
+        List<List<NumberRange>> rows = new ArrayList<>();
         for (int start = 0, next; start < ends.size(); start = next) {
             String first = ends.get(start).getKey();
-            List<String> rest = ends.get(start).getValue();
+            List<List<NumberRange>> rest = ends.get(start).getValue();
             var run = new NumberRange(Integer.parseInt(first), Integer.parseInt(first), first.length());
             for (next = start + 1;
                     ranges
@@ -71,9 +99,10 @@ public final class NumberedNames {
                     next++) {
                 run = new NumberRange(run.first(), run.last() + 1, run.width());
             }
-            String number = run.size() == 1 ? first : "{" + run + "}";
-            rest.forEach(end -> patterns.add(text + number + end));
+            for (List<NumberRange> end : rest) {
+                rows.add(Stream.concat(Stream.of(run), end.stream()).toList());
+            }
         }
-        return patterns;
+        return rows;
     }
 }

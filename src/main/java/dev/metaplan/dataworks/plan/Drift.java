@@ -1,20 +1,28 @@
 package dev.metaplan.dataworks.plan;
 
+import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.change.Action;
 import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.change.Remark;
 import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.compare.Versions;
+import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Log;
+import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.ledger.Entry;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.NotInConsole;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Obstacle;
 import dev.metaplan.dataworks.remote.Query;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.TableSpec;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,7 +30,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The ledger against the service.
@@ -32,9 +42,13 @@ import java.util.function.Predicate;
  */
 public record Drift(List<Change> changes, Map<Address, List<FieldChange>> unmanaged) {
 
+    private static final Duration WORTH_MENTIONING = Duration.ofMinutes(1);
+
     private record Reading(Address address, Optional<Change> change, List<FieldChange> unmanaged) {}
 
-    public static Drift detect(Service service, List<Entry> entries, Log log) {
+    public static Drift detect(Service service, List<Entry> entries, NotInConsole notInConsole, Log log) {
+        Function<Entry, Query> queries = entry -> query(entry, notInConsole);
+        advise(entries, queries, service.client(), log);
         var progress = new Progress(log, service.timing().clock(), "Read", entries.size());
         List<Change> changes = new ArrayList<>();
         Map<Address, List<FieldChange>> unmanaged = new LinkedHashMap<>();
@@ -48,10 +62,10 @@ public record Drift(List<Change> changes, Map<Address, List<FieldChange>> unmana
             service.remote(kind)
                     .expect(ofKind.stream()
                             .filter(orphaned.negate())
-                            .map(Drift::query)
+                            .map(queries)
                             .toList());
             for (Reading reading : service.client().workers().map(ofKind, entry -> {
-                Reading read = read(service, entry, orphaned.test(entry));
+                Reading read = read(service, entry, queries.apply(entry), orphaned.test(entry));
                 progress.advance();
                 return read;
             })) {
@@ -67,15 +81,50 @@ public record Drift(List<Change> changes, Map<Address, List<FieldChange>> unmana
         return new Drift(changes, unmanaged);
     }
 
-    private static Query query(Entry entry) {
-        return new Query(entry.address(), entry.id(), Scalar.ABSENT, entry.versions(), Query.Purpose.PLAN);
+    private static Query query(Entry entry, NotInConsole notInConsole) {
+        return new Query(
+                entry.address(),
+                entry.id(),
+                Scalar.ABSENT,
+                entry.versions(),
+                Query.Purpose.DRIFT,
+                new Query.Search(List.of(), notInConsole.at(entry.address())));
+    }
+
+    private static void advise(List<Entry> entries, Function<Entry, Query> queries, Client client, Log log) {
+        Duration time = client.timeFor(entries.stream()
+                .filter(entry -> queries.apply(entry).needsEveryColumn())
+                .mapToLong(entry -> new TableSpec(entry.applied()).columns().size())
+                .sum());
+        if (time.compareTo(WORTH_MENTIONING) >= 0) {
+            log.info("Looking for column descriptions takes a call for each column, about " + Wording.duration(time)
+                    + ". notInConsole.columnValues in the project file leaves that out.");
+        }
+    }
+
+    /** Of a column that no file names, each value counts by itself. Its mere existence is nothing to report. */
+    private static Stream<FieldChange> byField(FieldChange foreign) {
+        if (!foreign.isUnder(Keys.COLUMNS) || foreign.steps().size() > 2) {
+            return Stream.of(foreign);
+        }
+        Stream<Node> columns =
+                foreign.steps().size() == 1 ? foreign.before().items().stream() : Stream.of(foreign.before());
+        return columns.flatMap(column -> column.asMapping().without(Keys.NAME).withoutEmpty().entries().stream()
+                .filter(entry -> entry.value().isKnown())
+                .map(entry -> new FieldChange(
+                        List.of(Keys.COLUMNS, column.text(Keys.NAME), entry.key()),
+                        Keys.COLUMNS + "[" + column.text(Keys.NAME) + "]." + entry.key(),
+                        entry.value(),
+                        entry.value(),
+                        foreign.effect(),
+                        false)));
     }
 
     /** Whatever an unfinished deploy may have done is ours, and no drift. */
-    private static Reading read(Service service, Entry entry, boolean absent) {
+    private static Reading read(Service service, Entry entry, Query query, boolean absent) {
         Address address = entry.address();
         try {
-            Optional<Live> live = absent ? Optional.empty() : service.read(query(entry));
+            Optional<Live> live = absent ? Optional.empty() : service.read(query);
             if (live.isEmpty()) {
                 Change deleted = Change.of(address, Action.DELETE, List.of())
                         .with(Remark.Topic.NOTE, "It was deleted outside Git.");
@@ -98,7 +147,11 @@ public record Drift(List<Change> changes, Map<Address, List<FieldChange>> unmana
             return new Reading(
                     address,
                     fields.isEmpty() ? Optional.empty() : Optional.of(Change.of(address, Action.UPDATE, fields)),
-                    comparison.foreign());
+                    Kinds.of(address).has(Capability.OVERLAY)
+                            ? comparison.foreign().stream()
+                                    .flatMap(Drift::byField)
+                                    .toList()
+                            : comparison.foreign());
         } catch (Obstacle e) {
             return new Reading(
                     address,

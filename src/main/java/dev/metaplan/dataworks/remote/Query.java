@@ -39,6 +39,8 @@ public record Query(Address address, String id, Node settled, List<Node> mention
         VERIFY,
         /** To save everything that a deletion would take with it. */
         SALVAGE,
+        /** To compare with the ledger, and to see what people wrote on columns. */
+        DRIFT,
         /** To write a file that declares all that a file can. */
         IMPORT
     }
@@ -60,11 +62,15 @@ public record Query(Address address, String id, Node settled, List<Node> mention
         return new Query(address, "", settled, mentioned, purpose);
     }
 
+    public boolean needsEveryColumn() {
+        return purpose == Purpose.IMPORT
+                || ((purpose == Purpose.SALVAGE || purpose == Purpose.DRIFT) && !skips(ConsoleAddition.COLUMN_VALUES));
+    }
+
     /** Whether a value of a column, picked from a spec, is worth its own call. */
     public boolean needs(UnaryOperator<Node> part) {
         Node trusted = part.apply(settled);
-        return (purpose == Purpose.SALVAGE && !skips(ConsoleAddition.COLUMN_VALUES))
-                || purpose == Purpose.IMPORT
+        return needsEveryColumn()
                 || mentioned.stream()
                         .map(part)
                         .anyMatch(value -> !value.isUnknown()

@@ -19,6 +19,10 @@ public record DatabaseSpec(Node node) implements View {
         return node.get(Keys.NAME);
     }
 
+    public Node id() {
+        return node.get(Keys.ID);
+    }
+
     public Node external() {
         return node.get(Keys.EXTERNAL);
     }

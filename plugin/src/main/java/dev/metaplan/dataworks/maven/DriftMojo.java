@@ -18,8 +18,12 @@ public final class DriftMojo extends DataWorksMojo {
     @Parameter(property = "dataworks.failOnDrift", defaultValue = "true")
     private boolean failOnDrift;
 
+    /** Writes the drifted values into the files. The build then fails only for what cannot be written. */
+    @Parameter(property = "dataworks.accept", defaultValue = "false")
+    private boolean accept;
+
     @Override
     void run(Invocation invocation) {
-        new DriftGoal(invocation).run(environment(), text(only), failOnDrift);
+        new DriftGoal(invocation).run(environment(), text(only), failOnDrift, accept);
     }
 }

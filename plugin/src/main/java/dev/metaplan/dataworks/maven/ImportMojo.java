@@ -2,18 +2,19 @@ package dev.metaplan.dataworks.maven;
 
 import dev.metaplan.dataworks.goal.ImportGoal;
 import dev.metaplan.dataworks.goal.Invocation;
+import dev.metaplan.dataworks.importing.ImportMode;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
-/** Writes files for what an environment has, or for the jobs and tables in JSON and SQL files. It overwrites nothing. */
+/** Writes files for what an environment has, or for the jobs and tables in JSON and SQL files. It changes a file only with dataworks.update. */
 @Mojo(name = "import", threadSafe = true)
 public final class ImportMojo extends DataWorksMojo {
     /** The instances whose databases and tables to import, separated by commas, each like lake/main. */
     @Parameter(property = "dataworks.instances")
     private @Nullable String instances;
 
-    /** Ids of native tables whose annotations to import, or of their databases, separated by commas. */
+    /** Ids of native tables or their databases, separated by commas. It imports their annotations, or with dataworks.external the tables. */
     @Parameter(property = "dataworks.tables")
     private @Nullable String tables;
 
@@ -37,7 +38,7 @@ public final class ImportMojo extends DataWorksMojo {
     @Parameter(property = "dataworks.external", defaultValue = "false")
     private boolean external;
 
-    /** The data sources through which jobs reach the tables of a script, separated by commas. */
+    /** Data sources, separated by commas: those through which jobs reach the tables of a script, or else those whose crawled tables to import. */
     @Parameter(property = "dataworks.dataSource")
     private @Nullable String dataSource;
 
@@ -48,6 +49,22 @@ public final class ImportMojo extends DataWorksMojo {
     /** The encoding of scripts, such as GB18030. By default UTF-8. */
     @Parameter(property = "dataworks.encoding")
     private @Nullable String encoding;
+
+    /** Also edits what is declared. With the value comments, the source's comments replace those in the files. */
+    @Parameter(property = "dataworks.update")
+    private @Nullable String update;
+
+    /** Writes nothing, and fails if dataworks.update would write. */
+    @Parameter(property = "dataworks.check", defaultValue = "false")
+    private boolean check;
+
+    /** Removes declared tables that the source's databases no longer have. It goes with dataworks.update or dataworks.check. */
+    @Parameter(property = "dataworks.prune", defaultValue = "false")
+    private boolean prune;
+
+    /** Writes tables that differ only in a number as one resource with forEach. */
+    @Parameter(property = "dataworks.shards", defaultValue = "false")
+    private boolean shards;
 
     @Override
     void run(Invocation invocation) {
@@ -64,7 +81,8 @@ public final class ImportMojo extends DataWorksMojo {
                                 external,
                                 text(dataSource),
                                 text(dialect),
-                                text(encoding)))
+                                text(encoding)),
+                        ImportMode.of(text(update), check, prune, shards))
                 .run();
     }
 }

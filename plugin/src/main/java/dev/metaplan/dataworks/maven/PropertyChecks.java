@@ -29,7 +29,11 @@ record PropertyChecks(Properties given, Properties inPom, Log log) {
             "ref",
             "nothing is rolled back",
             "base",
-            "the default base is used");
+            "the default base is used",
+            "update",
+            "no declared resource is updated",
+            "dataSource",
+            "no data source is used");
 
     void run(PluginDescriptor plugin, MojoDescriptor goal) {
         refuseUnusable(plugin.getMojos().stream()

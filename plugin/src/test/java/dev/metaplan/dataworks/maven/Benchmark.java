@@ -176,7 +176,7 @@ class Benchmark {
     void shards() throws IOException {
         UserProject declared = GeneratedEstate.shards(folder.resolve("declared"), true);
         UserProject files = GeneratedEstate.shards(folder.resolve("files"), false);
-        assertThat(List.of(declared.mvn("verify"), files.mvn("verify")))
+        assertThat(List.of(declared.mvn("clean", "verify"), files.mvn("clean", "verify")))
                 .allMatch(log -> log.contains("Diff: 512 to update"));
         double[] seconds = medians(
                 5, () -> declared.mvn("--offline", "clean", "verify"), () -> files.mvn("--offline", "clean", "verify"));

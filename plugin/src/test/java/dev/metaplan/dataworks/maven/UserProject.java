@@ -69,6 +69,14 @@ final class UserProject {
                 .write(".gitignore", "target/\n");
     }
 
+    /** A project file whose one environment, prod, is at this endpoint. */
+    UserProject withProd(URI endpoint) {
+        return write(
+                "src/main/dataworks/dataworks.yaml",
+                "environments:\n  prod: {region: cn-shanghai, projectId: 10001, callsPerSecond: 500, endpoint: '"
+                        + endpoint + "'}\n");
+    }
+
     /** The example's resources, with a prod at this endpoint. */
     UserProject withExample(URI endpoint, String moreSettings) {
         for (SourceFile file :

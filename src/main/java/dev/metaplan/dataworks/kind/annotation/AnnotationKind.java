@@ -12,6 +12,7 @@ import dev.metaplan.dataworks.kind.Validated;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.kind.catalog.Ids;
+import dev.metaplan.dataworks.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
@@ -106,9 +107,10 @@ public final class AnnotationKind implements Kind, Validated, Tidied {
             return resource;
         }
         Catalog.checkNoPattern(spec.id(), findings);
+        NativeIds.check(spec.id(), columns.stream().map(ColumnSpec::name).toList(), earlier, findings);
         columns.forEach(column -> Catalog.checkNoPattern(column.name(), findings));
         CustomValues.check(spec.node(), source + "-table", earlier, findings);
-        if (!columns.isEmpty() && !WITH_COLUMN_METADATA.contains(source)) {
+        if (!columns.isEmpty() && !takesColumns(spec.id().text())) {
             findings.add(
                     Rule.INVALID_COMBINATION,
                     columns.at(),
@@ -134,5 +136,10 @@ public final class AnnotationKind implements Kind, Validated, Tidied {
                         .filter(column ->
                                 column.asMapping().withoutEmpty().entries().size() > 1)
                         .toList()));
+    }
+
+    /** Whether DataWorks keeps descriptions and custom values for the columns of this table. */
+    public static boolean takesColumns(String tableId) {
+        return WITH_COLUMN_METADATA.stream().anyMatch(source -> tableId.startsWith(source + "-table:"));
     }
 }

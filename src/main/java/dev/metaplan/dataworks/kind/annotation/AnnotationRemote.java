@@ -45,7 +45,10 @@ record AnnotationRemote(Client client) implements Remote, Updater, Preflight {
                     Set<String> named = query.mentioned().stream()
                             .flatMap(spec -> new TableSpec(spec).columns().names().stream())
                             .collect(toSet());
-                    boolean all = query.purpose() == Query.Purpose.IMPORT;
+                    boolean all = query.purpose() == Query.Purpose.IMPORT
+                            || (query.purpose() == Query.Purpose.DRIFT
+                                    && query.needsEveryColumn()
+                                    && AnnotationKind.takesColumns(id));
                     List<Node> listed = named.isEmpty() && !all ? List.of() : calls.columns(id);
                     List<Mapping> columns = listed.stream()
                             .filter(column -> all || named.contains(column.text("Name")))

@@ -77,7 +77,7 @@ public final class Ids {
     }
 
     /** The id of the database, project or schema that lists a native table. */
-    static String parentOfNativeTable(String id) {
+    public static String parentOfNativeTable(String id) {
         String parent = id.substring(0, id.lastIndexOf(':'));
         String level = !parent.endsWith(":") ? "-schema:" : id.startsWith("maxcompute-") ? "-project:" : "-database:";
         return parent.replaceFirst(":$", "").replaceFirst("-table:", level);

@@ -9,6 +9,7 @@ import dev.metaplan.dataworks.kind.Validated;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.kind.catalog.Ids;
+import dev.metaplan.dataworks.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
@@ -49,6 +50,13 @@ public final class DatabaseKind implements Kind, Validated {
                     ListOf.set(Text.ANY),
                     "The data sources through which jobs reach it. Jobs are then checked against its tables.",
                     Field.Trait.LOCAL),
+            Field.of(
+                    Keys.ID,
+                    Text.matching(
+                            NativeIds.DATABASE_ID,
+                            "the id of a native database or schema, such as mysql-database:instance::shop or maxcompute-project:::dw"),
+                    "Its native id, if a crawler collects it. Annotations and lineage ends are then checked against its tables. External only.",
+                    Field.Trait.LOCAL),
             Field.of(Keys.ATTRIBUTES, ATTRIBUTES, "Its technical metadata."),
             Catalog.CUSTOM_ATTRIBUTES);
 
@@ -88,6 +96,15 @@ public final class DatabaseKind implements Kind, Validated {
     public Mapping prepare(Mapping spec, Findings findings) {
         boolean external = new DatabaseSpec(spec).external().isTrue();
         Catalog.checkName(new DatabaseSpec(spec).name(), external, findings);
+        if (!external
+                && !new DatabaseSpec(spec).external().isUnknown()
+                && new DatabaseSpec(spec).id().isKnown()) {
+            findings.add(
+                    Rule.INVALID_COMBINATION,
+                    new DatabaseSpec(spec).id().at(),
+                    "Only an external database has an 'id'",
+                    "Add external: true if a crawler collects it. Otherwise remove the id.");
+        }
         if (!external && !new DatabaseSpec(spec).instance().text().contains("/")) {
             Catalog.checkAssumedName(INSTANCE, new DatabaseSpec(spec).instance(), DatabaseSpec.INSTANCE, findings);
         }

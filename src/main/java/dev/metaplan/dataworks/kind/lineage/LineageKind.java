@@ -13,6 +13,7 @@ import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.Validated;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.catalog.Ids;
+import dev.metaplan.dataworks.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.kind.catalog.Relationships;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
@@ -157,7 +158,10 @@ public final class LineageKind implements Kind, Validated, AttachedToOthers {
                     .ifPresentOrElse(
                             address -> earlier.resolve(resourceOf(address), end, findings)
                                     .ifPresent(found -> checkEnd(address, found, end, earlier, findings)),
-                            () -> Catalog.checkNoPattern(end, findings));
+                            () -> {
+                                Catalog.checkNoPattern(end, findings);
+                                NativeIds.check(end, List.of(), earlier, findings);
+                            });
         }
         return resource;
     }
@@ -181,7 +185,10 @@ public final class LineageKind implements Kind, Validated, AttachedToOthers {
                     Rule.UNKNOWN_REFERENCE,
                     end.at(),
                     found.address() + " is not of a declared extended type, so its id is not known",
-                    "Give its native id here, such as mysql-table:instance::database::orders.");
+                    NativeIds.of(found.address(), earlier)
+                            .map(id -> "Give its native id here: "
+                                    + (address.prefix().equals(Catalog.COLUMN) ? Ids.column(id, address.name()) : id))
+                            .orElse("Give its native id here, such as mysql-table:instance::database::orders."));
         }
     }
 

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  *
  * @param schema the destination schema; empty where no rule names one
  * @param rules the mapping's rules in order, each with its expression
+ * @param keysUnknown whether the table was crawled from a source whose keys the service does not tell
  */
 public record Landing(
         Resource table,
@@ -29,7 +30,8 @@ public record Landing(
         String schema,
         String name,
         List<RuleSpec> rules,
-        Map<String, String> typeMappings) {
+        Map<String, String> typeMappings,
+        boolean keysUnknown) {
 
     /** As in {@code shop.orders}. */
     public String source() {
@@ -75,7 +77,7 @@ public record Landing(
                 return true;
             }
         }
-        return expressions("DefinePrimaryKey").findAny().isPresent();
+        return keysUnknown || expressions("DefinePrimaryKey").findAny().isPresent();
     }
 
     /** A rule's key, or else the source's. */

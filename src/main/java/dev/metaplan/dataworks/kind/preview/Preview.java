@@ -6,6 +6,7 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.spec.ExpressionSpec;
@@ -69,7 +70,13 @@ public record Preview(Resource job, List<Landing> landings, List<Landing> readab
                         "srcTableName",
                         name);
                 var landing = new Landing(
-                        table, mapping, renamed(schemaRule, names, ""), renamed(tableRule, names, name), rules, types);
+                        table,
+                        mapping,
+                        renamed(schemaRule, names, ""),
+                        renamed(tableRule, names, name),
+                        rules,
+                        types,
+                        NativeIds.hidesKeys(table.address(), estate));
                 landings.add(landing);
                 if (sound && landing.hasReadableColumns()) {
                     readable.add(landing);

@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 public final class TableShape {
     public static final String TECHNICAL = "technicalMetadata.";
     public static final String PARAMETERS = TECHNICAL + "parameters";
-    static final List<String> KEY_FLAGS =
+    public static final List<String> KEY_FLAGS =
             List.of(ColumnSpec.PRIMARY_KEY, ColumnSpec.PARTITION_KEY, ColumnSpec.FOREIGN_KEY);
 
     /** The keys that the API updates under a column's {@code Attributes}. */

@@ -1,8 +1,9 @@
-package dev.metaplan.dataworks.importing;
+package dev.metaplan.dataworks.edit;
 
 import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Origin;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Findings;
@@ -26,7 +27,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Puts a spec the way a person would write it. What its shape does not describe stays as it is, for validation to judge. */
-final class Tidying {
+public final class Tidying {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{var\\.[^}]*}?");
     // Validation asks for these to be spelt out.
     private static final Set<String> EXPLICIT = Set.of(AlarmSpec.ENABLED, AlarmSpec.THRESHOLD);
@@ -34,11 +35,11 @@ final class Tidying {
     private Tidying() {}
 
     /** Described keys in their order and spelling, JSON strings nested, and defaults and carried values left out. */
-    static Mapping plain(Kind kind, Mapping spec) {
+    public static Mapping plain(Kind kind, Mapping spec) {
         return struct(kind.shape(), spec);
     }
 
-    private static Node value(Shape shape, Node given) {
+    static Node value(Shape shape, Node given) {
         if (shape instanceof Choice choice && given instanceof Scalar word) {
             return choice.spelling(word.text()).<Node>map(Scalar::of).orElse(word);
         } else if (shape instanceof Numeric) {
@@ -54,7 +55,7 @@ final class Tidying {
         return shape instanceof Embedded || shape instanceof Variant ? nested(given) : given;
     }
 
-    static Node nested(Node value) {
+    public static Node nested(Node value) {
         return value instanceof Scalar && !value.isEmpty()
                 ? Json.parse(value.text())
                         .filter(parsed -> !(parsed instanceof Scalar))
@@ -92,7 +93,7 @@ final class Tidying {
     }
 
     /** The listener hears the key of each value that is dropped. */
-    static Node withoutUnknown(Node value, Consumer<String> dropped) {
+    public static Node withoutUnknown(Node value, Consumer<String> dropped) {
         if (!(value instanceof Mapping mapping)) {
             return Sequence.map(value, item -> withoutUnknown(item, dropped));
         }
@@ -105,10 +106,29 @@ final class Tidying {
     }
 
     /** Keeps text that looks like a variable or a placeholder from being taken for one. */
-    static Node escaped(Node value) {
+    public static Node escaped(Node value) {
         return value.mapScalars(scalar -> scalar.text().contains("${")
                 ? scalar.withText(
                         VARIABLE.matcher(scalar.text()).replaceAll("\\$$0").replace("${secret.", "$${secret."))
                 : scalar);
+    }
+
+    /** What a resource with a forEach needs on top of that. */
+    public static Node escapedInForEach(Node escaped) {
+        return escaped.mapScalars(text ->
+                text.text().contains("${each.") ? text.withText(text.text().replace("${each.", "$${each.")) : text);
+    }
+
+    /** Leaves out what the plugin filled in. */
+    public static Node withoutDefaults(Node value) {
+        if (value instanceof Mapping mapping) {
+            return mapping.filter(entry -> !isDefault(entry.value()))
+                    .mapValues(entry -> withoutDefaults(entry.value()));
+        }
+        return Sequence.map(value, Tidying::withoutDefaults);
+    }
+
+    public static boolean isDefault(Node value) {
+        return value.span().origin() == Origin.Plain.DEFAULT;
     }
 }

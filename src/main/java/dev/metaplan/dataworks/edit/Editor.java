@@ -1,0 +1,160 @@
+package dev.metaplan.dataworks.edit;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.metaplan.dataworks.document.Hidden;
+import dev.metaplan.dataworks.document.Json;
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.SourceDirectory;
+import dev.metaplan.dataworks.document.SourceFile;
+import dev.metaplan.dataworks.kind.Credential;
+import dev.metaplan.dataworks.kind.HoldsCredentials;
+import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.load.Loader;
+import dev.metaplan.dataworks.load.Project;
+import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.registry.Kinds;
+import dev.metaplan.dataworks.secret.Placeholders;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * Turns revisions into new texts for the files. It tries the edits, loads the result, and gives up those that change
+ * anything but the intended values, until the rest is exactly right.
+ */
+public final class Editor {
+    private final Loader loader;
+    private final SourceDirectory directory;
+    private final Project project;
+    private final Map<String, SourceFile> files;
+    private final Map<String, Outline> outlines = new HashMap<>();
+
+    /** The project was loaded from this directory, with {@code local} as its target. */
+    public Editor(Loader loader, SourceDirectory directory, Project project) {
+        this.loader = loader;
+        this.directory = directory;
+        this.project = project;
+        this.files = project.files().stream().collect(toMap(SourceFile::path, file -> file));
+    }
+
+    /** Writes nothing. There is at most one revision for a resource in an environment. */
+    public Rewrite prepare(List<Revision> revisions) {
+        List<Task> tasks = revisions.stream().flatMap(this::tasks).toList();
+        while (true) {
+            List<Task> open = tasks.stream().filter(Task::isOpen).toList();
+            List<Rewrite.FileChange> changes = splice(open);
+            if (open.isEmpty()) {
+                return new Rewrite(changes, List.of(), items(tasks, false), Set.of());
+            }
+            var verifier = new Verifier(project, load(changes), revisions, open, this::locator);
+            Map<Task, String> blamed = verifier.blamed();
+            if (blamed.isEmpty()) {
+                return new Rewrite(changes, items(tasks, true), items(tasks, false), verifier.followers());
+            }
+            blamed.forEach(Task::moveOn);
+        }
+    }
+
+    /** An edit that several environments need counts once. */
+    private static List<Rewrite.Item> items(List<Task> tasks, boolean made) {
+        return tasks.stream()
+                .filter(task -> task.isOpen() == made)
+                .map(Task::item)
+                .distinct()
+                .toList();
+    }
+
+    private Locator locator(Resource resource) {
+        return new Locator(this::outline, resource);
+    }
+
+    private Optional<Outline> outline(String path) {
+        return Optional.ofNullable(files.get(path))
+                .map(file -> outlines.computeIfAbsent(path, any -> new Outline(file)));
+    }
+
+    private Stream<Task> tasks(Revision revision) {
+        Resource resource =
+                project.estate(revision.environment()).find(revision.address()).orElseThrow();
+        Kind kind = Kinds.of(revision.address());
+        List<Edit> edits = SpecDiff.between(
+                kind.shape(),
+                resource.spec(),
+                withCredentialsHidden(kind, resource, revision.wanted()),
+                revision.formerNames());
+        if (edits.isEmpty()) {
+            return Stream.empty();
+        }
+        Locator locator = locator(resource);
+        return edits.stream().map(edit -> {
+            List<Locator.Spot> spots = locator.spots(edit);
+            String obstacle = holdsSecret(kind, edit, spots)
+                    ? "it holds a secret, which is never written"
+                    : edit.action() != Edit.Action.REMOVE && edit.site().after().holdsUnknown()
+                            ? "the new value is not known"
+                            : spots.isEmpty()
+                                    ? "no file spells the value out; it is put together from other values"
+                                    : "";
+            return new Task(
+                    revision, Verifier.declarationOf(resource), edit, obstacle.isEmpty() ? spots : List.of(), obstacle);
+        });
+    }
+
+    /** A new value in a field for credentials is a secret, whatever it looks like. */
+    private static Node withCredentialsHidden(Kind kind, Resource resource, Node wanted) {
+        HoldsCredentials role = HoldsCredentials.of(kind);
+        Set<Credential> declared = Set.copyOf(role.credentials(resource.spec()));
+        return wanted instanceof Mapping spec
+                ? role.mapCredentials(
+                        spec,
+                        credential ->
+                                declared.contains(credential) ? credential.value() : Hidden.whole(credential.value()))
+                : wanted;
+    }
+
+    /** A placeholder counts too, where a whole value would be written anew: escaping it would turn it into text. */
+    private static boolean holdsSecret(Kind kind, Edit edit, List<Locator.Spot> spots) {
+        return Hidden.occursIn(edit.change().after())
+                || spots.stream()
+                        .map(spot -> spot.edit().value())
+                        .anyMatch(value -> Hidden.occursIn(value)
+                                || (kind instanceof HoldsCredentials
+                                        && Json.write(value).contains(Placeholders.OPENING)));
+    }
+
+    private List<Rewrite.FileChange> splice(List<Task> open) {
+        Map<String, Map<List<Object>, TextEdit>> byFile = new TreeMap<>();
+        open.stream()
+                .map(task -> task.spot().edit())
+                .distinct()
+                .forEach(edit -> byFile.computeIfAbsent(edit.target().file(), any -> new LinkedHashMap<>())
+                        .merge(edit.slot(), edit, TextEdit::joined));
+        List<Rewrite.FileChange> changes = new ArrayList<>();
+        byFile.forEach((path, edits) -> {
+            Outline outline = outline(path).orElseThrow();
+            changes.add(new Rewrite.FileChange(
+                    outline.file(), Splicer.apply(outline, edits.values()).map(outline.file()::withText)));
+        });
+        return changes;
+    }
+
+    private Project load(List<Rewrite.FileChange> changes) {
+        Map<String, Optional<SourceFile>> changed =
+                changes.stream().collect(toMap(change -> change.before().path(), Rewrite.FileChange::after));
+        return loader.loadPast(
+                directory,
+                project.files().stream()
+                        .flatMap(file -> changed.getOrDefault(file.path(), Optional.of(file)).stream())
+                        .toList(),
+                Environment.LOCAL);
+    }
+}

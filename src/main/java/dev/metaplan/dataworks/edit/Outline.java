@@ -1,0 +1,200 @@
+package dev.metaplan.dataworks.edit;
+
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Origin;
+import dev.metaplan.dataworks.document.ParsedFile;
+import dev.metaplan.dataworks.document.Sequence;
+import dev.metaplan.dataworks.document.SourceFile;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A file as it was typed: its text, and its tree with no variable filled in and no shape applied. */
+final class Outline {
+    private final SourceFile file;
+    private final String text;
+    private final List<Node> documents;
+    private final Map<Place, Node> values = new LinkedHashMap<>();
+    private final Map<Place, Place> listsByItem = new HashMap<>();
+
+    Outline(SourceFile file) {
+        this.file = file;
+        this.text = file.text();
+        this.documents = ParsedFile.of(file).documents();
+        documents.forEach(this::index);
+    }
+
+    private void index(Node value) {
+        values.put(Place.ofTyped(value), value);
+        for (Node part : parts(value)) {
+            if (value instanceof Sequence) {
+                listsByItem.put(Place.ofTyped(part), Place.ofTyped(value));
+            }
+            index(part);
+        }
+    }
+
+    static boolean isAlias(Node value) {
+        return value.span().origin() instanceof Origin.Borrowed;
+    }
+
+    /** The values that are typed inside a list or mapping. */
+    static List<Node> parts(Node value) {
+        return value instanceof Sequence && !isAlias(value)
+                ? value.items()
+                : entries(value).stream().map(Mapping.Entry::value).toList();
+    }
+
+    /** The entries that are typed inside a mapping, which those from a merge key are not. */
+    static List<Mapping.Entry> entries(Node value) {
+        Place whole = Place.ofTyped(value);
+        return value.entries().stream()
+                .filter(entry -> whole.contains(Place.of(entry.span())))
+                .toList();
+    }
+
+    SourceFile file() {
+        return file;
+    }
+
+    String text() {
+        return text;
+    }
+
+    boolean isJson() {
+        return file.isJson();
+    }
+
+    List<Node> documents() {
+        return documents;
+    }
+
+    /** Every value, in the order of the text. */
+    Collection<Node> values() {
+        return values.values();
+    }
+
+    Optional<Node> at(Place place) {
+        return Optional.ofNullable(values.get(place));
+    }
+
+    Optional<Place> listOf(Place item) {
+        return Optional.ofNullable(listsByItem.get(item));
+    }
+
+    /** Where a value starts, past its anchor and tag. */
+    int start(Node value) {
+        Place place = Place.ofTyped(value);
+        int at = place.start();
+        // The anchor or tag of a first key stands where its mapping starts.
+        int limit = entries(value).stream()
+                .findFirst()
+                .map(entry -> entry.span().start())
+                .orElse(place.end());
+        while (at < limit && (text.charAt(at) == '&' || text.charAt(at) == '!')) {
+            while (at < limit && !Character.isWhitespace(text.charAt(at))) {
+                at++;
+            }
+            at = Math.min(pastBlanks(at), limit);
+        }
+        return at;
+    }
+
+    /** Where a value ends. The parser counts the line breaks after a block of text to it. */
+    int end(Node value) {
+        Place place = Place.ofTyped(value);
+        int end = place.end();
+        while (end > place.start() && " \r\n".indexOf(text.charAt(end - 1)) >= 0) {
+            end--;
+        }
+        return end;
+    }
+
+    /** The first character of a value, which tells its style; a space for one that has none. */
+    char opening(Node value) {
+        int start = start(value);
+        return start < Place.ofTyped(value).end() ? text.charAt(start) : ' ';
+    }
+
+    boolean isFlow(Node value) {
+        return opening(value) == '{' || opening(value) == '[';
+    }
+
+    /** The next place that is neither white space nor a comment. */
+    int pastBlanks(int from) {
+        int at = from;
+        while (at < text.length()) {
+            if (Character.isWhitespace(text.charAt(at))) {
+                at++;
+            } else if (startsLineComment(at)) {
+                at = lineEnd(at);
+            } else if (isJson() && text.startsWith("/*", at)) {
+                at = text.indexOf("*/", at + 2) + 2;
+            } else {
+                break;
+            }
+        }
+        return at;
+    }
+
+    boolean startsLineComment(int at) {
+        return text.startsWith(isJson() ? "//" : "#", at);
+    }
+
+    int pastSpaces(int from) {
+        int at = from;
+        while (at < text.length() && (text.charAt(at) == ' ' || text.charAt(at) == '\t')) {
+            at++;
+        }
+        return at;
+    }
+
+    int lineStart(int from) {
+        int at = from;
+        while (at > 0 && !isLineBreak(text.charAt(at - 1))) {
+            at--;
+        }
+        return at;
+    }
+
+    /** Where the line break stands. */
+    int lineEnd(int from) {
+        int at = from;
+        while (at < text.length() && !isLineBreak(text.charAt(at))) {
+            at++;
+        }
+        return at;
+    }
+
+    int nextLine(int from) {
+        int end = lineEnd(from);
+        return Math.min(text.length(), end + (text.startsWith("\r\n", end) ? 2 : 1));
+    }
+
+    /** The start of the line above the one that starts here. */
+    int previousLine(int lineStart) {
+        return lineStart(lineStart - (text.startsWith("\r\n", lineStart - 2) ? 2 : 1));
+    }
+
+    int column(int at) {
+        return at - lineStart(at);
+    }
+
+    /** The white space at the start of the line. */
+    String indentation(int at) {
+        int start = lineStart(at);
+        return text.substring(start, pastSpaces(start));
+    }
+
+    static boolean isLineBreak(int character) {
+        return character == '\n' || character == '\r';
+    }
+
+    static boolean breaksLine(String text) {
+        return text.chars().anyMatch(Outline::isLineBreak);
+    }
+}

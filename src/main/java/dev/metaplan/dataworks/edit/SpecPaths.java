@@ -1,0 +1,77 @@
+package dev.metaplan.dataworks.edit;
+
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.document.Sequence;
+import dev.metaplan.dataworks.schema.Embedded;
+import dev.metaplan.dataworks.schema.Field;
+import dev.metaplan.dataworks.schema.Free;
+import dev.metaplan.dataworks.schema.Keyed;
+import dev.metaplan.dataworks.schema.MapOf;
+import dev.metaplan.dataworks.schema.Shape;
+import dev.metaplan.dataworks.schema.Struct;
+import java.util.List;
+import java.util.Map;
+
+/** Reads and sets a value of a spec by the steps of a {@link FieldChange}. */
+public final class SpecPaths {
+    private SpecPaths() {}
+
+    /** A value with the field that describes it. */
+    public record Found(Field field, Node value) {
+        public boolean isSameAs(Node other) {
+            return field.same(value, other) && !field.shape().hidesEdit(value, other);
+        }
+    }
+
+    public static Found get(Struct shape, Node spec, List<String> steps) {
+        var found = new Found(Field.of("", shape, ""), spec);
+        for (String step : steps) {
+            found = below(found, step);
+        }
+        return found;
+    }
+
+    private static Found below(Found outer, String step) {
+        Shape shape = structure(outer.field());
+        if (shape instanceof Keyed keyed) {
+            return new Found(
+                    Field.of(step, keyed.item(), ""), keyed.index(outer.value()).getOrDefault(step, Scalar.ABSENT));
+        }
+        return new Found(
+                shape instanceof Struct struct
+                        ? struct.field(step)
+                        : Field.of(step, shape instanceof MapOf map ? map.value() : Free.VALUE, ""),
+                outer.value().get(step));
+    }
+
+    private static Shape structure(Field field) {
+        return field.shape() instanceof Embedded embedded ? embedded.inner() : field.shape();
+    }
+
+    /** An absent value removes. A new item goes to the end of its list. */
+    public static Mapping with(Struct shape, Node spec, List<String> steps, Node value) {
+        return with(new Found(Field.of("", shape, ""), spec), steps, value).asMapping();
+    }
+
+    private static Node with(Found outer, List<String> steps, Node value) {
+        if (steps.isEmpty()) {
+            return value;
+        }
+        String step = steps.get(0);
+        Node inner = with(below(outer, step), steps.subList(1, steps.size()), value);
+        if (structure(outer.field()) instanceof Keyed keyed) {
+            Map<String, Node> items = keyed.index(outer.value());
+            boolean needsName = inner instanceof Mapping
+                    && keyed.key().size() == 1
+                    && inner.get(keyed.key().get(0)).isAbsent();
+            items.put(step, needsName ? inner.asMapping().with(keyed.key().get(0), step) : inner);
+            return Sequence.of(
+                    items.values().stream().filter(item -> !item.isAbsent()).toList());
+        }
+        return outer.value().isAbsent() && inner.isAbsent()
+                ? outer.value()
+                : outer.value().asMapping().with(step, inner);
+    }
+}

@@ -1,0 +1,236 @@
+package dev.metaplan.dataworks.importing;
+
+import static dev.metaplan.dataworks.finding.Wording.count;
+import static dev.metaplan.dataworks.finding.Wording.quote;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.document.Sequence;
+import dev.metaplan.dataworks.edit.Revision;
+import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.finding.Log;
+import dev.metaplan.dataworks.kind.catalog.Catalog;
+import dev.metaplan.dataworks.kind.catalog.Ids;
+import dev.metaplan.dataworks.kind.catalog.NativeIds;
+import dev.metaplan.dataworks.load.Project;
+import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.plan.Progress;
+import dev.metaplan.dataworks.plan.Service;
+import dev.metaplan.dataworks.spec.DatabaseSpec;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.TableSpec;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Imports crawled tables as external ones, each under a Database that has its native id. */
+public final class CrawledImport {
+
+    private final Service service;
+    private final Environment environment;
+    private final Project project;
+    private final Importer importer;
+    private final Log log;
+    private final Crawled crawled;
+    private final Map<String, Set<String>> dataSources = new TreeMap<>();
+    private final Map<String, Map<String, Node>> tables = new TreeMap<>();
+    private final Set<String> listedWhole = new HashSet<>();
+
+    public CrawledImport(Service service, Environment environment, Project project, Importer importer, Log log) {
+        this.service = service;
+        this.environment = environment;
+        this.project = project;
+        this.importer = importer;
+        this.log = log;
+        this.crawled = new Crawled(service.client(), environment.projectId());
+    }
+
+    public void run(List<String> sources, ImportScope scope) {
+        if (!sources.isEmpty() && environment.projectId().isEmpty()) {
+            throw new Failure(
+                    "A data source belongs to a workspace, and " + quote(environment.name()) + " has no projectId.");
+        }
+        for (String source : sources) {
+            for (String database : crawled.databasesOf(source, importer::note)) {
+                dataSources
+                        .computeIfAbsent(database, any -> new LinkedHashSet<>())
+                        .add(source);
+            }
+        }
+        dataSources.keySet().forEach(this::list);
+        scope.tables().forEach(this::lookUp);
+        Map<String, Address> databases = new TreeMap<>();
+        tables.keySet().forEach(id -> databases.put(id, addressOf(id, databases.values())));
+        Map<Address, Node> found = new TreeMap<>();
+        tables.forEach((id, byName) -> byName.forEach((name, table) -> found.put(
+                Address.of(Catalog.TABLE, requireNonNull(databases.get(id)).path(), name), table)));
+        var intake = new TableImport(importer, scope.only(), found.keySet());
+        importer.requireMatches(scope.only(), found.keySet());
+        List<Address> chosen = found.keySet().stream()
+                .filter(table -> intake.isChosen(table) && isDeclarable(table))
+                .toList();
+        Set<String> inUse = chosen.stream().map(Address::scope).collect(toSet());
+        databases.forEach((id, database) -> {
+            if (inUse.contains(database.path())) {
+                provide(id, database);
+            }
+        });
+        read(chosen, found, intake);
+        Map<String, String> ids = databases.entrySet().stream()
+                .collect(toMap(database -> database.getValue().path(), Map.Entry::getKey));
+        // The list of tables may trail the crawler by an hour, so it does not decide alone that one is gone.
+        intake.finish(
+                databases.entrySet().stream()
+                        .filter(database -> listedWhole.contains(database.getKey()))
+                        .map(Map.Entry::getValue)
+                        .toList(),
+                table -> crawled.table(NativeIds.tableId(requireNonNull(ids.get(table.scope())), table.name()))
+                        .isEmpty());
+    }
+
+    private void list(String database) {
+        List<Node> listed = crawled.tables(database);
+        listed.forEach(table -> add(database, table));
+        if (listed.isEmpty()) {
+            importer.note("DataWorks lists no table in " + database
+                    + ". Outside MaxCompute the list can trail a crawl by an hour.");
+        } else {
+            listedWhole.add(database);
+        }
+    }
+
+    private void add(String database, Node table) {
+        tables.computeIfAbsent(database, any -> new TreeMap<>()).put(table.text("Name"), table);
+    }
+
+    private void lookUp(String id) {
+        if (NativeIds.parse(id).isPresent()) {
+            crawled.table(id)
+                    .ifPresentOrElse(
+                            table -> add(Ids.parentOfNativeTable(id), table),
+                            () -> importer.problem("There is no table " + quote(id) + ". Check dataworks.tables."));
+            return;
+        }
+        List<String> databases = crawled.below(id).toList();
+        databases.forEach(this::list);
+        if (databases.stream().noneMatch(listedWhole::contains)) {
+            importer.problem(quote(id) + " has no tables. Check dataworks.tables.");
+        }
+    }
+
+    /** That of the Database which has this id, or else the same name and data source; or else a new one. */
+    private Address addressOf(String id, Collection<Address> given) {
+        Estate estate = project.estate(environment.name());
+        List<String> parts = List.of(id.split(":", -1));
+        String type = parts.get(0).replaceFirst("-.*", "");
+        String name = parts.get(parts.size() - 1).replace('/', '_');
+        boolean isSchema = parts.get(0).endsWith("-schema");
+        String instance = isSchema
+                ? parts.get(3).replace('/', '_')
+                : Stream.of(parts.get(1), parts.get(2))
+                        .filter(part -> part.matches("[\\w-]{1,64}"))
+                        .findFirst()
+                        .orElse("main");
+        Set<String> sources = dataSources.getOrDefault(id, Set.of());
+        Address fresh = Address.of(Catalog.DATABASE, type, instance, name);
+        List<Resource> standIns = estate.named(Catalog.DATABASE, name).stream()
+                .filter(database -> database.external()
+                        && !tables.containsKey(
+                                new DatabaseSpec(database.spec()).id().text())
+                        && !given.contains(database.address()))
+                .filter(database -> (database.address().equals(fresh)
+                                && new DatabaseSpec(database.spec()).id().isAbsent())
+                        || ((!isSchema || database.address().segment(1).equals(instance))
+                                && new DatabaseSpec(database.spec())
+                                        .dataSource().texts().stream().anyMatch(sources::contains)))
+                .toList();
+        return NativeIds.database(id, estate)
+                .or(() -> standIns.stream().findFirst())
+                .map(Resource::address)
+                .orElseGet(() -> importer.isTaken(fresh) || given.contains(fresh)
+                        ? Address.of(Catalog.DATABASE, type, Names.marked(instance, id), name)
+                        : fresh);
+    }
+
+    private boolean isDeclarable(Address table) {
+        if (table.segments().size() != 4) {
+            importer.note("Left out " + table + ": a project cannot declare a name with a / in it.");
+            return false;
+        }
+        return importer.claim(table);
+    }
+
+    private void provide(String id, Address database) {
+        Set<String> sources = dataSources.getOrDefault(id, Set.of());
+        Optional<DatabaseSpec> declared = importer.find(database).map(resource -> new DatabaseSpec(resource.spec()));
+        if (declared.isEmpty()) {
+            importer.write(
+                    database,
+                    Mapping.empty()
+                            .with(DatabaseSpec.DATA_SOURCE, Sequence.ofTexts(sources))
+                            .with(Keys.ID, id),
+                    Mapping.empty().with(Keys.EXTERNAL, Scalar.of(true)));
+        } else if (importer.mode().updates()) {
+            importer.updates()
+                    .revise(
+                            database,
+                            (name, resource) -> Revision.of(
+                                    name,
+                                    database,
+                                    resource.spec()
+                                            .with(Keys.ID, id)
+                                            .with(
+                                                    DatabaseSpec.DATA_SOURCE,
+                                                    Sequence.ofTexts(Stream.concat(
+                                                                    new DatabaseSpec(resource.spec())
+                                                                            .dataSource().texts().stream(),
+                                                                    sources.stream())
+                                                            .distinct()
+                                                            .toList()))));
+        } else if (!declared.get().id().text().equals(id)
+                || !declared.get().dataSource().texts().containsAll(sources)) {
+            importer.note(
+                    database + " is declared already, without this id or data source. -Ddataworks.update sets them.");
+        }
+    }
+
+    private void read(List<Address> chosen, Map<Address, Node> found, TableImport intake) {
+        log.info("Found " + count(found.size(), "crawled table") + ", reading " + chosen.size() + ".");
+        var progress = new Progress(log, service.timing().clock(), "Read", chosen.size());
+        service.client().workers().map(chosen, address -> {
+            Node table = requireNonNull(found.get(address));
+            Mapping spec = crawled.spec(table);
+            if (new TableSpec(spec).columns().isEmpty()) {
+                importer.note("Left out " + address + ": DataWorks lists no columns for it.");
+            } else {
+                intake.take(SourceTable.of(address, spec, !NativeIds.hidesKeys(table.text("Id"))), placeOf(address));
+            }
+            progress.advance();
+            return address;
+        });
+    }
+
+    /** A table exists wherever its database does. */
+    private Mapping placeOf(Address table) {
+        var database = new Address(Catalog.DATABASE, table.scope());
+        List<String> where = project.settings().names().stream()
+                .filter(name -> project.estate(name).find(database).isPresent())
+                .toList();
+        boolean everywhere =
+                where.isEmpty() || where.size() == project.settings().names().size();
+        return Mapping.empty().with(Keys.ENVIRONMENTS, everywhere ? Scalar.ABSENT : Sequence.ofTexts(where));
+    }
+}

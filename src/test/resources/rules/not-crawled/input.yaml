@@ -1,0 +1,4 @@
+- {kind: Database, type: maxcompute, instance: main, name: dw, external: true, id: "maxcompute-project:::dw"}
+- {kind: Table, database: dw, name: sales, columns: [{name: gmv, type: DOUBLE}]}
+- {kind: TableAnnotation, id: "maxcompute-table:::dw::sale", readme: Sales by day}
+- {kind: TableAnnotation, id: "maxcompute-table:::dw::sales", columns: [{name: gmw, description: In yuan}]}
