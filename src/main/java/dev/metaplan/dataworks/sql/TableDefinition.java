@@ -2,180 +2,224 @@ package dev.metaplan.dataworks.sql;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
-import dev.metaplan.dataworks.document.Mapping;
-import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.document.Scalar;
-import dev.metaplan.dataworks.document.Sequence;
-import dev.metaplan.dataworks.kind.table.TableShape;
-import dev.metaplan.dataworks.spec.ColumnSpec;
-import dev.metaplan.dataworks.spec.Keys;
-import dev.metaplan.dataworks.spec.TableSpec;
+import dev.metaplan.dataworks.sql.Grammar.Trait;
+import dev.metaplan.dataworks.sql.KeyDefinition.Sort;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what follows the name in CREATE TABLE. Clauses that the catalog has no field for are passed over. */
 final class TableDefinition {
-    private static final List<String> INDEX_KINDS =
-            List.of("unique", "fulltext", "spatial", "vector", "local", "global", "clustered");
     private static final String UNNAMED_PARTITION = "_pt_col_0_";
-    private static final List<String> STATEMENTS = List.of("select", "create", "alter", "drop", "use", "insert", ")");
-    private static final Map<String, String> TEXT_CLAUSES = Map.of(
-            "location",
-            "location",
-            "serde",
-            "serializationLibrary",
-            "inputformat",
-            "inputFormat",
-            "outputformat",
-            "outputFormat");
-    // Hive rewrites these by itself, so a file that declared them would never stay current.
-    private static final Pattern STATISTIC = Pattern.compile(
-            "transient_lastDdlTime|last_modified_(by|time)|numFiles|numRows|numPartitions|rawDataSize|totalSize|COLUMN_STATS_ACCURATE");
+    private static final Phrases QUERIES =
+            new Phrases("select, as select, as with, as (, as table, as values, as from, as execute");
+    private static final Phrases STATEMENTS = new Phrases("create, alter, drop, use, insert, )");
+    private static final Phrases NO_STATEMENTS = new Phrases("on commit drop, no drop, after insert");
+    private static final Phrases METHODS = new Phrases("range, list, hash, columns");
 
-    private final Map<String, Mapping> columns = new LinkedHashMap<>();
-    private final Map<String, Node> attributes = new LinkedHashMap<>();
-    private final Map<String, Node> parameters = new LinkedHashMap<>();
-    private String comment = "";
+    private final Session session;
+    private final Table table;
+    private final Grammar grammar;
+    private final Copies copies;
+    private final List<KeyDefinition> keys = new ArrayList<>();
+    private List<String> sortedBy = List.of();
 
-    private TableDefinition() {}
+    private TableDefinition(Session session, Table table) {
+        this.session = session;
+        this.table = table;
+        this.grammar = session.grammar;
+        this.copies = new Copies(session, table);
+    }
 
-    static TableDefinition read(SqlTokens statement, boolean external) {
-        if (statement.sees("like") || statement.sees("(", "like") || statement.sees("as")) {
-            throw new SqlTokens.Unreadable("it takes its columns from elsewhere");
+    static void read(Tokens statement, Session session, Table table) {
+        new TableDefinition(session, table).read(statement);
+    }
+
+    private void read(Tokens statement) {
+        // ClickHouse only fills the listed columns from a query. The others take columns from it.
+        if (hasQuery(statement.copy()) && !(grammar.has(Trait.MERGE_TREES) && statement.sees("("))) {
+            leaveOut("it takes its columns from a query");
+            return;
         }
-        var table = new TableDefinition();
-        table.attributes.put(TableSpec.TABLE_TYPE, Scalar.of(external ? "EXTERNAL_TABLE" : "TABLE"));
-        List<SqlTokens> keys = new ArrayList<>();
-        for (SqlTokens item : statement.list()) {
-            if (isKey(item)) {
-                keys.add(item);
-            } else {
-                table.column(item);
+        boolean copied = copies.readSource(statement);
+        if (statement.sees("(")) {
+            List<Tokens> items = statement.list();
+            copies.readAncestors(statement.copy());
+            items.stream().filter(item -> !table.isPartition()).forEach(this::item);
+            if (items.isEmpty()
+                    && table.isRead()
+                    && !grammar.has(Trait.POSTGRES_KEYS)
+                    && table.columns.all().isEmpty()) {
+                throw new Unreadable("it has no columns");
             }
+        } else if (!copied && !statement.has("like")) {
+            requireOption(statement);
+            leaveOut("the script does not list its columns");
+        } else if (!copied) {
+            copies.readAncestors(statement.copy());
         }
-        if (table.columns.isEmpty()) {
-            throw new SqlTokens.Unreadable("it has no columns");
-        }
-        while (!statement.atEnd()) {
-            table.clause(statement);
-        }
-        keys.forEach(table::key);
-        return table;
-    }
-
-    Mapping spec() {
-        return Mapping.empty()
-                .with(Keys.COMMENT, comment)
-                .with(Keys.ATTRIBUTES, Mapping.of(attributes).with(TableShape.PARAMETERS, Mapping.of(parameters)))
-                .with(Keys.COLUMNS, Sequence.of(List.copyOf(columns.values())));
-    }
-
-    /** Applies one action of ALTER TABLE if it adds a key, which is how Hive and phpMyAdmin dump them. */
-    boolean alter(SqlTokens action) {
-        boolean addsKey = action.accept("add") && isKey(action);
-        if (addsKey) {
-            key(action);
-        }
-        return addsKey;
-    }
-
-    /** Outside MySQL a column may be called key or index without quotes; an index is told by its list of columns. */
-    private static boolean isKey(SqlTokens item) {
-        if (item.seesAny(List.of("constraint", "primary key", "foreign key", "period for"))) {
-            return true;
-        }
-        SqlTokens ahead = item.copy();
-        boolean index = false;
-        while (ahead.acceptAny(INDEX_KINDS)) {
-            index = true;
-        }
-        index |= ahead.acceptAny(List.of("key", "index", "check"));
-        if (index && !ahead.atEnd() && !ahead.sees("(") && !ahead.sees("using")) {
-            ahead.take();
-        }
-        return index && (ahead.sees("using") || ahead.seesListOfNames());
-    }
-
-    private String column(SqlTokens item) {
-        Mapping column = ColumnDefinition.read(item);
-        String name = column.text(Keys.NAME);
-        if (columns.putIfAbsent(name.toLowerCase(Locale.ROOT), column) != null) {
-            throw new SqlTokens.Unreadable("it has two columns called " + quote(name));
-        }
-        return name;
-    }
-
-    private void key(SqlTokens item) {
-        while (!item.atEnd() && !item.sees("primary", "key") && !item.sees("foreign", "key")) {
-            item.skip();
-        }
-        if (!item.atEnd()) {
-            String flag = item.sees("primary") ? ColumnSpec.PRIMARY_KEY : ColumnSpec.FOREIGN_KEY;
-            while (!item.sees("(")) {
-                item.skip();
+        if (table.isRead()) {
+            while (!statement.atEnd()) {
+                clause(statement);
             }
-            item.list().forEach(part -> mark(part.name(), flag));
+            addKeys();
         }
     }
 
-    private void mark(String name, String flag) {
-        if (columns.computeIfPresent(name.toLowerCase(Locale.ROOT), (key, column) -> column.with(flag, Scalar.of(true)))
-                == null) {
-            throw new SqlTokens.Unreadable("a key names " + quote(name) + ", which is not a column");
+    /** Without this, a list of columns that lacks its parenthesis would be no mistake. */
+    private static void requireOption(Tokens statement) {
+        if (statement.atEnd() || statement.sees(Token.Sort.SYMBOL) || statement.has(")")) {
+            throw statement.unexpected("(");
         }
     }
 
-    private void clause(SqlTokens statement) {
-        if (statement.accept("comment")) {
-            describe(statement.string());
+    private static boolean hasQuery(Tokens statement) {
+        while (!statement.atEnd() && !statement.sees(QUERIES) && !statement.sees("(", "select")) {
+            statement.skip();
+        }
+        return !statement.atEnd();
+    }
+
+    private void leaveOut(String reason) {
+        table.state = Table.State.OPAQUE;
+        session.note(table, "Left out " + quote(table.name.name()) + ": " + reason + ".");
+    }
+
+    private void item(Tokens item) {
+        if (item.sees("like") && !KeyDefinition.TYPES.has(item.peek(1))) {
+            copies.readLike(item);
+        } else if (grammar.has(Trait.MERGE_TREES) && item.accept("primary", "key")) {
+            keys.add(KeyDefinition.over(Sort.PRIMARY, "", columnsIn(item)));
+        } else if (KeyDefinition.isNext(item)) {
+            noteOddIndex(item.copy());
+            keys.add(KeyDefinition.read(item));
+        } else {
+            column(ColumnDefinition.read(item), false);
+        }
+    }
+
+    /** {@code key shape(point)} is an index or a column. An index would name a column. */
+    private void noteOddIndex(Tokens item) {
+        if ((item.sees("key") || item.sees("index"))
+                && item.peek(1).sort() == Token.Sort.WORD
+                && item.peek(2).is("(")
+                && item.peek(3).sort() == Token.Sort.WORD
+                && table.columns.find(grammar.folded(item.peek(3).text())).isEmpty()) {
+            session.note(
+                    table,
+                    "Took " + quote(item.peek().text() + " " + item.peek(1).text()) + " in " + quote(table.name.name())
+                            + " for an index. If it is a column, put its name in quotes.");
+        }
+    }
+
+    private Column column(ColumnDefinition definition, boolean trailing) {
+        Column column = definition.column();
+        column.trailing = trailing;
+        keys.addAll(definition.keys());
+        noteComputed(definition, session, table);
+        return copies.merge(column);
+    }
+
+    static void noteComputed(ColumnDefinition column, Session session, Table table) {
+        if (column.type().equals(ColumnDefinition.COMPUTED)) {
+            session.note(
+                    table,
+                    "Gave " + quote(table.name.name() + "." + column.name()) + " the type " + ColumnDefinition.COMPUTED
+                            + ": the script does not say its type.");
+        }
+    }
+
+    private void clause(Tokens statement) {
+        String comment = table.comment;
+        Optional<Consumer<Table>> option = TableOptions.read(statement);
+        if (option.isPresent()) {
+            option.get().accept(table);
+            if (!comment.isEmpty() && !comment.equals(table.comment) && !copies.hasCopied()) {
+                throw new Unreadable("it has two comments");
+            }
         } else if (statement.accept("auto", "partitioned", "by")) {
             statement.list().forEach(this::generatedPartition);
         } else if (statement.accept("partitioned", "by")) {
-            statement.list().forEach(item -> mark(column(item), ColumnSpec.PARTITION_KEY));
-        } else if (statement.accept("tblproperties")) {
-            for (SqlTokens property : statement.list()) {
-                String name = property.name();
-                if (name.equals("comment")) {
-                    describe(property.string());
-                } else {
-                    parameters.put(name, Scalar.of(property.string()));
-                }
-            }
-            parameters.keySet().removeIf(STATISTIC.asMatchPredicate());
-        } else if (statement.accept("lifecycle")) {
-            parameters.put("lifecycle", Scalar.of(statement.name()));
-        } else if (statement.seesAny(TEXT_CLAUSES.keySet())) {
-            attributes.put(
-                    TableShape.TECHNICAL
-                            + TEXT_CLAUSES.get(statement.take().text().toLowerCase(Locale.ROOT)),
-                    Scalar.of(statement.string()));
-        } else if (statement.seesAny(STATEMENTS)) {
-            throw statement.unexpected("the end of the statement");
-        } else {
+            statement.list().forEach(this::partition);
+        } else if (!grammar.has(Trait.HIDDEN_PARTITIONS) && statement.accept("partition", "by")) {
+            statement.acceptAll(METHODS);
+            partitionBy(statement);
+        } else if (statement.accept("primary", "key")
+                || (grammar.has(Trait.KEY_MODELS) && statement.accept("unique", "key"))) {
+            keys.add(KeyDefinition.over(
+                    Sort.PRIMARY,
+                    "",
+                    grammar.has(Trait.MERGE_TREES) ? columnsIn(statement) : KeyDefinition.columns(statement)));
+        } else if (statement.accept("order", "by") || statement.accept("sample", "by")) {
+            List<String> columns = columnsIn(statement);
+            sortedBy = sortedBy.isEmpty() && grammar.has(Trait.MERGE_TREES) ? columns : sortedBy;
+        } else if (statement.sees(QUERIES)) {
+            statement.skipRest();
+        } else if (statement.sees(STATEMENTS)) {
+            statement.expectEnd();
+        } else if (!statement.accept(NO_STATEMENTS)) {
             statement.skip();
         }
     }
 
-    private void describe(String text) {
-        if (!comment.isEmpty() && !comment.equals(text)) {
-            throw new SqlTokens.Unreadable("it has two comments");
+    /** Hive defines a column here. Spark and Flink name one, or a function of one. */
+    private void partition(Tokens item) {
+        if (item.rest().size() == 1) {
+            table.partitionKeys.add(table.columns.get(item.name()));
+        } else if (item.peek(1).is("(") || item.peek(1).is(".")) {
+            partitionBy(item);
+        } else {
+            table.partitionKeys.add(column(ColumnDefinition.read(item), true));
         }
-        comment = text;
+    }
+
+    private void partitionBy(Tokens expression) {
+        do {
+            columnsIn(expression).forEach(name -> table.partitionKeys.add(table.columns.get(name)));
+        } while (expression.accept(","));
     }
 
     /** MaxCompute's {@code trunc_time(sold_at, 'day') AS day} makes a partition column of text. */
-    private void generatedPartition(SqlTokens item) {
-        while (!item.atEnd() && !item.sees("as")) {
-            item.skip();
+    private void generatedPartition(Tokens item) {
+        var column = new Column(item.seek("as") ? item.name() : UNNAMED_PARTITION, "STRING", "");
+        column.trailing = true;
+        table.partitionKeys.add(table.columns.find(column.name).orElseGet(() -> copies.merge(column)));
+    }
+
+    /** The columns that the next expression uses. */
+    private List<String> columnsIn(Tokens statement) {
+        Tokens start = statement.copy();
+        Expressions.skip(statement);
+        var expression = new Tokens(statement.since(start), grammar);
+        List<String> names = new ArrayList<>();
+        while (!expression.atEnd()) {
+            if (expression.sees(Token.Sort.SYMBOL) || expression.sees(Token.Sort.STRING) || isCall(expression)) {
+                expression.take();
+            } else {
+                table.columns.find(expression.name()).ifPresent(column -> names.add(column.name));
+            }
         }
-        String name = item.accept("as") ? item.name() : UNNAMED_PARTITION;
-        columns.putIfAbsent(
-                name.toLowerCase(Locale.ROOT),
-                Mapping.empty().with(Keys.NAME, name).with(Keys.TYPE, "STRING"));
-        mark(name, ColumnSpec.PARTITION_KEY);
+        return names;
+    }
+
+    private static boolean isCall(Tokens expression) {
+        return expression.peek(1).is("(") && !expression.peek(1).spaced();
+    }
+
+    private void addKeys() {
+        if (!sortedBy.isEmpty() && keys.stream().noneMatch(key -> key.sort() == Sort.PRIMARY)) {
+            keys.add(KeyDefinition.over(Sort.PRIMARY, "", sortedBy));
+        }
+        // A foreign key may refer to the table's own primary key.
+        keys.stream().filter(key -> key.target().isEmpty()).forEach(key -> table.add(key, null));
+        keys.stream().filter(key -> !key.target().isEmpty()).forEach(key -> table.add(key, target(key)));
+    }
+
+    private @Nullable Table target(KeyDefinition key) {
+        return session.scope.name(key.target()).equals(table.name)
+                ? table
+                : session.find(key.target(), true).orElse(null);
     }
 }

@@ -4,21 +4,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
-import java.util.List;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** CREATE TABLE as the dump tools write it. */
-class SqlScriptTest {
-    private static SqlScript.Table only(String text) {
-        SqlScript script = SqlScript.read(text);
-        assertThat(script.unread()).isEmpty();
-        assertThat(script.tables()).hasSize(1);
-        return script.tables().get(0);
+/** CREATE TABLE as the dump tools write it, when no dialect is named. */
+class MixedTest {
+    @TempDir
+    Path folder;
+
+    private SqlSchema read(String text) {
+        return new Scripts(folder).read(Dialect.MIXED, text);
     }
 
-    private static void assertSpec(SqlScript.Table table, String expected) {
+    private SqlTable only(String text) {
+        SqlSchema schema = read(text);
+        assertThat(schema.problems()).isEmpty();
+        assertThat(schema.tables()).hasSize(1);
+        return schema.tables().get(0);
+    }
+
+    private static void assertSpec(SqlTable table, String expected) {
         Mapping plain = table.spec()
                 .update(
                         "attributes",
@@ -30,7 +38,7 @@ class SqlScriptTest {
 
     @Test
     void readsMysqldump() {
-        SqlScript.Table table = only("""
+        SqlTable table = only("""
                 -- MySQL dump; it's a comment
                 /*!40101 SET NAMES utf8mb4 */;
                 CREATE DATABASE /*!32312 IF NOT EXISTS*/ `shop` /*!40100 DEFAULT CHARACTER SET utf8mb4 */;
@@ -58,7 +66,7 @@ class SqlScriptTest {
                 CREATE TEMPORARY TABLE scratch (id int); END ;;
                 DELIMITER ;
                 """);
-        assertThat(List.of(table.database(), table.name(), table.line())).isEqualTo(List.of("shop", "orders", 6));
+        assertThat(Scripts.show(table.name()) + ":" + table.line()).isEqualTo("shop.orders:6");
         assertSpec(table, """
                 {"comment": "订单", "columns": [
                   {"name": "id", "type": "bigint(20) unsigned", "comment": "It's \\"the\\" key;\\n编号 \\\\", "primaryKey": true},
@@ -70,7 +78,7 @@ class SqlScriptTest {
 
     @Test
     void readsHive() {
-        SqlScript.Table table = only("""
+        SqlTable table = only("""
                 CREATE EXTERNAL TABLE `logs.visits`(
                   `tags` map<string,array<int>> COMMENT '\\u6807\\u7B7E',
                   `place` struct<city:string,price:decimal(10,2)>,
@@ -87,7 +95,7 @@ class SqlScriptTest {
                   'hdfs://nn:8020/visits'
                 TBLPROPERTIES ('bucketing_version'='2', 'transient_lastDdlTime'='1700000000')
                 """);
-        assertThat(table.database() + "/" + table.name()).isEqualTo("logs/visits");
+        assertThat(Scripts.show(table.name())).isEqualTo("logs.visits");
         assertSpec(table, """
                 {"comment": "Visits",
                  "attributes": {"tableType": "EXTERNAL_TABLE", "technicalMetadata.location": "hdfs://nn:8020/visits",
@@ -101,10 +109,10 @@ class SqlScriptTest {
 
     @Test
     void readsMaxCompute() {
-        SqlScript.Table table = only("""
+        SqlTable table = only("""
                 CREATE TABLE IF NOT EXISTS dw.sales(key STRING NOT NULL COMMENT "Key", index DECIMAL(18,2), comment ARRAY<STRUCT<a:INT, b:STRING>>, PRIMARY KEY(key))
                 COMMENT 'Sales' PARTITIONED BY (ds STRING,region STRING) STORED AS ALIORC TBLPROPERTIES ('transactional'='true') LIFECYCLE 30;""");
-        assertThat(table.database()).isEqualTo("dw");
+        assertThat(Scripts.show(table.name())).isEqualTo("dw.sales");
         assertSpec(table, """
                 {"comment": "Sales", "attributes": {"technicalMetadata.parameters": {"transactional": "true", "lifecycle": "30"}},
                  "columns": [
@@ -138,7 +146,7 @@ class SqlScriptTest {
 
     @Test
     void namesWhatItLeavesOut() {
-        SqlScript script = SqlScript.read("""
+        SqlSchema schema = read("""
                 CREATE TABLE dw.hr.t (id int) COMMENT 'Kept'
                   ALTER TABLE dw.hr.t CHANGE id id int COMMENT 'The key';
                 /*!50001 CREATE ALGORITHM=UNDEFINED */
@@ -146,14 +154,12 @@ class SqlScriptTest {
                 DELIMITER ;;
                 /*!50003 TRIGGER `g` BEFORE INSERT ON `t` FOR EACH ROW BEGIN /* why */ IF 1 THEN SET @a = 1; END IF; END */;;
                 """);
-        assertThat(script.unread()).isEmpty();
-        assertThat(script.tables().get(0).spec().text("comment")).isEqualTo("Kept");
-        assertThat(script.skipped())
-                .extracting(note -> note.substring(0, note.indexOf(':')))
+        assertThat(schema.problems()).isEmpty();
+        assertThat(Scripts.show(schema)).containsExactly("dw.t 'Kept': id int 'The key'");
+        assertThat(schema.notes())
                 .containsExactly(
-                        "1 Left out the schema 'hr' of 't'",
-                        "2 Skipped 'ALTER TABLE t CHANGE'",
-                        "4 Skipped 'CREATE VIEW'");
+                        "V1.sql:1 Left out the schema 'hr' of 't': declared databases have none.",
+                        "V1.sql:3 Skipped 'CREATE VIEW' for 'v': only tables are read.");
     }
 
     @Test
@@ -181,14 +187,10 @@ class SqlScriptTest {
 
     @Test
     void needsNoSemicolons() {
-        assertThat(SqlScript.read("DROP TABLE a\n  CREATE TABLE a (x int)\n  USE d\n  CREATE TABLE b (x int)")
-                        .tables())
-                .extracting(table -> table.database() + "." + table.name())
-                .containsExactly(".a", "d.b");
-        assertThat(SqlScript.read("\uFEFFCREATE TABLE a (x int)\r\nCREATE TABLE b (x int)")
-                        .tables())
-                .extracting(SqlScript.Table::name)
-                .containsExactly("a", "b");
+        assertThat(Scripts.show(read("DROP TABLE a\n  CREATE TABLE a (x int)\n  USE d\n  CREATE TABLE b (x int)")))
+                .containsExactly("a: x int", "d.b: x int");
+        assertThat(Scripts.show(read("\uFEFFCREATE TABLE a (x int)\r\nCREATE TABLE b (x int)")))
+                .containsExactly("a: x int", "b: x int");
     }
 
     @ParameterizedTest
@@ -200,7 +202,7 @@ class SqlScriptTest {
                 "CREATE TABLE t (a int COMMENT 'x' b int) | where a comma belongs",
                 "CREATE TABLE t (a int NOT NULL b int COMMENT 'b') | where a comma belongs",
                 "CREATE TABLE t (a int DEFAULT 0 `b` int) | where a comma belongs",
-                "CREATE TABLE t (a int) ALTER TABLE t ADD b int | the end of the statement",
+                "CREATE TABLE t (a int) ALTER TABLE t ADD b int | where a semicolon belongs",
                 "CREATE TABLE t (a int) COMMENT 'a' TBLPROPERTIES ('comment'='b') | two comments",
                 "DROP TABLE t CREATE TABLE t (a int) | where a semicolon belongs",
                 "*** 1. row *** Create Table: CREATE TABLE t (a int) | as a client shows it",
@@ -208,15 +210,29 @@ class SqlScriptTest {
                 "CREATE TABLE t (a) | ends too early",
                 "CREATE TABLE t (a int, A int) | two columns",
                 "CREATE TABLE t (a int, PRIMARY KEY (b)) | not a column",
-                "CREATE TABLE t AS SELECT 1 | from elsewhere",
-                "CREATE TABLE t (a int) SELECT b FROM u | the end of the statement",
+                "CREATE TABLE t LIKE u | no script before it creates",
+                "CREATE TABLE t a int) | where ( belongs",
+                "CREATE TABLE t () | no columns",
+                "CREATE TABEL t (a int) | where TABLE belongs",
+                "CREATE EXTERNL TABLE t (a int) | where TABLE belongs",
+                "CREATE TABLE t_${day} (a int) | holds a variable",
+                "INSERT INTO good VALUES (1) CREATE TABLE t (a int) | where a semicolon belongs",
+                "ALTER TABLE good FROBNICATE a | where an action belongs",
+                "ALTER TABLE good DROP COLUMN b | not a column",
+                "ALTER TABLE good ADD a int | two columns",
+                "CREATE TABLE good (b int) | The first is in V1.sql:1",
+                "/* open | never closed",
                 "CREATE TABLE `a/b` (a int) | part of an address",
                 "CREAT TABLE t (a int) | where a statement belongs",
                 "CREATE TABLE t (a int COMMENT 'open) | never closed"
             })
     void namesTheLineOfWhatItCannotRead(String statement, String reason) {
-        SqlScript script = SqlScript.read("CREATE TABLE good (a int);\n\n" + statement + ";");
-        assertThat(script.tables()).extracting(SqlScript.Table::name).containsExactly("good");
-        assertThat(script.unread()).singleElement().asString().startsWith("3 ").contains(reason);
+        SqlSchema schema = read("CREATE TABLE good (a int);\n\n" + statement + ";");
+        assertThat(schema.tables()).extracting(table -> table.name().name()).containsExactly("good");
+        assertThat(schema.problems())
+                .singleElement()
+                .asString()
+                .startsWith("V1.sql:3 ")
+                .contains(reason);
     }
 }

@@ -1,0 +1,233 @@
+package dev.metaplan.dataworks.sql;
+
+import dev.metaplan.dataworks.sql.Grammar.Trait;
+import dev.metaplan.dataworks.sql.Token.Sort;
+import java.io.Reader;
+import java.util.regex.Pattern;
+
+/** Gives a script's tokens one by one, without its comments. */
+final class Lexer {
+    /** Of a token or a statement that is read. Data may be of any length, as it is not kept. */
+    static final int MOST_CHARACTERS = 8_000_000;
+
+    private static final Pattern GO = Pattern.compile("(?i)go\\h*(\\d+\\h*)?;?\\h*(?=--|\n|\\z)");
+    private static final Pattern SLASH = Pattern.compile("/\\h*(?=\n|\\z)");
+    private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$([\\p{L}_][\\p{L}\\d_]*)?\\$");
+    private static final Pattern ORACLE_QUOTE = Pattern.compile("(?i)n?q'\\S");
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{[^}\n]*}|\\$\\(\\w+\\)");
+    private static final Pattern VERSION = Pattern.compile("/\\*!(?!999999)\\d*");
+
+    private final Characters script;
+    private final Grammar grammar;
+    private final StringBuilder source = new StringBuilder();
+    private String delimiter = "";
+    private boolean versioned;
+    private boolean inData;
+    private boolean spaced;
+    private int line;
+    private int lastLine;
+
+    Lexer(Reader reader, Grammar grammar, int firstLine) {
+        this.script = new Characters(reader, firstLine);
+        this.grammar = grammar;
+    }
+
+    /** That of the last token, or of a comment that has no end. */
+    int line() {
+        return line;
+    }
+
+    /** While it is set, strings come without their text. */
+    void inData(boolean data) {
+        inData = data;
+    }
+
+    /** Whether the last token, or what there is of it, has bytes of another encoding. */
+    boolean hasUndecoded() {
+        return !inData && (source.indexOf(String.valueOf(Token.UNDECODED)) >= 0 || source.indexOf("\0") >= 0);
+    }
+
+    boolean inVersionedComment() {
+        return versioned;
+    }
+
+    boolean hasOwnDelimiter() {
+        return !delimiter.isEmpty();
+    }
+
+    void useDelimiter(String text) {
+        delimiter = text.equals(";") ? "" : text;
+    }
+
+    /** Whether such text follows the last token. */
+    boolean sees(Pattern pattern) {
+        return !script.match(pattern).isEmpty();
+    }
+
+    String restOfLine() {
+        return script.restOfLine();
+    }
+
+    /** The rows after COPY are not SQL. */
+    void skipRows() {
+        while (script.peek(0) != Characters.END) {
+            if (script.restOfLine().stripTrailing().equals("\\.")) {
+                return;
+            }
+        }
+    }
+
+    Token next() {
+        spaced = false;
+        while (skipSpace()) {
+            spaced = true;
+        }
+        source.setLength(0);
+        int first = script.peek(0);
+        if (first == Characters.END) {
+            return token(Sort.END, "");
+        } else if (acceptBreak(first)) {
+            return token(Sort.BREAK, "");
+        } else if (first == '\'' || (first == '"' && !grammar.has(Trait.DOUBLE_QUOTED_NAMES))) {
+            return quoted(Sort.STRING, grammar.escapes());
+        } else if (first == '"' || first == '`' || (first == '[' && grammar.has(Trait.TRANSACT_SQL))) {
+            return quoted(Sort.QUOTED_NAME, Escapes.NONE);
+        } else if (first == '$' && grammar.has(Trait.DOLLAR_QUOTES) && sees(DOLLAR_QUOTE)) {
+            String tag = script.match(DOLLAR_QUOTE);
+            return enclosed(tag, tag);
+        } else if ("nNqQ".indexOf(first) >= 0 && grammar.has(Trait.SQL_PLUS) && sees(ORACLE_QUOTE)) {
+            String open = script.match(ORACLE_QUOTE);
+            char mark = open.charAt(open.length() - 1);
+            int pair = "[({<".indexOf(mark);
+            return enclosed(open, (pair < 0 ? mark : "])}>".charAt(pair)) + "'");
+        } else if (script.peek(1) == '\'' && "nNeE".indexOf(first) >= 0) {
+            take();
+            return quoted(Sort.STRING, first == 'e' || first == 'E' ? Escapes.C : grammar.escapes());
+        } else if (isLetter(first) || (first == '@' && !grammar.has(Trait.SQL_PLUS))) {
+            return word();
+        }
+        take();
+        return token(Sort.SYMBOL, source.toString());
+    }
+
+    private boolean skipSpace() {
+        line = script.line();
+        int first = script.peek(0);
+        if (isSpace(first)) {
+            script.take();
+        } else if (script.sees("--") || (first == '#' && grammar.has(Trait.HASH_COMMENTS) && !seesDelimiter())) {
+            script.restOfLine();
+        } else if (versioned && script.accept("*/")) {
+            versioned = false;
+        } else if (!script.sees("/*")) {
+            return false;
+        } else if (grammar.has(Trait.VERSIONED_COMMENTS) && sees(VERSION)) {
+            versioned = script.accept(script.match(VERSION));
+        } else {
+            skipComment();
+        }
+        return true;
+    }
+
+    /** Web pages and editors leave spaces that do not break, and joined files have a byte order mark inside. */
+    private static boolean isSpace(int letter) {
+        return Character.isWhitespace(letter)
+                || Character.isSpaceChar(letter)
+                || letter == 0xFEFF
+                || letter == 0x200B
+                || letter == 0x1A;
+    }
+
+    private void skipComment() {
+        script.accept("/*");
+        for (int depth = 1; depth > 0; ) {
+            if (script.accept("*/")) {
+                depth--;
+            } else if (grammar.has(Trait.NESTED_COMMENTS) && script.accept("/*")) {
+                depth++;
+            } else if (script.take() == Characters.END) {
+                throw new Unreadable("a comment is never closed");
+            }
+        }
+    }
+
+    private boolean seesDelimiter() {
+        return hasOwnDelimiter() && script.sees(delimiter);
+    }
+
+    private boolean acceptBreak(int first) {
+        if (seesDelimiter()) {
+            return script.accept(delimiter);
+        }
+        Pattern command = first == '/' ? SLASH : GO;
+        return line > lastLine
+                && grammar.has(first == '/' ? Trait.SQL_PLUS : Trait.TRANSACT_SQL)
+                && sees(command)
+                && script.accept(script.match(command));
+    }
+
+    private boolean isLetter(int letter) {
+        return Character.isLetterOrDigit(letter)
+                || letter == '_'
+                || letter == '$'
+                || letter == Token.UNDECODED
+                || Character.isSurrogate((char) letter)
+                || (letter == '#' && grammar.has(Trait.HASH_IN_NAMES))
+                || (letter == '&' && grammar.has(Trait.SQL_PLUS));
+    }
+
+    /** A variable is part of its word, and so is the point of a number. */
+    private Token word() {
+        boolean digits = true;
+        do {
+            digits &= Character.isDigit(script.peek(0));
+            take(script.peek(0) == '$' ? Math.max(1, script.match(VARIABLE).length()) : 1);
+        } while ((isLetter(script.peek(0)) || (digits && script.peek(0) == '.')) && !seesDelimiter());
+        return token(Sort.WORD, source.toString());
+    }
+
+    private Token quoted(Sort sort, Escapes escapes) {
+        int open = take();
+        char mark = (char) (open == '[' ? ']' : open);
+        int start = source.length();
+        for (int letter = take(); letter != mark || script.peek(0) == mark; letter = take()) {
+            if (letter == mark || (letter == '\\' && escapes != Escapes.NONE)) {
+                take();
+            }
+        }
+        return token(sort, inData ? "" : escapes.resolve(source.substring(start, source.length() - 1), mark));
+    }
+
+    private Token enclosed(String open, String close) {
+        take(open.length());
+        while (!script.sees(close)) {
+            take();
+        }
+        String text = inData ? "" : source.substring(open.length());
+        take(close.length());
+        return token(Sort.STRING, text);
+    }
+
+    private void take(int count) {
+        for (int i = 0; i < count; i++) {
+            take();
+        }
+    }
+
+    private int take() {
+        int letter = script.take();
+        if (letter == Characters.END) {
+            throw new Unreadable("a quote is never closed");
+        } else if (source.length() <= (inData ? 64 : MOST_CHARACTERS)) {
+            source.append((char) letter);
+        }
+        return letter;
+    }
+
+    private Token token(Sort sort, String text) {
+        boolean bare = sort == Sort.WORD || sort == Sort.SYMBOL;
+        var token = new Token(sort, text, bare ? text : source.toString(), line, spaced, line > lastLine);
+        lastLine = script.line();
+        return token;
+    }
+}

@@ -1,0 +1,158 @@
+package dev.metaplan.dataworks.sql;
+
+import dev.metaplan.dataworks.sql.Grammar.Trait;
+import dev.metaplan.dataworks.sql.Token.Sort;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a script's statements one by one. BEGIN, ELSE and an IF with its condition are statements of their own, and a
+ * stored routine is one statement.
+ */
+final class Statements {
+    private static final int MOST_TOKENS = 500_000;
+    private static final int TOKENS_OF_DATA = 64;
+    private static final int TOKENS_OF_HEAD = 16;
+    private static final int LONGEST_COMMAND = 4000;
+    private static final Phrases REMARKS = new Phrases("rem, remark, pro, prompt");
+    private static final Phrases DATA = new Phrases("insert, replace, upsert, merge, update, delete, values");
+    private static final Phrases DEFINING = new Phrases("create, alter, drop, rename");
+    private static final Phrases ROUTINES = new Phrases("procedure, proc, function, trigger, event, package, body");
+    private static final Phrases NOT_ROUTINES =
+            new Phrases("table, view, index, schema, database, sequence, (, as, on");
+    private static final Pattern FROM_STDIN = Pattern.compile("(?i)copy\\b.*\\bfrom\\s+stdin\\b.*");
+    private static final Pattern LABEL = Pattern.compile("(?i)\\s*:\\s*(begin|loop|while|repeat)\\b");
+
+    private final Lexer lexer;
+    private final Grammar grammar;
+    private final Boundaries boundaries;
+    private @Nullable Token pending;
+
+    /** What a script holds next. */
+    record Statement(Form form, List<Token> tokens) {
+        int line() {
+            return tokens.get(0).line();
+        }
+    }
+
+    enum Form {
+        SQL,
+        ROUTINE,
+        /** A line for the client: its first token, and the rest as one string. */
+        COMMAND,
+        BREAK,
+        /** Only its start was kept. */
+        TOO_LONG
+    }
+
+    Statements(Reader reader, Grammar grammar, int firstLine) {
+        this.lexer = new Lexer(reader, grammar, firstLine);
+        this.grammar = grammar;
+        this.boundaries = new Boundaries(lexer, grammar);
+    }
+
+    int line() {
+        return lexer.line();
+    }
+
+    /** Whether the text that could not be read to its end has bytes of another encoding. */
+    boolean endedUndecoded() {
+        return lexer.hasUndecoded();
+    }
+
+    /** In a block, no line is for the client. */
+    Optional<Statement> next(boolean inBlock) {
+        while (true) {
+            lexer.inData(false);
+            Token first = take();
+            if (first.sort() == Sort.END) {
+                return Optional.empty();
+            } else if (first.sort() == Sort.BREAK) {
+                return Optional.of(new Statement(Form.BREAK, List.of(first)));
+            } else if (first.is("delimiter")) {
+                lexer.useDelimiter(lexer.restOfLine().replaceAll("^\\h+|\\h.*", ""));
+            } else if (grammar.words().commands().has(first) && (!inBlock || first.sort() == Sort.SYMBOL)) {
+                return Optional.of(command(first));
+            } else if (first.sort() == Sort.WORD && lexer.sees(LABEL)) {
+                take();
+            } else if (first.is("<") && inBlock) {
+                skipLabel();
+            } else if (!first.is(";")) {
+                boolean setting = lexer.inVersionedComment() && !DEFINING.has(first);
+                Statement statement = read(first);
+                if (!setting) {
+                    return Optional.of(statement);
+                }
+            }
+        }
+    }
+
+    private Token take() {
+        Token token = pending == null ? lexer.next() : pending;
+        pending = null;
+        return token;
+    }
+
+    private void skipLabel() {
+        for (int i = 0; i < "<x>>".length(); i++) {
+            take();
+        }
+    }
+
+    private Statement command(Token first) {
+        String rest = lexer.restOfLine().strip();
+        // In SQL*Plus a hyphen after a space carries a command on to the next line.
+        while (grammar.has(Trait.SQL_PLUS)
+                && rest.endsWith(" -")
+                && !REMARKS.has(first)
+                && rest.length() < LONGEST_COMMAND) {
+            rest = rest.substring(0, rest.length() - 1) + lexer.restOfLine().strip();
+        }
+        if (FROM_STDIN.matcher(rest).matches()) {
+            lexer.skipRows();
+        }
+        return new Statement(
+                Form.COMMAND, List.of(first, new Token(Sort.STRING, rest, rest, first.line(), true, false)));
+    }
+
+    private Statement read(Token first) {
+        boolean data = DATA.has(first);
+        boolean mayBeRoutine = first.is("create") || (first.is("alter") && grammar.has(Trait.TRANSACT_SQL));
+        boolean routine = false;
+        boolean rows = false;
+        long characters = 0;
+        List<Token> tokens = new ArrayList<>(List.of(first));
+        lexer.inData(data);
+        boundaries.start(first);
+        for (Token last = first; !boundaries.endsAfter(last); ) {
+            Token token = take();
+            if (token.sort() == Sort.END || token.sort() == Sort.BREAK || boundaries.endsBefore(token)) {
+                pending = token;
+                break;
+            }
+            mayBeRoutine &= tokens.size() < TOKENS_OF_HEAD && !NOT_ROUTINES.has(token);
+            if (mayBeRoutine && !routine && ROUTINES.has(token)) {
+                routine = true;
+                boundaries.enterRoutine();
+            }
+            rows |= first.is("copy") && last.is("from") && token.is("stdin");
+            characters += data ? 0 : token.source().length();
+            boolean kept = data
+                    ? tokens.size() < TOKENS_OF_DATA || token.is("create") || last.is("create")
+                    : characters <= Lexer.MOST_CHARACTERS;
+            if (kept && tokens.size() < MOST_TOKENS) {
+                tokens.add(token);
+            }
+            last = token;
+        }
+        if (rows) {
+            lexer.skipRows();
+        }
+        boolean tooLong = characters > Lexer.MOST_CHARACTERS || tokens.size() == MOST_TOKENS;
+        return new Statement(tooLong ? Form.TOO_LONG : routine ? Form.ROUTINE : Form.SQL, tokens);
+    }
+}

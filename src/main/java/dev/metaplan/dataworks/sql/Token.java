@@ -1,0 +1,47 @@
+package dev.metaplan.dataworks.sql;
+
+import java.util.Locale;
+
+/**
+ * A piece of a script.
+ *
+ * @param text without quotes, and with escapes resolved
+ * @param source as it was written
+ * @param spaced a space or a comment comes before it
+ */
+record Token(Sort sort, String text, String source, int line, boolean spaced, boolean startsLine) {
+    /** Stands for bytes that are not of the script's encoding. No text holds it, as it is not a character. */
+    static final char UNDECODED = '\uFFFF';
+
+    enum Sort {
+        WORD,
+        QUOTED_NAME,
+        STRING,
+        SYMBOL,
+        /** Where the client sends what it has: GO, a slash, or a delimiter of the script's choice. */
+        BREAK,
+        END
+    }
+
+    boolean is(String keyword) {
+        return isBare() && text.equalsIgnoreCase(keyword);
+    }
+
+    /** In lower case; empty if it is in quotes. */
+    String keyword() {
+        return isBare() ? text.toLowerCase(Locale.ROOT) : "";
+    }
+
+    boolean isNumber() {
+        return sort == Sort.WORD && text.chars().allMatch(letter -> letter == '.' || Character.isDigit(letter));
+    }
+
+    /** A zero outside quotes is half a character of UTF-16. */
+    boolean isUndecoded() {
+        return source.indexOf(UNDECODED) >= 0 || is("\0");
+    }
+
+    private boolean isBare() {
+        return sort == Sort.WORD || sort == Sort.SYMBOL;
+    }
+}
