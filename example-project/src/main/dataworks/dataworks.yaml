@@ -23,6 +23,13 @@ conventions:
     - addresses: [table/**, entity/**]
       comment: true
       customAttributes: [biz_owner]
+    - addresses: [table/**]
+      columns: phone|mobile|street
+      customAttributes: [security_level]
+  flows:
+    - columnsWith: {security_level: [P3, P4]}
+      only: [dw_holo]
+      reason: Personal data is not archived
   names:
     Table: "[a-z][a-z0-9_]*"
   waive:

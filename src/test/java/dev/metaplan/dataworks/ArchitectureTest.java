@@ -39,6 +39,7 @@ class ArchitectureTest {
             "remote",
             "kind",
             "registry",
+            "flow",
             "check",
             "expand",
             "load",

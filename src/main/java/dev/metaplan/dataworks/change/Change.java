@@ -13,12 +13,18 @@ import java.util.stream.Stream;
  * One resource's change.
  *
  * @param missing the consent that it needs and does not have
+ * @param advised the consent that it may turn out to need, which only the service can tell
  */
 public record Change(
-        Address address, Action action, List<FieldChange> fields, List<Consent.Verb> missing, List<Remark> remarks) {
+        Address address,
+        Action action,
+        List<FieldChange> fields,
+        List<Consent.Verb> missing,
+        List<Consent.Verb> advised,
+        List<Remark> remarks) {
 
     public static Change of(Address address, Action action, List<FieldChange> fields) {
-        return new Change(address, action, fields, List.of(), List.of());
+        return new Change(address, action, fields, List.of(), List.of(), List.of());
     }
 
     /** A blocker also makes the action {@code blocked}; consent would then be of no use, so none is asked for. */
@@ -28,7 +34,13 @@ public record Change(
                 .sorted(Comparator.comparing(Remark::topic))
                 .toList();
         boolean blocks = topic == Remark.Topic.BLOCKED && !texts.isEmpty();
-        return new Change(address, blocks ? Action.BLOCKED : action, fields, blocks ? List.of() : missing, all);
+        return new Change(
+                address,
+                blocks ? Action.BLOCKED : action,
+                fields,
+                blocks ? List.of() : missing,
+                blocks ? List.of() : advised,
+                all);
     }
 
     public Change with(Remark.Topic topic, String text) {
@@ -43,7 +55,17 @@ public record Change(
                         action,
                         fields,
                         Stream.concat(missing.stream(), Stream.of(verb)).toList(),
+                        advised,
                         remarks);
+    }
+
+    public Change advising(Consent.Verb verb) {
+        return new Change(address, action, fields, missing, List.of(verb), remarks);
+    }
+
+    /** The same change, told under another address and in part. */
+    public Change told(Address other, List<FieldChange> someFields, List<Remark> someRemarks) {
+        return new Change(other, action, someFields, missing, advised, someRemarks);
     }
 
     public List<String> remarks(Remark.Topic topic) {
@@ -55,11 +77,9 @@ public record Change(
 
     /** As it may be shown. */
     public Change masked() {
-        return new Change(
+        return told(
                 new Address(address.prefix(), SecretText.masked(address.path())),
-                action,
                 fields.stream().map(FieldChange::masked).toList(),
-                missing,
                 remarks.stream()
                         .map(remark -> new Remark(remark.topic(), SecretText.masked(remark.text())))
                         .toList());

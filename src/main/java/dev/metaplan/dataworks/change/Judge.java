@@ -253,7 +253,8 @@ public final class Judge {
                                 .toList());
     }
 
-    private static List<FieldChange> fieldsOf(Address address, Node spec) {
+    /** Each field of a spec, as if it were added. */
+    public static List<FieldChange> fieldsOf(Address address, Node spec) {
         return Comparison.of(Kinds.of(address).shape(), Versions.between(Scalar.ABSENT, spec)).changes().stream()
                 .map(field -> new FieldChange(
                         field.steps(), field.path(), Scalar.ABSENT, field.after(), Effect.UPDATE, false))

@@ -8,9 +8,11 @@ public record Remark(Topic topic, String text) {
         BLOCKED("blockers", "Blocked"),
         LOST("lost", "Lost"),
         RISK("risks", "Risk"),
+        EXPOSURE("exposure", "Classified data"),
         EFFECT("effects", "Effect"),
         CARRIED("carried", "Carried over"),
         IMPACT("impact", "Used by"),
+        DOWNSTREAM("downstream", "Reaches"),
         NOTE("notes", "Note");
 
         private final String reportField;
@@ -23,6 +25,11 @@ public record Remark(Topic topic, String text) {
 
         public String reportField() {
             return reportField;
+        }
+
+        /** Whether its remarks are addresses or paths, and not sentences. */
+        public boolean listsNames() {
+            return this == CARRIED || this == IMPACT || this == DOWNSTREAM;
         }
 
         public String label() {

@@ -10,11 +10,12 @@ public final class Checks {
     public static final List<EstateCheck> THOROUGH = List.of(
             new DuplicateLineage(),
             new JobPreviews(List.of(
-                    SqlConditions::new,
-                    JobSelections::new,
-                    JobColumns::new,
-                    RealtimeKeys::new,
-                    DestinationCollisions::new)));
+                    estate -> new SqlConditions(),
+                    estate -> new JobSelections(),
+                    estate -> new JobColumns(),
+                    estate -> new RealtimeKeys(),
+                    DeclaredDestinations::new,
+                    estate -> new DestinationCollisions())));
 
     private Checks() {}
 }

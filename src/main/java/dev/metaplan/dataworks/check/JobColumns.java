@@ -87,7 +87,6 @@ final class JobColumns implements JobCheck {
     }
 
     private static boolean has(Landing landing, String column) {
-        return landing.columns().named(column).isKnown()
-                || landing.columns().names().stream().anyMatch(column::equalsIgnoreCase);
+        return landing.columns().namedInAnyCase(column).isKnown();
     }
 }

@@ -9,13 +9,13 @@ import dev.metaplan.dataworks.model.Resource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** Previews each job once, for all the checks that need it. Only one preview is held at a time. */
-record JobPreviews(List<Supplier<JobCheck>> checks) implements EstateCheck {
+record JobPreviews(List<Function<Estate, JobCheck>> checks) implements EstateCheck {
     @Override
     public void check(Estate estate, Function<Address, Findings> about) {
-        List<JobCheck> started = checks.stream().map(Supplier::get).toList();
+        List<JobCheck> started =
+                checks.stream().map(check -> check.apply(estate)).toList();
         List<TableFindings> all = new ArrayList<>();
         for (Resource job : estate.all(JobKind.PREFIX)) {
             var findings = new TableFindings(about.apply(job.address()));

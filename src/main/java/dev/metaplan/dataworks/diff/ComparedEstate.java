@@ -1,10 +1,17 @@
 package dev.metaplan.dataworks.diff;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.change.Flow;
+import dev.metaplan.dataworks.flow.Edge;
+import dev.metaplan.dataworks.flow.FlowGraph;
+import dev.metaplan.dataworks.flow.Hop;
+import dev.metaplan.dataworks.flow.Labels;
+import dev.metaplan.dataworks.flow.Point;
+import dev.metaplan.dataworks.flow.Reach;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.job.JobKind;
 import dev.metaplan.dataworks.kind.preview.Landing;
@@ -13,103 +20,104 @@ import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Dependents;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.TableSpec;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** One of the two states that a change lies between, with its indexes built when first asked for. */
+/** One of the two states that a change lies between. */
 final class ComparedEstate {
-    private final Estate estate;
-    private final Set<Address> changed;
-    private final Map<Address, Preview> previews = new HashMap<>();
-    private final Dependents dependents;
-    private @Nullable Estate changedSources;
-    private @Nullable Map<Address, Set<Address>> readers;
+    private final FlowGraph graph;
 
-    ComparedEstate(Estate estate, Set<Address> changed) {
-        this.estate = estate;
-        this.changed = changed;
-        this.dependents = new Dependents(estate);
+    ComparedEstate(Estate estate) {
+        this.graph = new FlowGraph(estate);
     }
 
-    /** A changed job is previewed whole, and any other only for the changed tables. */
-    private Optional<Preview> preview(Address job) {
-        return estate.find(job)
-                .map(resource -> previews.computeIfAbsent(
-                        job, any -> Preview.of(resource, changed.contains(job) ? estate : changedSources())));
+    Estate estate() {
+        return graph.estate();
     }
 
-    private Estate changedSources() {
-        if (changedSources == null) {
-            Stream<Resource> tables = changed.stream().sorted().flatMap(address -> switch (address.prefix()) {
-                case Catalog.DATABASE -> estate.within(Catalog.TABLE, address.path()).stream();
-                case Catalog.TABLE -> estate.find(address).stream();
-                default -> Stream.<Resource>empty();
-            });
-            changedSources = Estate.of(
-                    Stream.concat(estate.all(Catalog.DATABASE).stream(), tables).toList());
-        }
-        return changedSources;
+    FlowGraph graph() {
+        return graph;
     }
 
     /** By table, as several mappings may select one. */
     Map<Address, List<Landing>> landings(Address job) {
-        return preview(job).map(Preview::landings).orElse(List.of()).stream()
+        return estate().find(job).stream()
+                .flatMap(resource -> Preview.of(resource, estate()).landings().stream())
                 .collect(groupingBy(landing -> landing.table().address(), TreeMap::new, toList()));
     }
 
     /** The tables of this side that the other side's version of a job selects. */
     Set<Address> selectedBy(ComparedEstate other, Address job) {
-        return other.estate.find(job).stream()
-                .flatMap(resource -> Preview.of(resource, estate).landings().stream())
+        return other.estate().find(job).stream()
+                .flatMap(resource -> Preview.of(resource, estate()).landings().stream())
                 .map(landing -> landing.table().address())
                 .collect(toSet());
     }
 
-    List<Flow> flows(Address job) {
-        Preview preview = preview(job).orElse(null);
-        if (preview == null) {
-            return List.of();
-        } else if (preview.landings().isEmpty() && changed.contains(job)) {
-            return List.of(new Flow(preview.source(), job.path(), preview.destination(), false));
+    /** What a job or lineage moves, or where the data of anything else goes. */
+    List<Flow> flows(Address address) {
+        List<Edge> own = graph.edgesOf(address);
+        if (own.isEmpty() && address.prefix().equals(JobKind.PREFIX)) {
+            return estate().find(address).map(job -> new JobSpec(job.spec())).stream()
+                    .map(job -> new Flow(job.source(), address.path(), job.destination(), false))
+                    .toList();
         }
-        return preview.landings().stream()
-                .filter(landing -> changed.contains(job)
-                        || changed.contains(landing.table().address()))
-                .map(landing -> new Flow(
-                        landing.source(), job.path(), preview.destination() + ": " + landing.destination(), false))
+        List<Point> origins =
+                own.isEmpty() ? points(address) : own.stream().map(Edge::to).toList();
+        return Stream.concat(own.stream(), graph.downstream(origins).stream().map(Hop::edge))
+                .map(Flow::of)
+                .distinct()
                 .toList();
     }
 
-    /** The jobs that read a changed table, or any table of a changed database. */
+    /** The points of the graph that a resource stands for. A database stands for its tables. */
+    private List<Point> points(Address address) {
+        return address.prefix().equals(Catalog.DATABASE)
+                ? estate().within(Catalog.TABLE, address.path()).stream()
+                        .map(table -> Point.whole(table.address()))
+                        .toList()
+                : estate().find(address).map(any -> new Labels(estate()).tableOf(address)).stream()
+                        .toList();
+    }
+
+    /** The jobs that read a table, or any table of a database. */
     Set<Address> readers(Address address) {
-        if (readers == null) {
-            readers = new HashMap<>();
-            for (Resource job : estate.all(JobKind.PREFIX)) {
-                for (Address table : landings(job.address()).keySet()) {
-                    link(readers, table, job.address());
-                    link(readers, new Address(Catalog.DATABASE, table.scope()), job.address());
-                }
-            }
-        }
-        return readers.getOrDefault(address, Set.of());
+        return points(address).stream()
+                .flatMap(point -> graph.leaving(point).stream())
+                .filter(Edge.Synced.class::isInstance)
+                .map(Edge::carrier)
+                .collect(toCollection(TreeSet::new));
+    }
+
+    /** The addresses that these columns of a table or annotation reach. The empty name stands for the whole table. */
+    Stream<String> reach(Address address, Collection<String> columns) {
+        List<Point> origins = points(address).stream()
+                .flatMap(table -> columns.stream()
+                        .filter(name -> name.isEmpty()
+                                || new TableSpec(estate().find(address)
+                                                .orElseThrow()
+                                                .spec())
+                                        .columns()
+                                        .named(name)
+                                        .isKnown())
+                        .map(name -> new Point(table.holder(), name)))
+                .toList();
+        return Reach.of(graph.downstream(origins), origins).stream().map(Reach::address);
     }
 
     /** The managed resources that refer to this one. */
     List<Address> dependents(Address address) {
-        return dependents.of(address).stream()
-                .filter(user -> !user.external())
-                .map(Resource::address)
-                .toList();
-    }
-
-    private static void link(Map<Address, Set<Address>> index, Address used, Address user) {
-        index.computeIfAbsent(used, any -> new HashSet<>()).add(user);
+        return new Dependents(estate())
+                .of(address).stream()
+                        .filter(user -> !user.external())
+                        .map(Resource::address)
+                        .toList();
     }
 }

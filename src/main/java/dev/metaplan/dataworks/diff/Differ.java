@@ -9,26 +9,28 @@ import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.flow.FlowRule;
+import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.Reviewed;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** One environment's changes between two declared states, judged as a deploy would judge them. */
 public final class Differ {
     private Differ() {}
 
-    /** The changes, the data flows that they touch, and the external resources that changed, each with the jobs that read it. */
-    public record Result(List<Change> changes, List<Flow> flows, Map<Address, String> externals) {}
+    /** The changes that a deploy would make, those to external resources, and the data flows that they touch. */
+    public record Result(List<Change> changes, List<Change> externals, List<Flow> flows) {}
 
-    public static Result compare(Estate base, Estate head, List<Consent> consents) {
+    public static Result compare(Estate base, Estate head, List<Consent> consents, List<FlowRule> policy) {
         Judge judge =
                 Judge.of(head, consents, address -> base.managedSpec(address).isKnown());
         List<Address> differing = Stream.concat(head.all().stream(), base.all().stream())
@@ -40,14 +42,62 @@ public final class Differ {
         var impact = new Impact(base, head, differing);
         List<Change> changes = differing.stream()
                 .flatMap(address -> judge(address, base, judge).stream())
-                .map(impact::explain)
+                .map(change -> withRestart(change, judge))
                 .toList();
-        Map<Address, String> externals = new LinkedHashMap<>();
-        differing.stream()
+        List<Change> externals = differing.stream()
                 .filter(address -> base.managedSpec(address).isAbsent()
                         && head.managedSpec(address).isAbsent())
-                .forEach(address -> externals.put(address, impact.readersOf(address)));
-        return new Result(changes.stream().map(judge.together(changes)).toList(), impact.flows(changes), externals);
+                .flatMap(address -> external(address, base, head).stream())
+                .toList();
+        UnaryOperator<Change> explain = impact.forReview(
+                Stream.concat(changes.stream(), externals.stream()).toList(), policy);
+        return new Result(
+                changes.stream().map(explain).map(judge.together(changes)).toList(),
+                externals.stream().map(explain).toList(),
+                impact.flows(changes));
+    }
+
+    /** Nothing is written to it, so nothing is replaced, blocked or in need of consent. */
+    private static Optional<Change> external(Address address, Estate base, Estate head) {
+        Node before = base.find(address).<Node>map(Resource::spec).orElse(Scalar.ABSENT);
+        Node after = head.find(address).<Node>map(Resource::spec).orElse(Scalar.ABSENT);
+        if (before.isAbsent() || after.isAbsent()) {
+            return Optional.of(
+                    before.isAbsent()
+                            ? Change.of(address, Action.CREATE, Judge.fieldsOf(address, after))
+                            : Change.of(
+                                    address,
+                                    Action.DELETE,
+                                    Judge.fieldsOf(address, before).stream()
+                                            .map(FieldChange::reversed)
+                                            .toList()));
+        }
+        Kind kind = Kinds.of(address);
+        List<FieldChange> fields = Comparison.of(kind.shape(), Versions.between(before, after)).changes().stream()
+                .map(FieldChange::plain)
+                .toList();
+        return Optional.of(Change.of(address, Action.UPDATE, fields)
+                        .with(
+                                Remark.Topic.RISK,
+                                fields.stream()
+                                        .flatMap(field -> Reviewed.of(kind).risks(field, after).stream())
+                                        .toList()))
+                .filter(any -> !fields.isEmpty());
+    }
+
+    /** Whether a job is running is not known offline, so missing consent is advice here, and fails only a deploy. */
+    private static Change withRestart(Change change, Judge judge) {
+        boolean stops = List.of(Action.UPDATE, Action.REPLACE, Action.DELETE).contains(change.action())
+                && Reviewed.of(Kinds.of(change.address())).interrupts(change.fields());
+        if (!stops) {
+            return change;
+        }
+        Change told = change.with(
+                Remark.Topic.NOTE,
+                change.action() == Action.DELETE
+                        ? "If the job is running, it is stopped first."
+                        : "If the job is running, this restarts it: it is stopped, changed and started again.");
+        return judge.allows(Consent.Verb.RESTART, change.address()) ? told : told.advising(Consent.Verb.RESTART);
     }
 
     private static Optional<Change> judge(Address address, Estate base, Judge judge) {

@@ -1,21 +1,29 @@
 package dev.metaplan.dataworks.diff;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.change.Action;
 import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.change.Flow;
 import dev.metaplan.dataworks.change.Remark;
+import dev.metaplan.dataworks.flow.FlowRule;
+import dev.metaplan.dataworks.kind.Reviewed;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.kind.job.JobKind;
+import dev.metaplan.dataworks.kind.lineage.LineageKind;
 import dev.metaplan.dataworks.kind.preview.Landing;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,21 +31,22 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a change means for the resources around it: who depends on it, and where a job's tables now land. */
+/** What a change means for the resources around it: who depends on it, what its columns reach, and where a job's tables now land. */
 public final class Impact {
     private final Set<Address> changed;
     private final ComparedEstate base;
     private final ComparedEstate head;
+    private final Map<String, Set<Flow>> flowsByCarrier = new HashMap<>();
 
-    /** It answers only for the changed addresses, and so need not preview the rest of the estate. */
     public Impact(Estate base, Estate head, Collection<Address> changed) {
         this.changed = Set.copyOf(changed);
-        this.base = new ComparedEstate(base, this.changed);
-        this.head = new ComparedEstate(head, this.changed);
+        this.base = new ComparedEstate(base);
+        this.head = new ComparedEstate(head);
     }
 
     public Change explain(Change change) {
@@ -46,11 +55,49 @@ public final class Impact {
             return change.action() == Action.FORGET ? change : change.with(Remark.Topic.EFFECT, effects(address));
         }
         return change.with(
-                Remark.Topic.IMPACT,
-                users(change).stream()
-                        .sorted(Kinds.ORDER)
-                        .map(Address::toString)
-                        .toList());
+                        Remark.Topic.IMPACT,
+                        users(change).stream()
+                                .sorted(Kinds.ORDER)
+                                .map(Address::toString)
+                                .toList())
+                .with(Remark.Topic.DOWNSTREAM, downstream(change));
+    }
+
+    /** Adds what only a review of two declared states can tell: what jobs do about a changed source, and what happens to classified data. */
+    UnaryOperator<Change> forReview(List<Change> changes, List<FlowRule> policy) {
+        var classified = new ClassifiedData(base.graph(), head.graph(), policy);
+        Map<Address, List<String>> exposures = classified.exposures(changes);
+        return change -> {
+            List<Resource> jobs = Stream.concat(
+                            base.readers(change.address()).stream(), head.readers(change.address()).stream())
+                    .distinct()
+                    .filter(job -> change.address().prefix().equals(Catalog.TABLE)
+                            && base.estate().find(job).isPresent())
+                    .flatMap(job -> head.estate().find(job).stream())
+                    .toList();
+            return DdlEffects.explain(explain(change), jobs)
+                    .with(Remark.Topic.RISK, classified.lowered(change.address()))
+                    .with(Remark.Topic.EXPOSURE, exposures.getOrDefault(change.address(), List.of()));
+        };
+    }
+
+    private List<String> downstream(Change change) {
+        Address address = change.address();
+        if (!List.of(Catalog.TABLE, Catalog.ANNOTATION).contains(address.prefix())
+                || change.action() == Action.FORGET) {
+            return List.of();
+        }
+        List<String> columns = change.action() == Action.CREATE || change.action() == Action.DELETE
+                ? List.of("")
+                : Reviewed.of(Kinds.of(address)).essential(change.fields()).stream()
+                        .filter(field ->
+                                field.isUnder(Keys.COLUMNS) && field.steps().size() > 1)
+                        .map(field -> field.steps().get(1))
+                        .distinct()
+                        .toList();
+        return Stream.concat(head.reach(address, columns), base.reach(address, columns))
+                .distinct()
+                .toList();
     }
 
     /** For something new only the jobs that will pick it up are news; whatever else uses it is new too. */
@@ -61,17 +108,6 @@ public final class Impact {
             users.addAll((change.action() == Action.DELETE ? base : head).dependents(change.address()));
         }
         return users;
-    }
-
-    /** The jobs that read an external table; empty for anything else. */
-    String readersOf(Address external) {
-        return !external.prefix().equals(Catalog.TABLE)
-                ? ""
-                : Stream.concat(head.readers(external).stream(), base.readers(external).stream())
-                        .map(Address::toString)
-                        .distinct()
-                        .sorted()
-                        .collect(joining(", "));
     }
 
     private List<String> effects(Address job) {
@@ -136,28 +172,40 @@ public final class Impact {
         return detail == null ? "none" : quote(detail);
     }
 
-    /** The flows of the changed jobs, and those of the changed tables. What is only forgotten flows on as before. */
+    /** Where the data of the changed resources goes, and where it went. What is only forgotten flows on as before. */
     public List<Flow> flows(List<Change> changes) {
         Set<Address> forgotten = changes.stream()
                 .filter(change -> change.action() == Action.FORGET)
                 .map(Change::address)
                 .collect(toSet());
-        Set<Address> jobs = new TreeSet<>();
-        for (Address address : changed) {
-            if (!forgotten.contains(address)) {
-                jobs.addAll(address.prefix().equals(JobKind.PREFIX) ? Set.of(address) : head.readers(address));
-                jobs.addAll(base.readers(address));
-            }
-        }
-        jobs.removeAll(forgotten);
-        List<Flow> flows = new ArrayList<>();
-        for (Address job : jobs) {
-            Set<Flow> present = new LinkedHashSet<>(head.flows(job));
-            flows.addAll(present);
-            base.flows(job).stream()
-                    .filter(flow -> !present.contains(flow))
-                    .forEach(flow -> flows.add(new Flow(flow.source(), flow.job(), flow.destination(), true)));
-        }
-        return flows;
+        List<Address> shown = changed.stream()
+                .filter(address -> !forgotten.contains(address))
+                .sorted(Kinds.ORDER)
+                .toList();
+        Function<ComparedEstate, Set<Flow>> ofSide = side -> shown.stream()
+                .filter(address -> !address.prefix().equals(Catalog.DATABASE)
+                        || !base.readers(address).equals(head.readers(address)))
+                .flatMap(address -> side.flows(address).stream())
+                .collect(toCollection(LinkedHashSet::new));
+        Set<Flow> present = ofSide.apply(head);
+        Set<String> unchanged = forgotten.stream().map(Address::path).collect(toSet());
+        Stream<Flow> removed = ofSide.apply(base).stream()
+                .filter(flow -> !present.contains(flow) && !unchanged.contains(flow.job()) && !stillFlows(flow))
+                .map(flow -> new Flow(flow.source(), flow.job(), flow.destination(), true));
+        return Stream.concat(present.stream(), removed)
+                .sorted(comparing(Flow::job))
+                .toList();
+    }
+
+    /** A flow further down may go on with other data, though the changed resource no longer feeds it. */
+    private boolean stillFlows(Flow flow) {
+        return flowsByCarrier
+                .computeIfAbsent(
+                        flow.job(),
+                        name -> Stream.of(JobKind.PREFIX, LineageKind.PREFIX)
+                                .flatMap(prefix -> head.graph().edgesOf(new Address(prefix, name)).stream())
+                                .map(Flow::of)
+                                .collect(toSet()))
+                .contains(flow);
     }
 }

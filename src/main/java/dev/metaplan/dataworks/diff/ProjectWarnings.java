@@ -50,6 +50,9 @@ public final class ProjectWarnings {
                 .filter(consent -> !isForThisChange(consent, then, head))
                 .forEach(consent -> warnings.add("This change gives standing consent to " + Wording.word(consent.verb())
                         + " " + quote(consent.pattern().text()) + "."));
+        after.conventions()
+                .weakerThan(before.conventions())
+                .forEach(how -> warnings.add("This change weakens the policy: " + how + "."));
         for (ConsoleAddition addition : ConsoleAddition.values()) {
             after.notInConsole().of(addition).stream()
                     .filter(pattern -> !before.notInConsole().of(addition).contains(pattern))
@@ -77,11 +80,10 @@ public final class ProjectWarnings {
                 : Optional.of("has another account, serverId or endpoint, so its deploys may reach other objects.");
     }
 
-    /** A diff shows the deletion or replacement that such consent is for, but never an overwrite or a restart. */
+    /** A diff shows the deletion, replacement or restart that such consent is for, but never an overwrite. */
     private static boolean isForThisChange(Consent consent, Project then, Project head) {
         AddressPattern pattern = consent.pattern();
         return consent.verb() != Consent.Verb.OVERWRITE
-                && consent.verb() != Consent.Verb.RESTART
                 && pattern.isFinite()
                 && head.estates().keySet().stream()
                         .anyMatch(name -> changesAll(pattern, then.estate(name), head.estate(name)));

@@ -65,8 +65,8 @@ final class ValueWriter {
         if (value instanceof Scalar || value.isEmpty()) {
             return false;
         }
-        return like instanceof Scalar || like.isEmpty()
-                ? value instanceof Mapping || !value.items().stream().allMatch(Scalar.class::isInstance)
+        return (like instanceof Scalar || like.isEmpty())
+                ? (value instanceof Mapping || !value.items().stream().allMatch(Scalar.class::isInstance))
                 : !outline.isFlow(like);
     }
 

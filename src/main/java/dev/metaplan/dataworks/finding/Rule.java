@@ -95,9 +95,17 @@ public enum Rule {
             Level.WARNING,
             "A table mapping, or one of its table selectors, matches none of the declared tables of its source. An Exclude counts only if it looks misspelt."),
     NO_PRIMARY_KEY(Level.WARNING, "A table is synchronised in real time without a primary key."),
+    DESTINATION_LACKS_COLUMN(Level.WARNING, "A job writes to a declared table that lacks one of its columns."),
+    DESTINATION_KEY_MISMATCH(Level.WARNING, "A job writes to a declared table that has another primary key."),
     DESTINATION_COLLISION(Level.WARNING, "Tables with different columns land on one destination table."),
     REQUIRED_COMMENT(Level.ERROR, "The team's conventions require a comment here."),
     REQUIRED_CUSTOM_ATTRIBUTE(Level.ERROR, "The team's conventions require a custom attribute here."),
+    FORBIDDEN_FLOW(Level.ERROR, "A job brings a classified column to a data source that the team's policy forbids."),
+    UNCHECKED_FLOW(
+            Level.WARNING, "The team has a flow policy, and a job's source tables or destination are not known to it."),
+    UNKNOWN_POLICY_TERM(
+            Level.FIXED,
+            "A policy names a custom attribute or value that is not declared, or an external table misspells one that it names."),
     NAMING_CONVENTION(Level.ERROR, "A name does not match the team's pattern for its kind."),
     UNUSED_WAIVER(Level.INFO, "A waiver matches no finding.");
 

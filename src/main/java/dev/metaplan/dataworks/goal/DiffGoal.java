@@ -2,8 +2,7 @@ package dev.metaplan.dataworks.goal;
 
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.change.Flow;
@@ -12,7 +11,7 @@ import dev.metaplan.dataworks.diff.ProjectWarnings;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.finding.Failure;
-import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.flow.FlowRule;
 import dev.metaplan.dataworks.git.Base;
 import dev.metaplan.dataworks.git.Checkout;
 import dev.metaplan.dataworks.ledger.Header;
@@ -22,7 +21,6 @@ import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
-import dev.metaplan.dataworks.model.NumberedNames;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.report.Report;
 import java.util.ArrayList;
@@ -33,7 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.revwalk.RevCommit;
@@ -49,7 +46,12 @@ public final class DiffGoal {
     public record Options(String base, String environment, String allow, int markdownLimit) {}
 
     /** What the files are compared with, for the environments named. */
-    private record Past(String description, String commit, Map<String, Estate> estates, List<String> warnings) {}
+    private record Past(
+            String description,
+            String commit,
+            Map<String, Estate> estates,
+            List<String> warnings,
+            List<FlowRule> policy) {}
 
     public DiffGoal(Invocation invocation, Options options) {
         this.invocation = invocation;
@@ -94,7 +96,8 @@ public final class DiffGoal {
                     "The project is not in a Git repository, so there is nothing to compare with.",
                     "",
                     Map.of(),
-                    warnings);
+                    warnings,
+                    List.of());
         }
         try (Checkout checkout = repository.get().requireSha1()) {
             Optional<RevCommit> commit =
@@ -117,7 +120,8 @@ public final class DiffGoal {
                     description + ", for " + String.join(", ", estates.keySet()) + ".",
                     commit.map(RevCommit::name).orElse(""),
                     estates,
-                    warnings);
+                    warnings,
+                    then.settings().conventions().flows());
         }
     }
 
@@ -147,64 +151,53 @@ public final class DiffGoal {
                                             : snapshot.doubt()
                                                     + " The ledger may not say what is live; dataworks:plan reads everything.")
                             .filter(warning -> !warning.isEmpty())
-                            .toList());
+                            .toList(),
+                    List.of());
         }
-    }
-
-    /** An edit that will never be deployed must not pass for no edit. */
-    private static Stream<String> externalNotes(Map<Address, String> readers) {
-        Map<String, List<String>> byReaders = readers.entrySet().stream()
-                .collect(groupingBy(
-                        Map.Entry::getValue,
-                        LinkedHashMap::new,
-                        Collectors.mapping(entry -> entry.getKey().toString(), toList())));
-        String unread = String.join(", ", NumberedNames.compact(byReaders.getOrDefault("", List.of())));
-        return Stream.concat(
-                byReaders.entrySet().stream()
-                        .filter(alike -> !alike.getKey().isEmpty())
-                        .flatMap(alike -> NumberedNames.compact(alike.getValue()).stream()
-                                .map(name -> "The external " + name + " changed. It is not deployed, but is read by "
-                                        + alike.getKey() + ".")),
-                unread.isEmpty()
-                        ? Stream.empty()
-                        : Stream.of("Changed, but external and so not deployed: " + Wording.shorten(unread, 1000)));
     }
 
     /** A change that is the same in several environments is shown once. */
     private static Report compare(Past past, Project head, List<Consent> oneOff) {
         Map<Change, List<String>> changes = new LinkedHashMap<>();
+        Map<Change, List<String>> externals = new LinkedHashMap<>();
         Set<Flow> flows = new LinkedHashSet<>();
-        Map<Address, String> sources = new LinkedHashMap<>();
+        List<FlowRule> policy = Stream.concat(past.policy().stream(), head.settings().conventions().flows().stream())
+                .toList();
         past.estates().forEach((name, base) -> {
             Differ.Result result =
-                    Differ.compare(base, head.estate(name), head.settings().consents(name, oneOff));
+                    Differ.compare(base, head.estate(name), head.settings().consents(name, oneOff), policy);
             result.changes()
                     .forEach(change -> changes.computeIfAbsent(change, any -> new ArrayList<>())
                             .add(name));
-            flows.addAll(result.flows());
             result.externals()
-                    .forEach((address, readers) ->
-                            sources.merge(address, readers, (first, second) -> first.isEmpty() ? second : first));
+                    .forEach(change -> externals
+                            .computeIfAbsent(change, any -> new ArrayList<>())
+                            .add(name));
+            flows.addAll(result.flows());
         });
         // A table that is only a source in one environment may be deployed in another, and is then shown already.
-        changes.keySet().forEach(change -> sources.remove(change.address()));
-        List<String> notes = Stream.concat(past.warnings().stream().map(Report.WARNING::concat), externalNotes(sources))
-                .toList();
-        List<Report.Item> items = changes.entrySet().stream()
-                .sorted(Comparator.comparing(entry -> entry.getKey().address(), Kinds.ORDER))
-                .map(entry -> new Report.Item(
-                        entry.getKey(),
-                        entry.getValue(),
-                        entry.getValue().size() == past.estates().size(),
-                        Optional.empty(),
-                        ""))
+        Set<Address> deployed = changes.keySet().stream().map(Change::address).collect(toSet());
+        externals.keySet().removeIf(change -> deployed.contains(change.address()));
+        List<Report.Item> items = Stream.concat(items(changes, past, false), items(externals, past, true))
+                .sorted(Comparator.comparing(item -> item.change().address(), Kinds.ORDER))
                 .toList();
         return new Report(
                 "diff",
                 past.description(),
                 items,
-                notes,
+                past.warnings().stream().map(Report.WARNING::concat).toList(),
                 List.copyOf(flows),
                 Mapping.empty().with("base", past.commit()).withoutEmpty());
+    }
+
+    private static Stream<Report.Item> items(Map<Change, List<String>> environments, Past past, boolean external) {
+        return environments.entrySet().stream()
+                .map(change -> new Report.Item(
+                        change.getKey(),
+                        change.getValue(),
+                        change.getValue().size() == past.estates().size(),
+                        Optional.empty(),
+                        "",
+                        external));
     }
 }

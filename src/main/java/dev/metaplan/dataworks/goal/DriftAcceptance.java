@@ -97,7 +97,8 @@ final class DriftAcceptance {
             boolean followsByItself = !essential.contains(field) && Tidying.isDefault(ours.value());
             if (followsByItself || ours.isSameAs(field.after())) {
                 continue;
-            } else if (ours.isSameAs(
+            }
+            if (ours.isSameAs(
                     SpecPaths.get(kind.shape(), deployed, field.steps()).value())) {
                 wanted = SpecPaths.with(kind.shape(), wanted, field.steps(), field.after());
             } else {

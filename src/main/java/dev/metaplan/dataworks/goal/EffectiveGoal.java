@@ -37,12 +37,7 @@ public final class EffectiveGoal {
         var validation = new ValidateGoal(invocation);
         List<SourceFile> files = validation.workingFiles();
         Settings settings = validation.settings();
-        Environment environment = environmentName.isEmpty()
-                ? settings.checked().stream()
-                        .filter(Environment::catalog)
-                        .findFirst()
-                        .orElse(settings.checked().get(0))
-                : settings.target(environmentName);
+        Environment environment = settings.targetOrCatalog(environmentName);
         Project project = invocation.loader().load(invocation.sources(), files, environment.name());
         List<Resource> all = project.estate(environment.name()).all().stream()
                 .sorted(Comparator.comparing(Resource::address, Kinds.ORDER))

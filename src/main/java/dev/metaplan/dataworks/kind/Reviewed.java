@@ -27,6 +27,11 @@ public interface Reviewed {
         return changes;
     }
 
+    /** Whether an object that is running must stop for these changes. */
+    default boolean interrupts(List<FieldChange> changes) {
+        return false;
+    }
+
     /** What a replacement may lose, for a diff. Only a plan can tell what the live object has. */
     default List<String> atRiskInReplacement() {
         return List.of();

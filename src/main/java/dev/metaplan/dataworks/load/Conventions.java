@@ -4,7 +4,9 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.metaplan.dataworks.check.EstateCheck;
+import dev.metaplan.dataworks.check.FlowPolicy;
 import dev.metaplan.dataworks.check.NamingConventions;
+import dev.metaplan.dataworks.check.PolicyTerms;
 import dev.metaplan.dataworks.check.RequiredMetadata;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
@@ -16,26 +18,34 @@ import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Severity;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.flow.FlowRule;
 import dev.metaplan.dataworks.model.AddressPattern;
+import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.schema.Choice;
 import dev.metaplan.dataworks.schema.Field;
 import dev.metaplan.dataworks.schema.ListOf;
 import dev.metaplan.dataworks.schema.MapOf;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A team's own rules, from the project file. */
 public record Conventions(Node declared) {
     static final Conventions NONE = new Conventions(Scalar.ABSENT);
 
     private static final String OFF = "off";
+    private static final List<Rule> OF_POLICY =
+            List.of(Rule.FORBIDDEN_FLOW, Rule.UNCHECKED_FLOW, Rule.REQUIRED_COMMENT, Rule.REQUIRED_CUSTOM_ATTRIBUTE);
 
     private static final Struct WAIVER = Struct.of(
             Field.required("rule", Text.ANY, "The rule's name."),
@@ -49,6 +59,7 @@ public record Conventions(Node declared) {
                     new MapOf(Choice.of("error", "warning", "info", OFF)),
                     "Another severity for a rule, by its name."),
             Field.of("require", ListOf.ordered(RequiredMetadata.SHAPE), "What resources must have."),
+            Field.of("flows", ListOf.ordered(FlowRule.SHAPE), "Where classified columns may go."),
             Field.of("names", NamingConventions.SHAPE, "Name patterns, by kind."),
             Field.of("waive", ListOf.ordered(WAIVER), "Findings to let pass."));
 
@@ -68,6 +79,11 @@ public record Conventions(Node declared) {
                         .get(RequiredMetadata.ADDRESSES)
                         .items()
                         .forEach(pattern -> ProjectFile.checkPattern(pattern, findings)));
+        declared.get("require").items().stream()
+                .map(requirement -> requirement.get(Keys.COLUMNS))
+                .filter(Node::isKnown)
+                .forEach(expression -> UserRegex.compile(expression, findings));
+        declared.get("flows").items().forEach(rule -> new FlowRule(rule).check(findings));
         declared.get("names").entries().forEach(entry -> UserRegex.compile(entry.value(), findings));
         return new Conventions(declared);
     }
@@ -98,7 +114,57 @@ public record Conventions(Node declared) {
 
     /** The checks that the team has asked for. */
     List<EstateCheck> checks() {
-        return List.of(new NamingConventions(declared.get("names")), new RequiredMetadata(declared.get("require")));
+        return List.of(new NamingConventions(declared.get("names")), requirements(), new FlowPolicy(flows()));
+    }
+
+    private RequiredMetadata requirements() {
+        return new RequiredMetadata(declared.get("require"));
+    }
+
+    public List<FlowRule> flows() {
+        return declared.get("flows").items().stream()
+                .filter(Node::isKnown)
+                .map(FlowRule::new)
+                .toList();
+    }
+
+    void checkTerms(Collection<Estate> estates, Findings findings) {
+        new PolicyTerms(estates, findings).check(flows(), requirements());
+    }
+
+    /** How these ask for less than the earlier ones, in sentences. */
+    public List<String> weakerThan(Conventions earlier) {
+        Set<String> demands = requirements().demands();
+        Stream<String> required = earlier.requirements().demands().stream()
+                .filter(demand -> !demands.contains(demand))
+                .map(demand -> "it no longer requires " + demand);
+        Stream<String> flows = earlier.flows().stream()
+                .filter(old -> flows().stream().noneMatch(rule -> rule.isAsStrictAs(old)))
+                .map(old -> "the flow policy " + quote(old.toString()) + " is removed or forbids less");
+        Stream<String> graded = OF_POLICY.stream()
+                .filter(rule -> gravity(rule) < earlier.gravity(rule))
+                .map(rule -> quote(rule.id()) + (gravity(rule) == 0 ? " is off" : " no longer fails the build"));
+        Stream<String> waived = waivers().stream()
+                .filter(waiver -> OF_POLICY.stream().anyMatch(rule -> rule.id().equals(waiver.text("rule"))))
+                .filter(waiver -> earlier.waivers().stream()
+                        .noneMatch(old -> old.asMapping()
+                                .without("reason")
+                                .equals(waiver.asMapping().without("reason"))))
+                .map(waiver -> quote(waiver.text("rule")) + " is waived for " + quote(waiver.text("address")));
+        return Stream.of(flows, required, graded, waived)
+                .flatMap(sentences -> sentences)
+                .toList();
+    }
+
+    /** 2 if a finding of the rule fails the build, 1 if it is only shown, and 0 if the rule is off. */
+    private int gravity(Rule rule) {
+        String severity = declared.get("severity")
+                .get(rule.id())
+                .or(Scalar.of(Wording.word(rule.severity())))
+                .text();
+        return severity.equals(OFF)
+                ? 0
+                : severity.equals("error") || (severity.equals("warning") && failsOnWarnings()) ? 2 : 1;
     }
 
     private List<Node> waivers() {

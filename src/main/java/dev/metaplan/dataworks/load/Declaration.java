@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * is let go.
  *
  * @param environments the value of that key, as typed
- * @param templates the names under {@code template}
+ * @param templates the names of the templates that it uses
  * @param source the parsed document if it has variables, a template or a forEach; otherwise absent
  */
 record Declaration(Kind kind, Node environments, Node templates, boolean expands, Node source, Optional<Draft> fixed) {

@@ -89,6 +89,9 @@ public final class Loader {
         Map<String, Estate> estates = new LinkedHashMap<>();
         linked.forEach((name, result) -> estates.put(name, result.estate()));
         SharedTargets.check(settings.environments(), estates, findings);
+        if (request.thorough()) {
+            settings.conventions().checkTerms(estates.values(), findings);
+        }
 
         // What exists in no checked environment is still checked as far as it can be by itself.
         Drafter.Drafts unchecked = drafter.apply(settings.local())

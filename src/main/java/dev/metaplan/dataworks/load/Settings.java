@@ -64,6 +64,16 @@ public record Settings(
                                                 + ", or use one of: " + String.join(", ", names()) + ".")));
     }
 
+    /** For a goal that only reads the files: without a name, the first environment that deploys the catalog. */
+    public Environment targetOrCatalog(String name) {
+        return name.isEmpty()
+                ? checked().stream()
+                        .filter(Environment::catalog)
+                        .findFirst()
+                        .orElse(checked().get(0))
+                : target(name);
+    }
+
     public List<Consent> consents(String environment, List<Consent> oneOff) {
         Stream<Consent> standing = allow.stream()
                 .filter(entry ->

@@ -270,9 +270,7 @@ public final class ResourcePlanner {
                             entry.versions(),
                             kind.identityOf(address),
                             live.get().spec()));
-            change = judge.overwriting(
-                    new Change(address, change.action(), cleared.changes(), change.missing(), change.remarks()),
-                    cleared.changes());
+            change = judge.overwriting(change.told(address, cleared.changes(), change.remarks()), cleared.changes());
             target = cleared.target();
         } else if (live.isPresent()) {
             change = change.with(Remark.Topic.BLOCKED, blockingChildren(address));

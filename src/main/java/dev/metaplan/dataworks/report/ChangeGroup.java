@@ -29,8 +29,9 @@ record ChangeGroup(Report.Item item, List<String> names, List<Report.Item> membe
     // An entry that is too long for a comment is left out whole, so a large group is told in parts.
     private static final int MOST_NAMES = 50;
 
-    /** What uses each resource, and where each job's tables land, is gathered from all. Any other remark must be equal. */
-    private static final Set<Remark.Topic> GATHERED = Set.of(Remark.Topic.IMPACT, Remark.Topic.EFFECT);
+    /** What uses each resource, and where its data goes, is gathered from all. Any other remark must be equal. */
+    private static final Set<Remark.Topic> GATHERED =
+            Set.of(Remark.Topic.IMPACT, Remark.Topic.DOWNSTREAM, Remark.Topic.EXPOSURE, Remark.Topic.EFFECT);
 
     static List<ChangeGroup> of(List<Report.Item> items) {
         return items.stream().collect(groupingBy(ChangeGroup::common, LinkedHashMap::new, toList())).entrySet().stream()
@@ -40,11 +41,9 @@ record ChangeGroup(Report.Item item, List<String> names, List<Report.Item> membe
 
     private static Report.Item common(Report.Item item) {
         Change change = item.change();
-        return item.with(new Change(
+        return item.with(change.told(
                 new Address(change.address().prefix(), ""),
-                change.action(),
                 Reviewed.of(Kinds.of(change.address())).essential(change.fields()),
-                change.missing(),
                 change.remarks().stream()
                         .filter(remark -> !GATHERED.contains(remark.topic()))
                         .toList()));
@@ -85,13 +84,10 @@ record ChangeGroup(Report.Item item, List<String> names, List<Report.Item> membe
                 .flatMap(member -> member.change().remarks(topic).stream())
                 .distinct()
                 .toList();
-        Change change = new Change(
-                        members.get(0).change().address(),
-                        shared.action(),
-                        shared.fields(),
-                        shared.missing(),
-                        shared.remarks())
+        Change change = shared.told(members.get(0).change().address(), shared.fields(), shared.remarks())
                 .with(Remark.Topic.IMPACT, NumberedNames.compact(gathered.apply(Remark.Topic.IMPACT)))
+                .with(Remark.Topic.DOWNSTREAM, NumberedNames.compact(gathered.apply(Remark.Topic.DOWNSTREAM)))
+                .with(Remark.Topic.EXPOSURE, folded(gathered.apply(Remark.Topic.EXPOSURE)))
                 .with(Remark.Topic.EFFECT, folded(gathered.apply(Remark.Topic.EFFECT)));
         return new ChangeGroup(common.with(change), List.copyOf(names), List.copyOf(members));
     }

@@ -54,8 +54,16 @@ public final class ConsoleReport {
         report.notes()
                 .forEach(note -> log.write(
                         note.startsWith(Report.WARNING) ? Severity.WARNING : Severity.INFO, Wording.oneLine(note)));
+        List<String> advised = groups.stream()
+                .flatMap(group -> report.consentLines(group, Change::advised).stream())
+                .toList();
+        if (!advised.isEmpty()) {
+            log.info("A job that is running needs consent. For that case, add this under allow: in "
+                    + SourceDirectory.PROJECT_FILE + ":");
+            log.raw(Severity.INFO, advised.stream().map(Wording::oneLine).toList());
+        }
         List<String> consent = groups.stream()
-                .flatMap(group -> report.consentLines(group).stream())
+                .flatMap(group -> report.consentLines(group, Change::missing).stream())
                 .toList();
         if (!consent.isEmpty()) {
             log.error("To consent, add this under the one allow: key of " + SourceDirectory.PROJECT_FILE + ":");

@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.report;
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.change.Flow;
 import dev.metaplan.dataworks.model.NumberedNames;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** The flows of data as a Mermaid picture. */
@@ -19,15 +21,19 @@ final class FlowPicture {
     private FlowPicture() {}
 
     /** Nodes have made-up ids, so that a name appears only as a label. */
-    static String of(List<Flow> all) {
+    static String of(String title, List<Flow> all) {
         List<Flow> flows = joinShards(all);
         Map<String, String> ids = new LinkedHashMap<>();
+        // What is written to and read from is one node.
+        Set<String> sources = flows.stream().map(Flow::source).collect(toSet());
         Map<String, Boolean> edges = new LinkedHashMap<>();
         for (Flow flow : flows.subList(0, Math.min(flows.size(), MOST_FLOWS))) {
             String source = ids.computeIfAbsent("[" + Markdown.label(flow.source()) + "]", node -> "n" + ids.size());
             String job = ids.computeIfAbsent("([" + Markdown.label(flow.job()) + "])", node -> "n" + ids.size());
-            String destination =
-                    ids.computeIfAbsent("[(" + Markdown.label(flow.destination()) + ")]", node -> "n" + ids.size());
+            String label = Markdown.label(flow.destination());
+            String destination = ids.computeIfAbsent(
+                    sources.contains(flow.destination()) ? "[" + label + "]" : "[(" + label + ")]",
+                    node -> "n" + ids.size());
             edges.merge(source + " %s " + job, flow.removed(), Boolean::logicalAnd);
             edges.merge(job + " %s " + destination, flow.removed(), Boolean::logicalAnd);
         }
@@ -37,7 +43,7 @@ final class FlowPicture {
         String more = flows.size() > MOST_FLOWS
                 ? "The picture shows " + MOST_FLOWS + " of " + flows.size() + " flows.\n\n"
                 : "";
-        return flows.isEmpty() ? "" : "### Affected flows\n\n" + Markdown.block("mermaid", lines) + more;
+        return flows.isEmpty() ? "" : "### " + title + "\n\n" + Markdown.block("mermaid", lines) + more;
     }
 
     /** Tables whose names differ only in numbers, and that one job treats alike, are one node. */

@@ -13,6 +13,7 @@ import dev.metaplan.dataworks.schema.Effect;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -21,6 +22,7 @@ public final class JsonReport {
     static final Mapping VERSIONED = Mapping.empty().with("formatVersion", Scalar.of(1));
 
     private static final String CHANGES = "changes";
+    private static final String DOWNSTREAM = Remark.Topic.DOWNSTREAM.reportField();
 
     private JsonReport() {}
 
@@ -38,11 +40,17 @@ public final class JsonReport {
         for (Mapping.Entry fact : report.facts().entries()) {
             json = json.with(fact.key(), fact.value());
         }
-        return json.with("notes", Sequence.ofTexts(report.notes()));
+        List<Mapping> external = report.items().stream()
+                .filter(Report.Item::external)
+                .map(JsonReport::change)
+                .map(change -> change.with(DOWNSTREAM, change.get(DOWNSTREAM).or(Sequence.of(List.of()))))
+                .toList();
+        return json.with("notes", Sequence.ofTexts(report.notes()))
+                .with("external", report.goal().equals("diff") ? Sequence.of(external) : Scalar.ABSENT);
     }
 
     private static Stream<Mapping> changes(Report report) {
-        return report.items().stream().map(JsonReport::change);
+        return report.items().stream().filter(item -> !item.external()).map(JsonReport::change);
     }
 
     private static Mapping change(Report.Item item) {
@@ -56,7 +64,11 @@ public final class JsonReport {
                 .with(
                         "missingConsent",
                         Sequence.ofTexts(
-                                change.missing().stream().map(Wording::word).toList()));
+                                change.missing().stream().map(Wording::word).toList()))
+                .with(
+                        "advisedConsent",
+                        Sequence.ofTexts(
+                                change.advised().stream().map(Wording::word).toList()));
         for (Remark.Topic topic : Remark.Topic.values()) {
             json = json.with(topic.reportField(), Sequence.ofTexts(change.remarks(topic)));
         }

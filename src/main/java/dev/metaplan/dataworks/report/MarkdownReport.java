@@ -52,7 +52,7 @@ public final class MarkdownReport {
                 .filter(Report.Item::isGrave)
                 .sorted(gravestFirst)
                 .toList());
-        String picture = take(FlowPicture.of(report.flows()));
+        String picture = take(FlowPicture.of("Affected flows", report.flows()));
         List<String> notes = report.notes().stream()
                 .map(note -> take("> " + Markdown.prose(note) + "\n\n"))
                 .toList();
@@ -130,7 +130,7 @@ public final class MarkdownReport {
         for (Remark.Topic topic : Remark.Topic.values()) {
             List<String> remarks = change.remarks(topic);
             String start = "- **" + topic.label() + ":** ";
-            if (topic != Remark.Topic.IMPACT && topic != Remark.Topic.CARRIED) {
+            if (!topic.listsNames()) {
                 ConsoleReport.limited(remarks, MOST_REMARKS)
                         .forEach(remark -> text.append(start)
                                 .append(Markdown.prose(remark))
@@ -147,7 +147,12 @@ public final class MarkdownReport {
         text.append(change.remarks().isEmpty() ? "" : "\n");
         if (!change.missing().isEmpty()) {
             text.append("**Needs consent.** Add under `allow:` in `" + SourceDirectory.PROJECT_FILE + "`:\n\n")
-                    .append(Markdown.block("yaml", report.consentLines(group)));
+                    .append(Markdown.block("yaml", report.consentLines(group, Change::missing)));
+        }
+        if (!change.advised().isEmpty()) {
+            text.append("**Needs consent if the job is running.** Add under `allow:` in `"
+                            + SourceDirectory.PROJECT_FILE + "`:\n\n")
+                    .append(Markdown.block("yaml", report.consentLines(group, Change::advised)));
         }
         return text.toString();
     }

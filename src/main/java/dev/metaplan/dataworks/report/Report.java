@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.report;
 
+import static dev.metaplan.dataworks.finding.Wording.count;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -21,7 +22,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The changes that a goal has to show. Secrets are masked as it is made, so that no format can forget to.
@@ -44,16 +47,11 @@ public record Report(
                         item.environments(),
                         item.everywhere(),
                         item.outcome(),
-                        SecretText.masked(item.error())))
+                        SecretText.masked(item.error()),
+                        item.external()))
                 .toList();
         notes = notes.stream().map(SecretText::masked).toList();
-        flows = flows.stream()
-                .map(flow -> new Flow(
-                        SecretText.masked(flow.source()),
-                        SecretText.masked(flow.job()),
-                        SecretText.masked(flow.destination()),
-                        flow.removed()))
-                .toList();
+        flows = flows.stream().map(Flow::masked).toList();
         facts = Hidden.secretsIn("", facts).asMapping();
     }
 
@@ -63,20 +61,34 @@ public record Report(
      * @param environments where it applies
      * @param everywhere whether those are all that the report covers
      * @param outcome only in a deploy
+     * @param external it changes what someone else keeps, so it is only shown
      */
     public record Item(
-            Change change, List<String> environments, boolean everywhere, Optional<Outcome> outcome, String error) {
+            Change change,
+            List<String> environments,
+            boolean everywhere,
+            Optional<Outcome> outcome,
+            String error,
+            boolean external) {
+        public Item(
+                Change change, List<String> environments, boolean everywhere, Optional<Outcome> outcome, String error) {
+            this(change, environments, everywhere, outcome, error, false);
+        }
 
         public static Item of(Change change, String environment) {
             return new Item(change, List.of(environment), true, Optional.empty(), "");
         }
 
         Item with(Change other) {
-            return new Item(other, environments, everywhere, outcome, error);
+            return new Item(other, environments, everywhere, outcome, error, external);
         }
 
         String where() {
-            return everywhere ? "" : " (" + String.join(", ", environments) + ")";
+            List<String> words = Stream.concat(
+                            Stream.of("external").filter(any -> external),
+                            environments.stream().filter(any -> !everywhere))
+                    .toList();
+            return words.isEmpty() ? "" : " (" + String.join(", ", words) + ")";
         }
 
         /** Leaves out what was just shown for other environments, where only some values differ from those. */
@@ -88,12 +100,7 @@ public record Report(
                     .filter(field -> !shown.change.fields().contains(field))
                     .toList();
             boolean sameRemarks = shown.change.remarks().equals(change.remarks());
-            Change rest = new Change(
-                            change.address(),
-                            change.action(),
-                            own,
-                            change.missing(),
-                            sameRemarks ? List.of() : change.remarks())
+            Change rest = change.told(change.address(), own, sameRemarks ? List.of() : change.remarks())
                     .with(
                             Remark.Topic.NOTE,
                             (sameRemarks ? "Otherwise" : "Its other fields are") + " as in "
@@ -109,7 +116,8 @@ public record Report(
         boolean isGrave() {
             return change.isRefused()
                     || change.action().destroys()
-                    || !change.remarks(Remark.Topic.RISK).isEmpty();
+                    || !change.remarks(Remark.Topic.RISK).isEmpty()
+                    || !change.remarks(Remark.Topic.EXPOSURE).isEmpty();
         }
     }
 
@@ -119,12 +127,16 @@ public record Report(
     }
 
     String totalsOf(List<Item> some) {
-        Map<Action, Long> byAction =
-                some.stream().collect(groupingBy(item -> item.change().action(), TreeMap::new, Collectors.counting()));
+        Map<Action, Long> byAction = some.stream()
+                .filter(item -> !item.external())
+                .collect(groupingBy(item -> item.change().action(), TreeMap::new, Collectors.counting()));
+        long external = some.stream().filter(Item::external).count();
         return some.isEmpty()
                 ? "no changes"
-                : byAction.entrySet().stream()
-                        .map(total -> total.getValue() + " " + phrase(total.getKey()))
+                : Stream.concat(
+                                byAction.entrySet().stream()
+                                        .map(total -> total.getValue() + " " + phrase(total.getKey())),
+                                Stream.of(count(external, "external change")).filter(any -> external > 0))
                         .collect(joining(", "));
     }
 
@@ -134,12 +146,12 @@ public record Report(
     }
 
     /** The entries to paste under {@code allow} for one group, as lines. */
-    List<String> consentLines(ChangeGroup group) {
+    List<String> consentLines(ChangeGroup group, Function<Change, List<Consent.Verb>> verbs) {
         Item item = group.item();
         // A plan knows one environment, and its consent must not reach the others.
         boolean namingEnvironments = !item.everywhere() || !goal.equals("diff");
         List<String> lines = new ArrayList<>();
-        for (Consent.Verb verb : item.change().missing()) {
+        for (Consent.Verb verb : verbs.apply(item.change())) {
             for (String name : group.names()) {
                 lines.add("  - " + Wording.word(verb) + ": " + Yaml.scalar(name));
                 if (namingEnvironments && !item.environments().equals(List.of(Environment.LOCAL))) {

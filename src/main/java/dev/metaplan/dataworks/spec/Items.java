@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.spec;
 
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import java.util.AbstractList;
 import java.util.List;
@@ -42,6 +43,17 @@ public final class Items<T extends View> extends AbstractList<T> implements View
     /** The first item of this name, or a view of nothing. It takes the same time in a list of any length. */
     public T named(String name) {
         return view.apply(node.item(nameKey, name));
+    }
+
+    /** The same, or else the first whose name differs only by case. */
+    public T namedInAnyCase(String name) {
+        T exact = named(name);
+        return exact.isKnown()
+                ? exact
+                : view.apply(node.items().stream()
+                        .filter(item -> item.text(nameKey).equalsIgnoreCase(name))
+                        .findFirst()
+                        .orElse(Scalar.ABSENT));
     }
 
     /** In order. The name of an item with a mistake there is empty. */

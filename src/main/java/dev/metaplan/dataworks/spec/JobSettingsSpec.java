@@ -19,6 +19,11 @@ public record JobSettingsSpec(Node node) implements View {
         return new Items<>(node.get(RUNTIME_SETTINGS), SettingSpec::new, Keys.NAME);
     }
 
+    /** What the job does about a sort of DDL statement, such as DropColumn; empty if it does not say. */
+    public String ddlAction(String type) {
+        return node.get(DDL_HANDLING_SETTINGS).item(Keys.TYPE, type).text(SelectorSpec.ACTION);
+    }
+
     public Node channelSettings() {
         return node.get(CHANNEL_SETTINGS);
     }

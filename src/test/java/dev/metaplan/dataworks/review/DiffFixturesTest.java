@@ -95,8 +95,9 @@ class DiffFixturesTest {
                 .write("a.yaml", "{kind: EntityType, name: a, displayName: Old, external: true}")
                 .commit()
                 .edit("a.yaml", "Old", "New");
-        assertThat(project.diff("", "").notes())
-                .containsExactly("Changed, but external and so not deployed: entity-type/a");
+        assertThat(project.diff("", "").totals()).isEqualTo("1 external change");
+        assertThat(project.json("diff.json").at("/external/0/fields/0/after").asText())
+                .isEqualTo("New");
     }
 
     @Test
@@ -119,9 +120,9 @@ class DiffFixturesTest {
         shop.edit(
                 "shop/orders.yaml",
                 "    type: DATETIME\n",
-                "    type: DATETIME\n  - name: coupon_code\n    type: VARCHAR(32)\n");
+                "    type: DATETIME\n  - name: phone\n    type: VARCHAR(20)\n    customAttributes: {security_level: P4}\n");
         shop.edit("jobs/shop_to_lake_daily.yaml", "expression: arc_", "expression: raw_");
-        shop.edit("entities/apis.yaml", "level: L2", "level: L1");
+
         shop.diff("", "");
         String report = shop.report("diff.md").replace(" (" + shop.git().head().substring(0, 7) + ")", " (3f2a9c1)");
         Invocation.write(Path.of("target/diff-fixtures/readme.md"), report);

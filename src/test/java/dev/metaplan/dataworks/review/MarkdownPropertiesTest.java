@@ -85,7 +85,12 @@ class MarkdownPropertiesTest {
                 .map(topic -> new Remark(topic, "A " + text.get() + " " + Wording.quote(text.get()) + text.get()))
                 .toList();
         var change = new Change(
-                new Address("job", text.get()), Action.UPDATE, List.of(field), List.of(Consent.Verb.REPLACE), remarks);
+                new Address("job", text.get()),
+                Action.UPDATE,
+                List.of(field),
+                List.of(Consent.Verb.REPLACE),
+                List.of(Consent.Verb.RESTART),
+                remarks);
         return MarkdownReport.of(
                 new Report(
                         goal,

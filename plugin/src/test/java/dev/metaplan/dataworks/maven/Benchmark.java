@@ -173,6 +173,27 @@ class Benchmark {
     }
 
     @Test
+    void policy() throws IOException {
+        List<UserProject> projects = new ArrayList<>();
+        for (boolean withPolicy : List.of(false, true)) {
+            UserProject project = GeneratedEstate.classified(
+                            estate("policy" + withPolicy, PEER_SIZE, URI.create("http://127.0.0.1:1"), 5),
+                            PEER_SIZE,
+                            withPolicy)
+                    .edit(GeneratedEstate.fileOf(0), "Table 0", "Edited");
+            assertThat(project.mvn("clean", "verify")).contains("0 errors, 0 warnings", "Diff: 1 to update");
+            projects.add(project);
+        }
+        String[] verify = {"--offline", "clean", "verify", "-Ddataworks.cacheDirectory=none"};
+        double[] seconds = medians(
+                5, () -> projects.get(0).mvn(verify), () -> projects.get(1).mvn(verify));
+        figure(
+                "A policy, at 5,000 tables with a classified column each and 100 jobs",
+                "%.1f s without; %.1f s with; %.0f%% more"
+                        .formatted(seconds[0], seconds[1], 100 * (seconds[1] / seconds[0] - 1)));
+    }
+
+    @Test
     void shards() throws IOException {
         UserProject declared = GeneratedEstate.shards(folder.resolve("declared"), true);
         UserProject files = GeneratedEstate.shards(folder.resolve("files"), false);

@@ -26,8 +26,14 @@ class FirstStepsIT {
         project.mvn("dataworks:import", "-Ddataworks.from=dump.sql", "-Ddataworks.database=mysql/main/sales", "deploy");
         project.commit().edit("table/mysql/main/sales/orders.yaml", "订单号", "编号");
 
-        assertThat(project.mvn("deploy", "dataworks:plan", "-Ddataworks.refresh", "dataworks:effective"))
-                .contains("Diff: 1 to update", "Deploy: 1 applied", "Plan: no changes");
+        assertThat(project.mvn(
+                        "deploy",
+                        "dataworks:plan",
+                        "-Ddataworks.refresh",
+                        "dataworks:effective",
+                        "dataworks:impact",
+                        "-Ddataworks.of=column/mysql/main/sales/orders/id"))
+                .contains("Diff: 1 to update", "Deploy: 1 applied", "Plan: no changes", "Downstream of");
         assertThat(project.read("target/dataworks/effective.yaml")).contains("comment: 编号");
         assertThat(project.read("target/dataworks/diff.md"))
                 .contains("- columns[id].comment: 订单号\n+ columns[id].comment: 编号");

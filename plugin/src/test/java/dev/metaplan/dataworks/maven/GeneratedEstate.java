@@ -81,6 +81,25 @@ final class GeneratedEstate {
         return project;
     }
 
+    /** Classifies one column of each table, and commits. The policy requires that, and follows each through its job. */
+    static UserProject classified(UserProject project, int tables, boolean withPolicy) throws IOException {
+        for (int i = 0; i < tables; i++) {
+            project.edit(fileOf(i), "  - name: column_1\n", "  - name: column_1\n    customAttributes: {pii: P3}\n");
+        }
+        String policy = """
+            conventions:
+              require: [{addresses: [table/**], columns: column_1, customAttributes: [pii], external: true}]
+              flows: [{columnsWith: {pii: [P3]}, only: [dw_*]}]
+            """;
+        project.write(
+                        "src/main/dataworks/pii.yaml",
+                        "{kind: CustomAttribute, name: pii, displayName: PII, type: ENUM, valueEnums: [P1, P3], entityTypes: [custom_lake-column]}")
+                .edit("dataworks.yaml", "environments:", (withPolicy ? policy : "") + "environments:")
+                .commit()
+                .git("gc", "--quiet");
+        return project;
+    }
+
     /** 512 tables of 44 columns, with an uncommitted edit of their comment. */
     static UserProject shards(Path folder, boolean asOneDeclaration) throws IOException {
         var project = new UserProject(folder)

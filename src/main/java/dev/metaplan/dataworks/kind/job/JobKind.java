@@ -86,6 +86,11 @@ public final class JobKind implements Kind, Validated, Reviewed, HoldsCredential
         return JobRisks.of(change, new JobSpec(spec));
     }
 
+    @Override
+    public boolean interrupts(List<FieldChange> changes) {
+        return JobRunner.needsStop(changes);
+    }
+
     /** Names each rule by its bare name where that is unique. */
     @Override
     public Mapping tidy(Mapping spec, Estate earlier) {

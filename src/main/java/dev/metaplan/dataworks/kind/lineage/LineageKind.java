@@ -136,7 +136,7 @@ public final class LineageKind implements Kind, Validated, AttachedToOthers {
     }
 
     /** The address that an end names; empty for a native id. */
-    static Optional<Address> declared(Node end) {
+    public static Optional<Address> declared(Node end) {
         Address address = Address.parse(end.text());
         int segments =
                 Map.of(Catalog.ENTITY, 2, Catalog.TABLE, 4, Catalog.COLUMN, 5).getOrDefault(address.prefix(), 0);

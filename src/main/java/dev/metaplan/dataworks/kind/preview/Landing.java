@@ -10,6 +10,7 @@ import dev.metaplan.dataworks.spec.Items;
 import dev.metaplan.dataworks.spec.MappingSpec;
 import dev.metaplan.dataworks.spec.RuleSpec;
 import dev.metaplan.dataworks.spec.TableSpec;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -49,6 +50,35 @@ public record Landing(
 
     public Stream<ExpressionSpec> expressions(String action) {
         return rules.stream().filter(rule -> rule.is(action)).map(RuleSpec::expression);
+    }
+
+    /** What a source column is called at the destination. A ColumnMapping rule may give it other names; else it keeps its own. */
+    public List<String> namesOf(String column) {
+        List<String> mapped = mapped(ExpressionSpec.SOURCE_COL_NAME, column, ExpressionSpec.DST_COL_NAME);
+        return mapped.isEmpty() ? List.of(column) : mapped;
+    }
+
+    /** The reverse of {@link #namesOf}. The source need not have them. */
+    public List<String> sourcesOf(String column) {
+        return Stream.concat(
+                        mapped(ExpressionSpec.DST_COL_NAME, column, ExpressionSpec.SOURCE_COL_NAME).stream(),
+                        Stream.of(column))
+                .filter(source -> namesOf(source).stream().anyMatch(column::equalsIgnoreCase))
+                .toList();
+    }
+
+    private List<String> mapped(String side, String column, String otherSide) {
+        List<String> names = new ArrayList<>(0);
+        for (RuleSpec rule : rules) {
+            for (Node pair :
+                    rule.is("ColumnMapping") ? rule.expression().columnMapping().items() : List.<Node>of()) {
+                if (pair.text(side).equalsIgnoreCase(column)
+                        && !pair.text(otherSide).isEmpty()) {
+                    names.add(pair.text(otherSide));
+                }
+            }
+        }
+        return names;
     }
 
     public Items<ColumnSpec> columns() {

@@ -1,0 +1,20 @@
+package dev.metaplan.dataworks.maven;
+
+import dev.metaplan.dataworks.goal.ImpactGoal;
+import dev.metaplan.dataworks.goal.Invocation;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Shows everything downstream and upstream of a resource or a column, from the files alone. */
+@Mojo(name = "impact", threadSafe = true)
+public final class ImpactMojo extends DataWorksMojo {
+    /** The address of a resource or of a column, such as column/lake/main/shop/orders/id, or a native id. */
+    @Parameter(property = "dataworks.of")
+    private @Nullable String of;
+
+    @Override
+    void run(Invocation invocation) {
+        new ImpactGoal(invocation).run(environment(), text(of));
+    }
+}

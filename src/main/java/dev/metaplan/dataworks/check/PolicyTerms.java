@@ -1,0 +1,108 @@
+package dev.metaplan.dataworks.check;
+
+import static dev.metaplan.dataworks.finding.Wording.oneOf;
+import static dev.metaplan.dataworks.finding.Wording.quote;
+
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.finding.Findings;
+import dev.metaplan.dataworks.finding.Rule;
+import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.flow.FlowRule;
+import dev.metaplan.dataworks.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.spec.CustomAttributeSpec;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.ResourceSpec;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** A policy that names an unknown attribute or value would pass everything, and so would a classification that is misspelt. */
+public final class PolicyTerms {
+    private final Collection<Estate> estates;
+    private final Findings findings;
+    private final Map<String, CustomAttributeSpec> definitions = new TreeMap<>();
+
+    /** An attribute is known if any environment declares it. */
+    public PolicyTerms(Collection<Estate> estates, Findings findings) {
+        this.estates = estates;
+        this.findings = findings;
+        estates.forEach(estate -> estate.all(Catalog.CUSTOM_ATTRIBUTE)
+                .forEach(attribute -> definitions.putIfAbsent(
+                        attribute.address().path(), new CustomAttributeSpec(attribute.spec()))));
+    }
+
+    public void check(List<FlowRule> rules, RequiredMetadata requirements) {
+        requirements.checkedAttributes().forEach(this::checkName);
+        Set<String> named = new TreeSet<>();
+        for (Mapping.Entry term :
+                rules.stream().flatMap(rule -> rule.terms().stream()).toList()) {
+            named.add(term.key());
+            checkName(term.keyAsValue());
+            term.value().items().forEach(value -> checkValue(term.key(), value));
+        }
+        if (!named.isEmpty()) {
+            // Managed tables are checked as they are linked, and one may be external in other environments.
+            Set<Node> checked = Collections.newSetFromMap(new IdentityHashMap<>());
+            estates.forEach(estate -> estate.all(Catalog.TABLE).stream()
+                    .filter(table -> !table.external())
+                    .forEach(table -> checked.add(table.spec())));
+            estates.forEach(estate -> estate.all(Catalog.TABLE).stream()
+                    .map(Resource::spec)
+                    .filter(checked::add)
+                    .forEach(table -> {
+                        checkLabels(table, named);
+                        table.get(Keys.COLUMNS).items().forEach(column -> checkLabels(column, named));
+                    }));
+        }
+    }
+
+    private void checkLabels(Node owner, Set<String> named) {
+        for (Mapping.Entry label : new ResourceSpec(owner).customAttributes().entries()) {
+            if (named.contains(label.key())) {
+                checkValue(label.key(), label.value());
+            } else if (!definitions.containsKey(label.key())
+                    && Wording.nearest(label.key(), named).isPresent()) {
+                checkName(label.keyAsValue());
+            }
+        }
+    }
+
+    private void checkName(Node name) {
+        if (name.isKnown()
+                && !definitions.containsKey(name.text())
+                && estates.stream().noneMatch(estate -> estate.mayDeclare(name.text()))) {
+            findings.add(
+                    Rule.UNKNOWN_POLICY_TERM,
+                    name.at(),
+                    "No custom attribute " + quote(name.text()) + " is declared, so the policy cannot apply",
+                    Wording.suggest(
+                            name.text(),
+                            definitions.keySet(),
+                            "Declare it, with external: true if someone else keeps it."));
+        }
+    }
+
+    private void checkValue(String attribute, Node value) {
+        List<String> allowed = definitions
+                .getOrDefault(attribute, new CustomAttributeSpec(Scalar.ABSENT))
+                .valueEnums()
+                .texts();
+        if (!value.text().isEmpty() && !allowed.isEmpty() && !allowed.contains(value.text())) {
+            findings.add(
+                    Rule.UNKNOWN_POLICY_TERM,
+                    value.at(),
+                    quote(value.text()) + " is not one of the values of " + quote(attribute)
+                            + ", so the policy cannot apply",
+                    oneOf(value.text(), allowed));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.metaplan.dataworks.flow;
+
+import static dev.metaplan.dataworks.finding.Wording.quote;
+
+import dev.metaplan.dataworks.document.Json;
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.finding.Findings;
+import dev.metaplan.dataworks.finding.Rule;
+import dev.metaplan.dataworks.model.AddressPattern;
+import dev.metaplan.dataworks.schema.Field;
+import dev.metaplan.dataworks.schema.ListOf;
+import dev.metaplan.dataworks.schema.MapOf;
+import dev.metaplan.dataworks.schema.Struct;
+import dev.metaplan.dataworks.schema.Text;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** An entry under {@code conventions.flows}: where columns of some classification may go. */
+public record FlowRule(Node declared) {
+    private static final String COLUMNS_WITH = "columnsWith";
+    private static final String NEVER = "never";
+    private static final String ONLY = "only";
+    private static final String REASON = "reason";
+
+    public static final Struct SHAPE = Struct.of(
+            Field.required(
+                    COLUMNS_WITH,
+                    new MapOf(ListOf.set(Text.ANY)),
+                    "Custom attributes, each with the values that count. A column must match all."),
+            Field.of(NEVER, ListOf.set(Text.ANY), "Patterns of the data sources that no job may bring them to."),
+            Field.of(
+                    ONLY,
+                    ListOf.set(Text.ANY),
+                    "Patterns of the only data sources that a job may bring them to. An empty list allows none."),
+            Field.of(REASON, Text.ANY, "Why. A finding repeats it."));
+
+    /** Reports a rule that could forbid nothing. */
+    public void check(Findings findings) {
+        if (declared.isKnown()
+                && declared.get(NEVER).isEmpty()
+                && declared.get(ONLY).isAbsent()) {
+            findings.add(
+                    Rule.MISSING_KEY,
+                    declared.at(),
+                    "An entry under 'flows' needs 'never' or 'only'",
+                    "List patterns of data source names, such as kafka_*.");
+        }
+        terms().stream()
+                .filter(term -> term.value().isEmpty())
+                .forEach(term -> findings.add(
+                        Rule.MISSING_KEY,
+                        term.at(),
+                        quote(term.key()) + " has no values, so the policy would cover no column",
+                        "List the values that count."));
+    }
+
+    /** Each attribute with its list of values. */
+    public List<Mapping.Entry> terms() {
+        return declared.get(COLUMNS_WITH).entries();
+    }
+
+    public boolean names(String attribute) {
+        return declared.get(COLUMNS_WITH).get(attribute).isKnown();
+    }
+
+    public boolean counts(String attribute, Set<String> values) {
+        return declared.get(COLUMNS_WITH).get(attribute).texts().stream().anyMatch(values::contains);
+    }
+
+    public boolean covers(Map<String, Set<String>> labels) {
+        return !terms().isEmpty()
+                && terms().stream().allMatch(term -> counts(term.key(), labels.getOrDefault(term.key(), Set.of())));
+    }
+
+    public boolean forbids(String dataSource) {
+        return matches(NEVER, dataSource) || (declared.get(ONLY).isKnown() && !matches(ONLY, dataSource));
+    }
+
+    private boolean matches(String key, String dataSource) {
+        return declared.get(key).texts().stream()
+                .anyMatch(pattern -> new AddressPattern(pattern.toLowerCase(Locale.ROOT))
+                        .matches(dataSource.toLowerCase(Locale.ROOT)));
+    }
+
+    public String reason() {
+        return declared.text(REASON);
+    }
+
+    /** Whether it forbids all that the other does. A pattern is taken as a name there, so that a wider one covers it. */
+    public boolean isAsStrictAs(FlowRule other) {
+        Node theirs = other.declared;
+        return terms().stream()
+                        .allMatch(term -> other.names(term.key())
+                                && term.value()
+                                        .texts()
+                                        .containsAll(theirs.get(COLUMNS_WITH)
+                                                .get(term.key())
+                                                .texts()))
+                && theirs.get(NEVER).texts().stream().allMatch(pattern -> matches(NEVER, pattern))
+                && (theirs.get(ONLY).isAbsent()
+                        || (declared.get(ONLY).isKnown()
+                                && declared.get(ONLY).texts().stream()
+                                        .allMatch(pattern -> other.matches(ONLY, pattern))));
+    }
+
+    @Override
+    public String toString() {
+        return Json.write(declared.asMapping().without(REASON));
+    }
+}

@@ -1,0 +1,125 @@
+package dev.metaplan.dataworks.flow;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.kind.catalog.Catalog;
+import dev.metaplan.dataworks.kind.catalog.NativeIds;
+import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.ResourceSpec;
+import dev.metaplan.dataworks.spec.TableSpec;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+
+/** The custom attribute values and comments of a point, from its declaration and from the annotation of its native table. */
+public record Labels(Estate estate) {
+    /** Each spec that says something about the whole of the holder. */
+    private List<Node> specs(Point point) {
+        Optional<Resource> declared = point.resource(estate);
+        Optional<String> id = estate.all(Catalog.ANNOTATION).isEmpty()
+                ? Optional.empty()
+                : declared.isEmpty()
+                        ? Optional.of(point.holder())
+                        : declared.map(Resource::address)
+                                .filter(address -> address.prefix().equals(Catalog.TABLE))
+                                .flatMap(table -> NativeIds.of(table, estate));
+        List<Node> specs = new ArrayList<>(2);
+        declared.ifPresent(resource -> specs.add(resource.spec()));
+        id.flatMap(known -> estate.find(new Address(Catalog.ANNOTATION, known)))
+                .ifPresent(annotation -> specs.add(annotation.spec()));
+        return specs;
+    }
+
+    /** Each spec that says something about exactly this point. */
+    public List<Node> owners(Point point) {
+        return point.isWhole()
+                ? specs(point)
+                : specs(point).stream()
+                        .map(spec -> new TableSpec(spec)
+                                .columns()
+                                .namedInAnyCase(point.column())
+                                .node())
+                        .filter(Node::isKnown)
+                        .toList();
+    }
+
+    /** By attribute. A column has its table's values where it has none of its own. There are two where the annotation disagrees. */
+    public Map<String, Set<String>> of(Point point) {
+        Map<String, Set<String>> values = new TreeMap<>(own(new Point(point.holder(), "")));
+        values.putAll(own(point));
+        return values;
+    }
+
+    public Map<String, Set<String>> own(Point point) {
+        Map<String, Set<String>> values = new TreeMap<>();
+        for (Node owner : owners(point)) {
+            for (Mapping.Entry entry :
+                    new ResourceSpec(owner).customAttributes().entries()) {
+                if (!entry.value().text().isEmpty()) {
+                    values.computeIfAbsent(entry.key(), any -> new TreeSet<>())
+                            .add(entry.value().text());
+                }
+            }
+        }
+        return values;
+    }
+
+    /** The columns that either spec of a table names. */
+    public List<Point> columns(Point table) {
+        return specs(table).stream()
+                .flatMap(spec -> new TableSpec(spec).columns().names().stream())
+                .map(name -> table.column(name, estate))
+                .distinct()
+                .toList();
+    }
+
+    /** The table that a Table or a TableAnnotation is about. */
+    public Point tableOf(Address address) {
+        return address.prefix().equals(Catalog.ANNOTATION) ? Point.of(address.path(), estate) : Point.whole(address);
+    }
+
+    /** Every table or column that has a value of its own for one of the attributes that count there. */
+    public List<Point> labelled(Predicate<String> onTables, Predicate<String> onColumns) {
+        Set<Point> points = new LinkedHashSet<>();
+        for (String prefix : List.of(Catalog.TABLE, Catalog.ANNOTATION)) {
+            for (Resource resource : estate.all(prefix)) {
+                if (hasValue(resource.spec(), onTables)) {
+                    points.add(tableOf(resource.address()));
+                }
+                for (Node column : resource.spec().get(Keys.COLUMNS).items()) {
+                    if (hasValue(column, onColumns)) {
+                        points.add(tableOf(resource.address()).column(column.text(Keys.NAME), estate));
+                    }
+                }
+            }
+        }
+        return List.copyOf(points);
+    }
+
+    private static boolean hasValue(Node owner, Predicate<String> attributes) {
+        for (Mapping.Entry entry : owner.get(Keys.CUSTOM_ATTRIBUTES).entries()) {
+            if (attributes.test(entry.key()) && !entry.value().text().isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Such as {@code pii P3, tier gold}. */
+    public static String describe(Map<String, Set<String>> values) {
+        return values.entrySet().stream()
+                .map(value -> value.getKey() + " " + String.join(" and ", value.getValue()))
+                .collect(joining(", "));
+    }
+}

@@ -1,0 +1,1 @@
+- {kind: CustomAttribute, name: pii, displayName: PII, type: ENUM, valueEnums: [P1, P3], entityTypes: [mysql-column]}
