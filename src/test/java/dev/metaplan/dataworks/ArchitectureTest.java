@@ -53,6 +53,8 @@ class ArchitectureTest {
             "report",
             "sql",
             "importing",
+            "sheet",
+            "dictionary",
             "doctor",
             "goal");
 

@@ -17,6 +17,7 @@ import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.secret.Placeholders;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,7 +37,8 @@ public final class Editor {
     private final SourceDirectory directory;
     private final Project project;
     private final Map<String, SourceFile> files;
-    private final Map<String, Outline> outlines = new HashMap<>();
+    // An outline takes many times the memory of its file, so the collector may have it back.
+    private final Map<String, SoftReference<Outline>> outlines = new HashMap<>();
 
     /** The project was loaded from this directory, with {@code local} as its target. */
     public Editor(Loader loader, SourceDirectory directory, Project project) {
@@ -78,8 +80,13 @@ public final class Editor {
     }
 
     private Optional<Outline> outline(String path) {
-        return Optional.ofNullable(files.get(path))
-                .map(file -> outlines.computeIfAbsent(path, any -> new Outline(file)));
+        return Optional.ofNullable(outlines.get(path))
+                .map(SoftReference::get)
+                .or(() -> Optional.ofNullable(files.get(path)).map(file -> {
+                    var outline = new Outline(file);
+                    outlines.put(path, new SoftReference<>(outline));
+                    return outline;
+                }));
     }
 
     private Stream<Task> tasks(Revision revision) {

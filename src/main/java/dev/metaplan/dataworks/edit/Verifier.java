@@ -148,7 +148,9 @@ final class Verifier {
         }
         for (Edit stray : observed.values()) {
             if (follows(environment, old, stray)) {
-                followers.add(environment);
+                if (!old.external()) {
+                    followers.add(environment);
+                }
             } else {
                 blame(stray, environment, old, failed, tasks);
             }

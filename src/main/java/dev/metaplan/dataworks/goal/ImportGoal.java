@@ -18,10 +18,13 @@ import dev.metaplan.dataworks.load.Settings;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.report.FindingsConsole;
+import dev.metaplan.dataworks.sheet.SheetFormat;
 import dev.metaplan.dataworks.sql.Dialect;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** {@code import}: writes files for what exists already, and updates them on request. It never writes to the service. */
@@ -56,6 +59,23 @@ public final class ImportGoal {
 
     public void run() {
         checkOptions();
+        Path from = invocation.project().resolve(options.from());
+        Optional<SheetFormat> sheet =
+                options.from().isEmpty() ? Optional.empty() : SheetFormat.of(from, charset(options.encoding()));
+        if (sheet.isEmpty()) {
+            importResources();
+        } else if (options.external()
+                || mode.prunes()
+                || mode.joinsShards()
+                || !(options.only() + options.database() + options.dataSource() + options.dialect()).isEmpty()) {
+            throw new Failure(
+                    "A sheet is imported with dataworks.update or dataworks.check, dataworks.env and dataworks.encoding, and no other property.");
+        } else {
+            new SheetImportGoal(invocation, mode).run(options.environment(), from, sheet.get());
+        }
+    }
+
+    private void importResources() {
         boolean live = options.from().isEmpty();
         Settings settings = new ValidateGoal(invocation).settings();
         Environment environment = live || !options.environment().isEmpty()
@@ -85,7 +105,7 @@ public final class ImportGoal {
                 new FileImport(
                                 importer,
                                 destination,
-                                new FileImport.Reading(dialect(), charset()),
+                                new FileImport.Reading(dialect(), charset(options.encoding())),
                                 DeployOptions.patterns(options.only()))
                         .run(invocation.project().resolve(options.from()));
             }
@@ -155,12 +175,12 @@ public final class ImportGoal {
                         + Wording.oneOf(options.dialect(), Dialect.names())));
     }
 
-    private Charset charset() {
+    static Charset charset(String encoding) {
         try {
-            return options.encoding().isEmpty() ? StandardCharsets.UTF_8 : Charset.forName(options.encoding());
+            return encoding.isEmpty() ? StandardCharsets.UTF_8 : Charset.forName(encoding);
         } catch (IllegalArgumentException e) {
             throw new Failure(
-                    "dataworks.encoding cannot be " + quote(options.encoding())
+                    "dataworks.encoding cannot be " + quote(encoding)
                             + ". Use a name such as UTF-8, GB18030 or UTF-16.",
                     e);
         }

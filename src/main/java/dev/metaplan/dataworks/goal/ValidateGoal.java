@@ -6,6 +6,7 @@ import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Severity;
 import dev.metaplan.dataworks.git.Checkout;
@@ -14,6 +15,7 @@ import dev.metaplan.dataworks.load.EditorSchema;
 import dev.metaplan.dataworks.load.Loader;
 import dev.metaplan.dataworks.load.Project;
 import dev.metaplan.dataworks.load.Settings;
+import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.report.FindingsConsole;
 import dev.metaplan.dataworks.report.FindingsReport;
@@ -31,6 +33,20 @@ public final class ValidateGoal {
     /** Checks every declared environment, and {@code local} too if that is the target. */
     public Project run(String target) {
         return run(workingFiles(), target);
+    }
+
+    /** For a goal that helps to mend what the conventions find, such as missing comments. Only other mistakes stop it. */
+    Project readable() {
+        List<SourceFile> files = workingFiles();
+        Project project = invocation.loader().loadPast(invocation.sources(), files, Environment.LOCAL);
+        List<Finding> errors = project.findings().stream()
+                .filter(finding -> finding.rule().isFixed())
+                .toList();
+        if (!errors.isEmpty()) {
+            FindingsConsole.print(errors, files, invocation.log());
+            throw new Failure("The files have " + count(errors.size(), "error") + ". Mend that first.");
+        }
+        return project;
     }
 
     /** The project file, for goals that must work while resources have mistakes. */

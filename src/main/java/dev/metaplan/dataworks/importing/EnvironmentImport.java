@@ -10,7 +10,6 @@ import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
-import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.document.Span;
 import dev.metaplan.dataworks.edit.Tidying;
 import dev.metaplan.dataworks.finding.Log;
@@ -262,7 +261,9 @@ public final class EnvironmentImport {
         importer.write(
                 address,
                 spec,
-                Mapping.empty().with(Keys.ENVIRONMENTS, environments(kind)).with(Keys.EXTERNAL, external));
+                Mapping.empty()
+                        .with(Keys.ENVIRONMENTS, NewFiles.environments(kind, environment, project.settings()))
+                        .with(Keys.EXTERNAL, external));
         if (!importer.mode().checksOnly()) {
             checkpoint.add(address);
         }
@@ -279,15 +280,6 @@ public final class EnvironmentImport {
                                             + " is referred to and was not asked for, so it has external: true. Remove that to manage it."));
         }
         return importer.find(needed);
-    }
-
-    /** A new file must not make the next deploy of another environment create the object there. */
-    private Node environments(Kind kind) {
-        boolean shared = !environment.isLocal()
-                && project.settings().environments().stream()
-                        .anyMatch(other -> !other.name().equals(environment.name())
-                                && (other.catalog() || kind.has(Capability.IN_WORKSPACE)));
-        return shared ? Sequence.ofTexts(List.of(environment.name())) : Scalar.ABSENT;
     }
 
     private void importLineage() {

@@ -84,7 +84,8 @@ public final class FileImport {
                     .sorted()
                     .toList();
             if (files.isEmpty()) {
-                throw new Failure("dataworks.from takes .json, .sql, .hql and .ddl files, and " + from + " has none.");
+                throw new Failure("dataworks.from takes .json, .sql, .hql and .ddl files, and " + from
+                        + " has none. A sheet must be named itself, and be .xlsx or .csv.");
             } else if (destination.database().isEmpty() && !files.stream().allMatch(FileImport::isJson)) {
                 throw new Failure(
                         "Say where the tables go with -Ddataworks.database=type/instance/name, as in mysql/main/shop.");

@@ -5,13 +5,17 @@ import static java.util.Comparator.comparing;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.document.Yaml;
 import dev.metaplan.dataworks.edit.SourceWriter;
 import dev.metaplan.dataworks.edit.Tidying;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
+import dev.metaplan.dataworks.load.Settings;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.NumberedNames;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.spec.Keys;
@@ -24,7 +28,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Makes the files for resources that are not declared yet. */
-final class NewFiles {
+public final class NewFiles {
     private final SourceDirectory sources;
     private final ImportMode mode;
     private final Consumer<String> note;
@@ -34,10 +38,19 @@ final class NewFiles {
     /** What shards have in common. The body has no names in it. */
     private record Likeness(String prefix, List<String> skeleton, Mapping body, Mapping directives) {}
 
-    NewFiles(SourceDirectory sources, ImportMode mode, Consumer<String> note) {
+    public NewFiles(SourceDirectory sources, ImportMode mode, Consumer<String> note) {
         this.sources = sources;
         this.mode = mode;
         this.note = note;
+    }
+
+    /** A new file must not make the next deploy of another environment create the object there. */
+    public static Node environments(Kind kind, Environment environment, Settings settings) {
+        boolean shared = !environment.isLocal()
+                && settings.environments().stream()
+                        .anyMatch(other -> !other.name().equals(environment.name())
+                                && (other.catalog() || kind.has(Capability.IN_WORKSPACE)));
+        return shared ? Sequence.ofTexts(List.of(environment.name())) : Scalar.ABSENT;
     }
 
     static Mapping plus(Mapping start, Mapping more) {
@@ -49,7 +62,7 @@ final class NewFiles {
     }
 
     /** A database or table that may be a shard waits for the others, until {@link #flush}. */
-    void add(Address address, Mapping body, Mapping directives) {
+    public void add(Address address, Mapping body, Mapping directives) {
         Kind kind = Kinds.of(address);
         if (mode.joinsShards() && List.of(Catalog.DATABASE, Catalog.TABLE).contains(address.prefix())) {
             Mapping alike =

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** {@code diff.json}, {@code plan.json}, {@code drift.json} and {@code deploy.json}. */
 public final class JsonReport {
-    static final Mapping VERSIONED = Mapping.empty().with("formatVersion", Scalar.of(1));
+    public static final Mapping VERSIONED = Mapping.empty().with("formatVersion", Scalar.of(1));
 
     private static final String CHANGES = "changes";
     private static final String DOWNSTREAM = Remark.Topic.DOWNSTREAM.reportField();

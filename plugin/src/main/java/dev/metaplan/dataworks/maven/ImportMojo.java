@@ -26,7 +26,7 @@ public final class ImportMojo extends DataWorksMojo {
     @Parameter(property = "dataworks.only")
     private @Nullable String only;
 
-    /** A file or folder of job JSON and SQL scripts, to read in place of an environment. */
+    /** A file or folder of job JSON and SQL scripts, or an xlsx or CSV sheet, to read in place of an environment. */
     @Parameter(property = "dataworks.from")
     private @Nullable String from;
 
@@ -46,7 +46,7 @@ public final class ImportMojo extends DataWorksMojo {
     @Parameter(property = "dataworks.dialect")
     private @Nullable String dialect;
 
-    /** The encoding of scripts, such as GB18030. By default UTF-8. */
+    /** The encoding of scripts and CSV files, such as GB18030. By default UTF-8. */
     @Parameter(property = "dataworks.encoding")
     private @Nullable String encoding;
 

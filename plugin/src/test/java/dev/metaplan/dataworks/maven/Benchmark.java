@@ -194,6 +194,25 @@ class Benchmark {
     }
 
     @Test
+    void dictionary() throws IOException {
+        UserProject project = estate("dictionary", PEER_SIZE, URI.create("http://127.0.0.1:1"), 5);
+        double[] seconds = medians(
+                1,
+                () -> assertThat(project.mvn("dataworks:export", "-Ddataworks.to=d.xlsx"))
+                        .contains("Wrote 105000 rows"),
+                () -> assertThat(project.mvn("dataworks:import", "-Ddataworks.from=d.xlsx", "-Ddataworks.update"))
+                        .contains("105000 unchanged"),
+                () -> project.mvn("dataworks:export", "-Ddataworks.to=d.csv"),
+                () -> assertThat(project.write("d.csv", project.read("d.csv").replace(",Column ", ",Field "))
+                                .mvn("dataworks:import", "-Ddataworks.from=d.csv", "-Ddataworks.update"))
+                        .contains("100000 applied"));
+        figure(
+                "A dictionary of 105,000 rows, in 512 MB",
+                "xlsx: export %.1f s, import with no edit %.1f s; CSV: export %.1f s, import with 100,000 edits %.1f s"
+                        .formatted(seconds[0], seconds[1], seconds[2], seconds[3]));
+    }
+
+    @Test
     void shards() throws IOException {
         UserProject declared = GeneratedEstate.shards(folder.resolve("declared"), true);
         UserProject files = GeneratedEstate.shards(folder.resolve("files"), false);

@@ -1,0 +1,413 @@
+package dev.metaplan.dataworks.dictionary;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Named.named;
+
+import dev.metaplan.dataworks.document.Json;
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Sequence;
+import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.goal.ExportGoal;
+import dev.metaplan.dataworks.goal.ImportGoal;
+import dev.metaplan.dataworks.goal.Invocation;
+import dev.metaplan.dataworks.importing.ImportMode;
+import dev.metaplan.dataworks.sheet.SheetFormat;
+import dev.metaplan.dataworks.testing.Playground;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A sheet goes to a steward and comes back. */
+class DictionaryTest {
+    private static final String USERS = """
+            kind: Table
+            database: shop
+            name: users
+            comment: 注册客户
+            columns:
+              - {name: id, type: BIGINT, comment: Number}
+              - {name: phone, type: TEXT}  # ask first
+            """;
+    private static final String PHONE = "column/lake/main/shop/users/phone";
+
+    @TempDir
+    Path folder;
+
+    private Playground project;
+
+    @BeforeEach
+    void start() {
+        project = new Playground(folder).write("users.yaml", USERS).write("base.yaml", """
+                - {kind: EntityType, name: lake-table, displayName: Lake, extend: TABLE}
+                - {kind: Database, type: lake, instance: main, name: shop}
+                - {kind: CustomAttribute, name: pii, displayName: P, type: ENUM, valueEnums: [Public, Private], entityTypes: [custom_lake-column, maxcompute-column]}
+                """);
+    }
+
+    private void export(String file) {
+        new ExportGoal(project.invocation()).run("", file, "", "");
+    }
+
+    private void run(String file, String update, String encoding) {
+        new ImportGoal(
+                        project.invocation(),
+                        new ImportGoal.Options("", "", "", "", "", file, "", false, "", "", encoding),
+                        ImportMode.of(update, false, false, false))
+                .run();
+    }
+
+    private String exported() {
+        export("d.csv");
+        return Playground.io(() -> Files.readString(folder.resolve("d.csv")));
+    }
+
+    private void apply(String csv) {
+        Invocation.write(folder.resolve("d.csv"), csv);
+        run("d.csv", "true", "");
+    }
+
+    private String refusal(String csv) {
+        assertThatThrownBy(() -> apply(csv)).isInstanceOf(Failure.class);
+        return project.log();
+    }
+
+    private static String filledIn(String csv) {
+        return csv.replace("phone,TEXT,,", "phone,TEXT,手机号,Private").replace("BIGINT,Number", "BIGINT,");
+    }
+
+    private void assertFilledIn() {
+        assertThat(project.read("users.yaml"))
+                .isEqualTo(USERS.replace(", comment: Number", "")
+                        .replace("TEXT}", "TEXT, comment: 手机号, customAttributes: {pii: Private}}"));
+    }
+
+    @Test
+    void editedRowsAreAppliedOnceAndAnEmptiedCellClears() {
+        String csv = exported();
+        assertThat(csv)
+                .startsWith("\uFEFFaddress,type,comment,pii,revision\r\ntable/lake/main/shop/users,Table,注册客户,,r");
+        assertThat(project.log()).contains("Columns: 2, of which 50% documented and 0% classified.");
+        Invocation.write(folder.resolve("d.csv"), filledIn(csv));
+        run("d.csv", "", "");
+        assertThat(project.read("users.yaml")).isEqualTo(USERS);
+        assertThatThrownBy(this::exported).hasMessageContaining("2 rows with edits that were never imported");
+
+        apply(filledIn(csv));
+        assertFilledIn();
+        assertThat(project.log()).contains("Rows: 2 applied, 1 unchanged, 0 in conflict, 0 wrong.");
+        assertThat(project.json("import.json").findValuesAsText("status"))
+                .containsExactly("unchanged", "applied", "applied");
+        apply(filledIn(csv));
+        assertThat(project.log()).contains("0 applied, 3 unchanged");
+        assertThat(exported()).contains("手机号");
+    }
+
+    static Stream<Named<UnaryOperator<String>>> habits() {
+        return Stream.of(
+                named("semicolons", csv -> csv.replace(',', ';')),
+                named("tabs and LF", csv -> csv.replace(',', '\t').replace("\r", "")),
+                named(
+                        "a title and empty rows",
+                        csv -> "Our \"dictionary\", 2026\r\n\r\n"
+                                + csv.substring(1).replace("\r\n", "\r\n,,,,\r\n\r\n")),
+                named(
+                        "headers in capitals",
+                        csv -> csv.replace("address,type,comment,pii,revision", " Address ,TYPE,Comment,PII,Revision")),
+                named(
+                        "sorted",
+                        csv -> csv.lines().findFirst().orElseThrow()
+                                + csv.lines()
+                                        .skip(1)
+                                        .sorted(Comparator.reverseOrder())
+                                        .collect(joining("\n", "\n", ""))),
+                named(
+                        "moved and extra columns",
+                        csv -> csv.substring(1).replaceAll("(?m)^([^,\r\n]*),([^\r\n]*)", "note,$2,$1")),
+                named("padded cells", csv -> csv.replace(",", " ,\u00a0")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("habits")
+    void aSheetAsItComesBackGivesTheSameResult(UnaryOperator<String> habit) {
+        apply(habit.apply(filledIn(exported())));
+        assertFilledIn();
+    }
+
+    @Test
+    void anotherEncodingIsNamedAndThenRead() throws IOException {
+        Files.writeString(folder.resolve("gbk.csv"), filledIn(exported()).substring(1), Charset.forName("GBK"));
+        assertThatThrownBy(() -> run("gbk.csv", "true", "")).hasMessageContaining("dataworks.encoding");
+        assertThatThrownBy(() -> export("gbk.csv")).hasMessageContaining("Nothing is written");
+        run("gbk.csv", "true", "GBK");
+        assertFilledIn();
+    }
+
+    @Test
+    void anOldSheetUndoesNothingAndARowEditedOnBothSidesIsAConflict() {
+        String csv = exported();
+        project.edit("users.yaml", "注册客户", "Newer").edit("users.yaml", "TEXT}", "TEXT, comment: Git}");
+        assertThat(refusal(filledIn(csv)))
+                .contains(
+                        "d.csv, row 4, column C (comment)",
+                        "The sheet has '手机号', and the files have 'Git'",
+                        "1 applied, 1 unchanged, 1 in conflict");
+        assertThat(project.read("users.yaml")).contains("Newer", "comment: Git").doesNotContain("Number", "Private");
+    }
+
+    @Test
+    void aMissingColumnMeansNothingAndWithoutRevisionsNeitherDoesAnEmptyCell() {
+        apply(filledIn(exported()));
+        apply(exported().replaceAll("(?m)^([^,]*,[^,]*),[^,]*", "$1").replace("Private", "Public"));
+        assertThat(project.read("users.yaml")).contains("手机号", "注册客户", "Public");
+        apply("address,comment,pii\n" + PHONE + ",,Private\n");
+        assertFilledIn();
+    }
+
+    @Test
+    void mistakesNameTheirCellAndTheOtherRowsApply() {
+        String log = refusal("""
+                address,comment,pii
+                column/lake/main/shop/users/phon,x,
+                column/lake/main/shop/user/id,x,
+                column/lake/main/shop/users/phone,Good,Privat
+                column/lake/main/shop/users/id,jdbc:mysql://db/x?password=Zk29xPq7Lm,
+                table/lake/main/shop/users,,Public
+                table/lake/main/shop/users,Applied,
+                """);
+        assertThat(log)
+                .contains(
+                        "row 2, column A (address): Nothing is declared",
+                        "Did you mean '" + PHONE + "'?",
+                        "Did you mean 'column/lake/main/shop/users/id'?",
+                        "row 4, column C (pii)",
+                        "Did you mean 'Private'?",
+                        "row 5, column B (comment): It seems to hold a password",
+                        "does not apply to custom_lake-table",
+                        "1 applied");
+        assertThat(log + project.report("import.json")).doesNotContain("Zk29xPq7Lm");
+        assertThat(project.read("users.yaml")).isEqualTo(USERS.replace("注册客户", "Applied"));
+        assertThat(refusal("address,comment\n" + PHONE + ",One\n" + PHONE + ",Two\n"))
+                .contains("0 applied", "2 wrong");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"d.csv", "d.xlsx"})
+    void anyTextComesBackUnchanged(String file) {
+        List<String> texts = List.of(
+                "=1+1",
+                "+86",
+                "-",
+                "@home",
+                "007",
+                "1e3",
+                "2026-01-02",
+                "1-2",
+                "Mar-5",
+                "50%",
+                "TRUE",
+                "'007",
+                "'tis",
+                "a,\"b\"\nc",
+                "_x0041_",
+                "bell\u0007",
+                "${each.x} <&>",
+                "😀");
+        Function<IntFunction<String>, String> table = comment -> Json.write(Mapping.empty()
+                .with("kind", "Table")
+                .with("database", "shop")
+                .with("name", "users")
+                .with(
+                        "columns",
+                        Sequence.of(IntStream.range(0, texts.size())
+                                .mapToObj(i -> Mapping.empty()
+                                        .with("name", "c" + i)
+                                        .with("type", "INT")
+                                        .with("comment", comment.apply(i)))
+                                .toList())));
+        project.delete("users.yaml").write("users.json", table.apply(texts::get));
+        export(file);
+        List<String> read = new ArrayList<>();
+        Playground.io(() -> {
+            SheetFormat.of(folder.resolve(file), UTF_8)
+                    .orElseThrow()
+                    .read(
+                            folder.resolve(file),
+                            line -> true,
+                            line -> read.add(line.cell(2).text()));
+            return read;
+        });
+        assertThat(read.subList(2, read.size())).isEqualTo(texts);
+        project.write("users.json", table.apply(i -> "Newer"));
+        run(file, "true", "");
+        assertThat(project.log()).contains("0 applied, 19 unchanged");
+        if (file.endsWith(".csv")) {
+            assertThat(folder.resolve(file))
+                    .content(UTF_8)
+                    .contains(",'=1+1,", ",'007,", ",'2026-01-02,", ",'Mar-5,", ",'tis,");
+        }
+    }
+
+    @Test
+    void shardsHaveOneSetOfRows() {
+        String shards = USERS.replace("name: users", "forEach: {n: 00..63}\nname: users_${each.n}");
+        project.write("users.yaml", shards);
+        String csv = exported();
+        assertThat(csv.lines())
+                .hasSize(4)
+                .anyMatch(line -> line.startsWith("table/lake/main/shop/users_{00..63},\"Table, 64 shards\""));
+        apply(csv.replace("phone,TEXT,,", "phone,TEXT,Mobile,"));
+        assertThat(project.read("users.yaml")).isEqualTo(shards.replace("TEXT}", "TEXT, comment: Mobile}"));
+    }
+
+    @Test
+    void aRowWithAValueThatOthersShareIsLeftWhole() {
+        project.write(
+                "users.yaml",
+                USERS.replace("- {name: id", "- &id {name: id")
+                                .replaceAll("(?m)^", "  ")
+                                .replaceFirst(" ", "-")
+                        + "- {kind: Table, database: shop, name: more, columns: [*id]}\n");
+        String before = project.read("users.yaml");
+        assertThat(refusal(exported().replace("users/id,BIGINT,Number,", "users/id,BIGINT,Mine,Public")))
+                .contains("is left for you to edit", "shop/more", "1 wrong");
+        assertThat(project.read("users.yaml")).isEqualTo(before);
+    }
+
+    @Test
+    void whatIsSaidOfACrawledTableGoesToItsAnnotation() {
+        String crawled = """
+                - {kind: Database, type: maxcompute, instance: main, name: dw, external: true, id: "maxcompute-project:::dw"}
+                - {kind: Table, database: dw, name: sales, comment: Source, columns: [{name: gmv, type: DOUBLE}, {name: ds, type: STRING}]}
+                - {kind: Database, type: mysql, instance: a, name: crm, external: true, id: "mysql-database:a::crm"}
+                - {kind: Table, database: crm, name: leads, columns: [{name: mail, type: TEXT}]}
+                """;
+        project.write("crawled.yaml", crawled);
+        apply(exported()
+                .replace("sales,Table,", "sales,Table,Daily")
+                .replace("DOUBLE,,", "DOUBLE,Money,Public")
+                .replace("mail,TEXT,,", "mail,TEXT,,Private"));
+        apply(exported().replace("STRING,", "STRING,Day"));
+        assertThat(project.read("crawled.yaml"))
+                .isEqualTo(crawled.replace("TEXT}", "TEXT, customAttributes: {pii: Private}}"));
+        assertThat(Json.write(project.validate()
+                                .estate("local")
+                                .all("table-annotation")
+                                .get(0)
+                                .spec())
+                        .replace('"', '\''))
+                .isEqualTo(
+                        "{'id':'maxcompute-table:::dw::sales','readme':'Daily','columns':[{'name':'gmv','description':'Money','customAttributes':{'pii':'Public'}},{'name':'ds','description':'Day'}]}");
+    }
+
+    @Test
+    void theWorkbookIsLaidOutForPeople() throws IOException {
+        export("d.xlsx");
+        try (var zip = new ZipFile(folder.resolve("d.xlsx").toFile())) {
+            assertThat(new String(
+                            zip.getInputStream(zip.getEntry("xl/worksheets/sheet1.xml"))
+                                    .readAllBytes(),
+                            UTF_8))
+                    .contains(
+                            "state=\"frozen\"",
+                            "<autoFilter ref=\"A1:E4\"",
+                            "sqref=\"D2:D4\"",
+                            "type=\"list\"",
+                            "customWidth");
+        }
+        run("d.xlsx", "true", "");
+        assertThat(project.log()).contains("0 applied, 3 unchanged").doesNotContain("Not imported");
+    }
+
+    @Test
+    void aCellThatTheSpreadsheetHasTurnedIntoADateIsNotGuessed() throws IOException {
+        try (var out = Files.newOutputStream(folder.resolve("d.xlsx"));
+                var workbook = new Workbook(out, "test", "1.0")) {
+            Worksheet sheet = workbook.newWorksheet("Mine");
+            List<String> addresses =
+                    List.of("address", PHONE, "column/lake/main/shop/users/id", "table/lake/main/shop/users");
+            IntStream.range(0, 4).forEach(row -> sheet.value(row, 0, addresses.get(row)));
+            sheet.value(0, 1, "comment");
+            sheet.value(1, 1, LocalDate.of(2026, 1, 2));
+            sheet.style(1, 1).format("d-mmm").set();
+            sheet.value(2, 1, 42);
+            sheet.formula(3, 1, "A1");
+            sheet.hideColumn(1);
+        }
+        assertThatThrownBy(() -> run("d.xlsx", "true", "")).hasMessageContaining("2 rows");
+        assertThat(project.log())
+                .contains(
+                        "Mine, row 2, column B (comment): The spreadsheet has turned it into a date",
+                        "row 4, column B (comment): It holds an error, or a formula");
+        assertThat(project.read("users.yaml")).isEqualTo(USERS.replace("Number", "\"42\""));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "xl/worksheets/sheet1.xml, <c/>, 129, limit of 128 MB",
+        "xl/sharedStrings.xml, <si/>, 41, limit of 40 MB",
+        "xl/worksheets/sheet1.xml, a, 2, A cell"
+    })
+    void aWorkbookThatUnpacksPastALimitIsRefused(String entry, String filler, int megabytes, String message)
+            throws IOException {
+        try (var zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("d.xlsx")))) {
+            zip.setLevel(1);
+            zip.putNextEntry(new ZipEntry(entry));
+            byte[] megabyte = filler.repeat((1 << 20) / filler.length() + 1).getBytes(UTF_8);
+            for (int i = 0; i < megabytes; i++) {
+                zip.write(megabyte);
+            }
+        }
+        assertThatThrownBy(() -> run("d.xlsx", "true", ""))
+                .isInstanceOf(Failure.class)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void whatIsNoSheetGetsAMessage() throws IOException {
+        Files.write(folder.resolve("large.xlsx"), new byte[21 << 20]);
+        Files.writeString(folder.resolve("text.xlsx"), "address,comment");
+        Files.writeString(folder.resolve("other.csv"), "name,age\n");
+        Files.writeString(folder.resolve("open.csv"), "address,comment\n" + PHONE + ",\"open\n");
+        Map.of(
+                        "large.xlsx",
+                        "limit of 20 MB",
+                        "text.xlsx",
+                        "not an xlsx workbook",
+                        "other.csv",
+                        "no header row",
+                        "open.csv",
+                        "not closed",
+                        "none.csv",
+                        "Cannot read")
+                .forEach((file, message) -> assertThatThrownBy(() -> run(file, "true", ""))
+                        .isInstanceOf(Failure.class)
+                        .hasMessageContaining(message));
+    }
+}
