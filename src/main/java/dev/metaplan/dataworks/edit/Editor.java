@@ -1,5 +1,10 @@
 package dev.metaplan.dataworks.edit;
 
+import dev.metaplan.dataworks.model.Address;
+import java.util.function.Function;
+import dev.metaplan.dataworks.finding.Severity;
+import static java.util.stream.Collectors.toSet;
+
 import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.document.Hidden;
@@ -57,16 +62,33 @@ public final class Editor {
             if (open.isEmpty()) {
                 return new Rewrite(changes, List.of(), items(tasks, false), Set.of());
             }
-            var verifier = new Verifier(project, load(changes), revisions, open, this::locator);
-            Map<Task, String> blamed = verifier.blamed();
-            if (blamed.isEmpty()) {
-                return new Rewrite(changes, items(tasks, true), items(tasks, false), verifier.followers());
-            }
-            blamed.forEach(Task::moveOn);
+            Project result = load(changes);
+var verifier = new Verifier(project, result, revisions, open, this::locator);
+Map<Task, String> blamed = verifier.blamed();
+List<Task> harmful = blamed.isEmpty() ? halfDone(tasks, result) : List.of();
+if (blamed.isEmpty() && harmful.isEmpty()) {
+    return new Rewrite(changes, items(tasks, true), items(tasks, false), verifier.followers());
+}
+blamed.forEach(Task::moveOn);
+harmful.forEach(task -> task.giveUp("without the other edits it would make the resource invalid"));
         }
     }
 
-    /** An edit that several environments need counts once. */
+    /** The edits of each resource that has a new error while some of its edits are left, such as a position that is now taken twice. */
+private List<Task> halfDone(List<Task> tasks, Project result) {
+    Function<Project, Set<List<Object>>> errors = loaded -> loaded.findings().stream()
+            .filter(finding -> finding.severity() == Severity.ERROR)
+            .map(finding -> List.<Object>of(String.valueOf(finding.address()), finding.rule()))
+            .collect(toSet());
+    Set<List<Object>> known = errors.apply(project);
+    Set<Object> invalid = errors.apply(result).stream().filter(error -> !known.contains(error)).map(error -> error.get(0)).collect(toSet());
+    Set<Address> incomplete = tasks.stream().filter(task -> !task.isOpen()).map(task -> task.revision().address()).collect(toSet());
+    return tasks.stream()
+            .filter(task -> task.isOpen() && incomplete.contains(task.revision().address()) && invalid.contains(task.revision().address().toString()))
+            .toList();
+}
+
+/** An edit that several environments need counts once. */
     private static List<Rewrite.Item> items(List<Task> tasks, boolean made) {
         return tasks.stream()
                 .filter(task -> task.isOpen() == made)

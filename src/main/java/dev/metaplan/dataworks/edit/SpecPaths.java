@@ -1,5 +1,7 @@
 package dev.metaplan.dataworks.edit;
 
+import dev.metaplan.dataworks.document.Span;
+
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
@@ -56,9 +58,7 @@ public final class SpecPaths {
     }
 
     private static Node with(Found outer, List<String> steps, Node value) {
-        if (steps.isEmpty()) {
-            return value;
-        }
+        if (steps.isEmpty()) { return outer.field().shape() instanceof Free ? typedLike(outer.value(), value) : value; }
         String step = steps.get(0);
         Node inner = with(below(outer, step), steps.subList(1, steps.size()), value);
         if (structure(outer.field()) instanceof Keyed keyed) {
@@ -74,4 +74,14 @@ public final class SpecPaths {
                 ? outer.value()
                 : outer.value().asMapping().with(step, inner);
     }
+
+
+/** The service returns any free value as text. In the file it keeps the form that it has. */
+private static Node typedLike(Node old, Node value) {
+    if (!(old instanceof Scalar scalar)) {
+        return Tidying.nested(value).mapScalars(part -> part.withSpan(Span.NONE));
+    }
+    Scalar unquoted = Scalar.unquoted(value.text(), Span.NONE);
+    return value instanceof Scalar && scalar.isKnown() && scalar.type() == unquoted.type() ? unquoted : value;
+}
 }

@@ -48,7 +48,12 @@ final class Task {
         obstacle = obstacle.isEmpty() ? reason : obstacle;
     }
 
-    Rewrite.Item item() {
+    void giveUp(String reason) {
+    spots.clear();
+    obstacle = reason;
+}
+
+Rewrite.Item item() {
         List<Site> way = edit.site().way();
         Position at = IntStream.iterate(way.size() - 1, i -> i >= 0, i -> i - 1)
                 .mapToObj(i -> way.get(i).before().at())

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares what a trial of the edits did with what was asked for, and names the tasks that are to blame. */
 final class Verifier {
-    private static final String NOT_AS_MEANT = "the file would not load to this value";
+    private static final String NOT_AS_MEANT = "the file would not load to this value, as when a template fixes the order or an alias needs the old text";
 
     private final Project before;
     private final Project after;
@@ -146,16 +146,17 @@ final class Verifier {
                 failed.add(task);
             }
         }
-        for (Edit stray : observed.values()) {
+        boolean explained = false;
+for (Edit stray : observed.values()) {
             if (follows(environment, old, stray)) {
                 if (!old.external()) {
                     followers.add(environment);
                 }
             } else {
-                blame(stray, environment, old, failed, tasks);
-            }
+                explained |= blame(stray, environment, old, failed, tasks); }
         }
-        failed.forEach(task -> blamed.putIfAbsent(task, NOT_AS_MEANT));
+        // What another's edit has spoilt gets a second try once that is gone.
+if (!explained) { failed.forEach(task -> blamed.putIfAbsent(task, NOT_AS_MEANT)); }
     }
 
     private Map<String, String> formerNames(Resource old, @Nullable Revision revision) {
@@ -171,8 +172,8 @@ final class Verifier {
                                 && task.edit().agreesWith(stray));
     }
 
-    /** The likeliest cause is an edit in the very spot where this change would be made; then any other in what the resource uses. */
-    private void blame(Edit stray, String environment, Resource old, List<Task> failed, List<Task> tasks) {
+    /** The likeliest cause is an edit in the very spot where this change would be made; then any other in what the resource uses. False if there is none. */
+    private boolean blame(Edit stray, String environment, Resource old, List<Task> failed, List<Task> tasks) {
         String reason = "it is shared with "
                 + (stray.site().isRoot() ? "" : stray.site().path() + " of ") + old.address()
                 + (before.settings().environments().size() > 1 ? " in " + environment : "")
@@ -196,8 +197,8 @@ final class Verifier {
         }
         if (suspects.isEmpty() && failed.isEmpty()) {
             unexplained = true;
-            tasks.forEach(task -> blamed.putIfAbsent(task, NOT_AS_MEANT));
-        }
+            tasks.forEach(task -> blamed.putIfAbsent(task, NOT_AS_MEANT)); }
+return !suspects.isEmpty();
     }
 
     /** Every stretch of a file that has a part in a value. */

@@ -105,13 +105,17 @@ public final class FlowGraph {
         return edges;
     }
 
-    public List<Edge> leaving(Point point) {
+    public List<Resource> jobsReading(String dataSource) {
+    return estate.where(BY_SOURCE, dataSource);
+}
+
+public List<Edge> leaving(Point point) {
         Address table = Address.parse(point.holder());
         if (!complete && table.prefix().equals(Catalog.TABLE)) {
             estate.find(new Address(Catalog.DATABASE, table.scope())).stream()
                     .flatMap(database -> new DatabaseSpec(database.spec()).dataSource().texts().stream())
                     .filter(readSources::add)
-                    .forEach(source -> estate.where(BY_SOURCE, source).forEach(job -> edgesOf(job.address())));
+                    .forEach(source -> jobsReading(source).forEach(job -> edgesOf(job.address())));
         }
         return sorted(leaving.at(point));
     }

@@ -85,7 +85,11 @@ public record FlowRule(Node declared) {
                         .matches(dataSource.toLowerCase(Locale.ROOT)));
     }
 
-    public String reason() {
+    public List<Node> forbiddenPatterns() {
+    return declared.get(NEVER).items();
+}
+
+public String reason() {
         return declared.text(REASON);
     }
 

@@ -154,9 +154,8 @@ public final class FileImport {
             importer.note(from + " leaves no table.");
         }
         Function<DatabaseName, Address> databases =
-                name -> Address.of(Catalog.DATABASE, given.segment(0), name.instance(), name.name());
-        Function<TableName, Address> addresses = name ->
-                Address.of(Catalog.TABLE, databases.apply(name.database()).path(), name.name());
+                name -> importer.asDeclared(Address.of(Catalog.DATABASE, given.segment(0), name.instance(), name.name()));
+        Function<TableName, Address> addresses = name -> importer.asDeclared(Address.of(Catalog.TABLE, databases.apply(name.database()).path(), name.name()));
         var tables = new TableImport(
                 importer,
                 only,

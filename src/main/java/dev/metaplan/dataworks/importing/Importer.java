@@ -75,7 +75,13 @@ public final class Importer {
                 .toList();
     }
 
-    synchronized boolean isTaken(Address address) {
+    /** In an update, a table that is declared in another case is the same table. */
+synchronized Address asDeclared(Address address) {
+    Address first = spellings.getOrDefault(address.folded(), address);
+    return mode.updates() && known.containsKey(first) && !written.containsKey(first) ? first : address;
+}
+
+synchronized boolean isTaken(Address address) {
         return spellings.containsKey(address.folded());
     }
 

@@ -1,5 +1,7 @@
 package dev.metaplan.dataworks.deploy;
 
+import java.util.Map;
+
 import static dev.metaplan.dataworks.deploy.Specs.REALTIME;
 import static dev.metaplan.dataworks.deploy.Specs.alarm;
 import static dev.metaplan.dataworks.deploy.Specs.annotation;
@@ -124,4 +126,15 @@ class DriftAcceptTest extends Story {
         new DriftGoal(shop.invocation()).run("prod", "", true);
         assertThat(actions()).doesNotContain("GetColumn");
     }
+
+
+@Test
+void anAttributeKeepsItsFormThoughTheServiceReturnsText() {
+    deployed("---\n{kind: EntityType, name: report, displayName: R, attributeDefs: [{name: readers, type: ARRAY}, {name: pages, type: INT}]}\n",
+            "---\n{kind: Entity, type: report, name: daily, attributes: {readers: [finance, board], pages: 60}}\n");
+    emulator.console().call("UpdateMetaEntity", Map.of("Id", "custom_entity-report:daily", "Attributes", "{\"pages\":\"5\",\"readers\":\"[\\\"a\\\",\\\"b, c\\\"]\"}"));
+    accept();
+    assertThat(shop.read("all.yaml")).contains("{readers: [a, \"b, c\"], pages: 5}");
+    assertNextDeployWritesNothing();
+}
 }

@@ -91,7 +91,14 @@ public record Preview(Resource job, List<Landing> landings, List<Landing> readab
         return new Preview(job, landings, readable, unmatched);
     }
 
-    public JobSpec spec() {
+    /** The first mapping that would take a table of this name, in whichever database it is. */
+public static Optional<MappingSpec> mappingFor(String table, Resource job) {
+    return new JobSpec(job.spec()).mappings().stream()
+            .filter(mapping -> Selection.of(mapping, new Findings()).filter(selection -> selection.takes("Table", table)).isPresent())
+            .findFirst();
+}
+
+public JobSpec spec() {
         return new JobSpec(job.spec());
     }
 

@@ -166,7 +166,7 @@ final class Selection {
                         estate.find(Address.of(Catalog.TABLE, database.address().path(), name)).stream());
     }
 
-    private boolean takes(String level, String name) {
+    boolean takes(String level, String name) {
         boolean restricted = false;
         boolean included = false;
         for (Selector selector : selectors) {
