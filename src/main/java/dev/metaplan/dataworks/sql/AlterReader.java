@@ -21,7 +21,7 @@ final class AlterReader {
             partition, truncate, reorganize, rebuild, optimize, analyze, repair, check, coalesce, discard, import, exchange,
             merge, split, order by, reset, enable, disable, touch, archive, unarchive, no, not, force, validate, remove, move,
             attach, detach, alter constraint, clustered by, range clustered, skewed by, compact, concatenate, recover,
-            with validation, without validation""");
+            with validation, without validation, changeowner, owner to""");
 
     /** MySQL needs no comma between these, so a comment may follow them. */
     private static final Phrases OPTIONS = new Phrases("""
@@ -211,6 +211,7 @@ final class AlterReader {
         item.skip();
         while (!item.atEnd()
                 && !(grammar.has(Trait.KEY_MODELS) && (item.sees("to") || item.sees("from") || item.sees("properties")))
+                && !(grammar.has(Trait.MERGE_TREES) && item.sees("settings"))
                 && !(grammar.has(Trait.SQL_PLUS) && (item.sees("add") || item.sees("modify")))) {
             item.skip();
         }
@@ -266,7 +267,7 @@ final class AlterReader {
             }
         }
         endList(item);
-        if (names.contains(item) && !grammar.has(Trait.SQL_PLUS)) {
+        if (names.contains(item) && !grammar.has(Trait.SQL_PLUS) && !item.sees("settings")) {
             item.expectEnd();
         }
     }
@@ -336,8 +337,7 @@ final class AlterReader {
             String name = item.name();
             item.expect("to");
             String newName = item.name();
-            actions.add(new Edit(
-                    table -> table.constraints.named(name).ifPresent(key -> table.constraints.rename(key, newName))));
+            actions.add(new Edit(table -> table.constraints.rename(name, newName)));
         } else {
             item.accept("column");
             boolean optional = item.accept("if", "exists");
@@ -345,6 +345,5 @@ final class AlterReader {
             item.accept("to");
             actions.add(new ChangeColumn(name, ColumnDefinition.renamed(ColumnDefinition.name(item)), optional));
         }
-        item.expectEnd();
     }
 }

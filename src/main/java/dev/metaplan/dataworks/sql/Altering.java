@@ -10,11 +10,10 @@ import dev.metaplan.dataworks.sql.Alteration.DropKey;
 import dev.metaplan.dataworks.sql.Alteration.Edit;
 import dev.metaplan.dataworks.sql.Alteration.Move;
 import dev.metaplan.dataworks.sql.Alteration.ReplaceColumns;
-import dev.metaplan.dataworks.sql.Constraints.Key;
 import dev.metaplan.dataworks.sql.KeyDefinition.Sort;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +71,17 @@ final class Altering {
         return actions.stream().filter(type::isInstance).map(type::cast).toList();
     }
 
-    private void run(List<Alteration> actions) {
+    /** MariaDB asks IF NOT EXISTS of the table as it was. */
+    private boolean isNeedless(Alteration action) {
+        return session.grammar.has(Grammar.Trait.MYSQL_KEYS)
+                && action instanceof AddColumn add
+                && add.optional()
+                && table.columns.find(add.column().name()).isPresent();
+    }
+
+    private void run(List<Alteration> written) {
+        List<Alteration> actions =
+                written.stream().filter(action -> !isNeedless(action)).toList();
         only(DropKey.class, actions).forEach(this::dropKey);
         Set<DropColumn> dropped = new HashSet<>();
         for (DropColumn drop : only(DropColumn.class, actions)) {
@@ -82,7 +91,7 @@ final class Altering {
                 dropColumn(drop);
             }
         }
-        Map<ChangeColumn, Column> targets = new IdentityHashMap<>();
+        Map<ChangeColumn, Column> targets = new HashMap<>();
         only(ChangeColumn.class, actions)
                 .forEach(change -> table.columns.find(change.name()).ifPresent(column -> targets.put(change, column)));
         rename(targets);
@@ -93,7 +102,7 @@ final class Altering {
                 Optional.ofNullable(targets.get(change))
                         .or(() -> late(change))
                         .ifPresent(column -> define(column, change.column()));
-            } else if (action instanceof DropColumn drop && !dropped.contains(drop)) {
+            } else if (action instanceof DropColumn drop && !drop.optional() && !dropped.contains(drop)) {
                 dropColumn(drop);
             } else if (action instanceof ReplaceColumns replace) {
                 replace(replace.columns());
@@ -114,7 +123,14 @@ final class Altering {
     /** A column that this same statement has added. */
     private Optional<Column> late(ChangeColumn change) {
         Optional<Column> column = column(change.name(), change.optional());
-        column.ifPresent(found -> rename(Map.of(change, found)));
+        column.ifPresent(found -> {
+            rename(Map.of(change, found));
+            if (session.grammar.has(Grammar.Trait.FULL_REDEFINITION)) {
+                // MariaDB forgets the earlier definition, and its place with it.
+                table.columns.remove(found);
+                table.columns.add(found);
+            }
+        });
         return column;
     }
 
@@ -198,6 +214,10 @@ final class Altering {
                         .filter(other -> other.sort() == key.sort())
                         .isPresent();
         if (!present || (!lenient && key.sort() == Sort.PRIMARY)) {
+            if (present && !session.grammar.has(Grammar.Trait.MYSQL_KEYS)) {
+                // The server took this one, so the old one was dropped under a name that no script gave it.
+                table.constraints.of(Sort.PRIMARY).forEach(table.constraints::remove);
+            }
             table.add(
                     key,
                     key.target().isEmpty()
@@ -210,10 +230,10 @@ final class Altering {
     }
 
     private void dropKey(DropKey drop) {
-        List<Key> found = drop.sort() == Sort.PRIMARY
+        List<Constraints.Key> found = drop.sort() == Sort.PRIMARY
                 ? table.constraints.of(Sort.PRIMARY)
                 : table.constraints.named(drop.name()).stream().toList();
-        for (Key key : found) {
+        for (Constraints.Key key : found) {
             table.constraints.remove(key);
             if (key.sort() != Sort.FOREIGN) {
                 table.constraints.removeReferences(
@@ -230,7 +250,7 @@ final class Altering {
     }
 
     private boolean mayBeAKey(DropKey drop) {
-        List<Key> candidates = new ArrayList<>(table.constraints.of(Sort.FOREIGN));
+        List<Constraints.Key> candidates = new ArrayList<>(table.constraints.of(Sort.FOREIGN));
         if (drop.sort() != Sort.FOREIGN) {
             candidates.addAll(table.constraints.of(Sort.PRIMARY));
         }

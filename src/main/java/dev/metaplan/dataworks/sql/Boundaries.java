@@ -91,17 +91,21 @@ final class Boundaries {
             // PL/SQL has no such statements, so the slash is missing.
             return last.is(";") && startsLine(token);
         }
-        return token.is(";") && blocks == 0 && !lexer.hasOwnDelimiter() && !grammar.has(Trait.TRANSACT_SQL);
+        // Hive's CREATE FUNCTION ends with the name of a class or a file.
+        boolean ends = token.is(";") || (last.sort() == Sort.STRING && token.is("create") && token.startsLine());
+        return ends && blocks == 0 && !lexer.hasOwnDelimiter() && !grammar.has(Trait.TRANSACT_SQL);
     }
 
     private boolean startsLine(Token token) {
         return token.startsLine()
                 && switch (token.keyword()) {
                     case "create" -> true;
-                    case "alter", "drop", "rename" -> lexer.sees(TABLE);
+                    case "alter", "rename" -> lexer.sees(TABLE);
+                    // PostgreSQL has ALTER PUBLICATION ... DROP TABLE.
+                    case "drop" -> lexer.sees(TABLE) && !grammar.has(Trait.POSTGRES_KEYS);
                     case "comment" -> lexer.sees(COMMENT_ON);
                     case "use" -> lexer.sees(DATABASE);
-                    default -> false;
+                    default -> first.is("use") && !last.is("use");
                 };
     }
 
@@ -114,6 +118,7 @@ final class Boundaries {
             case "update", "delete" -> !last.is("on");
             case "select" -> !last.is("as");
             case "else", "end" -> true;
+            case "throw", "merge", "with", "revoke", "deny" -> first.is("if");
             default -> RESERVED.has(token);
         };
     }

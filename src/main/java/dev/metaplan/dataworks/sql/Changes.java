@@ -35,6 +35,11 @@ final class Changes {
             List<String> type = statement.path();
             statement.seek("rename", "to");
             new UserType(session, type).rename(statement.take());
+        } else if (statement.accept("index") && statement.has("rename", "to")) {
+            statement.accept("if", "exists");
+            List<String> index = statement.path();
+            statement.seek("rename", "to");
+            session.keys.rename(index.get(index.size() - 1), statement.name());
         } else if (statement.sees("schema") || statement.sees("database")) {
             alterDatabase(statement.take().is("schema"), statement);
         }

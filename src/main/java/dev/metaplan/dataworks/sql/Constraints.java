@@ -5,8 +5,11 @@ import static java.util.stream.Collectors.joining;
 import dev.metaplan.dataworks.sql.Grammar.Trait;
 import dev.metaplan.dataworks.sql.KeyDefinition.Sort;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -21,6 +24,7 @@ final class Constraints {
     private final List<Key> keys = new ArrayList<>();
     private final Set<Constraints> referrers = new HashSet<>();
     private final Grammar grammar;
+    private final Directory directory;
 
     /** The name is empty if the server makes up one that cannot be known. */
     record Key(
@@ -34,8 +38,22 @@ final class Constraints {
         }
     }
 
-    Constraints(Grammar grammar) {
+    /** Finds keys by their names alone, for a statement that does not name the table. */
+    static final class Directory {
+        private final Map<String, Set<Constraints>> owners = new HashMap<>();
+
+        void rename(String old, String name) {
+            List.copyOf(ownersOf(old)).forEach(owner -> owner.rename(old, name));
+        }
+
+        private Set<Constraints> ownersOf(String name) {
+            return owners.computeIfAbsent(name.toLowerCase(Locale.ROOT), key -> new HashSet<>());
+        }
+    }
+
+    Constraints(Grammar grammar, Directory directory) {
         this.grammar = grammar;
+        this.directory = directory;
     }
 
     List<Key> of(Sort sort) {
@@ -54,14 +72,18 @@ final class Constraints {
 
     void add(Key key, String table) {
         boolean fixedName = key.sort() == Sort.PRIMARY && grammar.has(Trait.MYSQL_KEYS);
-        keys.add(key.name().isEmpty() || fixedName ? key.named(usualName(key, table)) : key);
+        String name = (key.name().isEmpty() || fixedName) ? usualName(key, table) : key.name();
+        keys.add(key.named(name));
+        directory.ownersOf(name).add(this);
         if (key.target() != null) {
             key.target().referrers.add(this);
         }
     }
 
-    void rename(Key key, String name) {
-        keys.set(keys.indexOf(key), key.named(name));
+    void rename(String old, String name) {
+        named(old).ifPresent(key -> keys.set(keys.indexOf(key), key.named(name)));
+        directory.ownersOf(old).remove(this);
+        directory.ownersOf(name).add(this);
     }
 
     void remove(Key key) {

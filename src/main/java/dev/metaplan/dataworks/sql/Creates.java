@@ -66,6 +66,7 @@ final class Creates {
         }
         Table table = session.newTable(name, State.READ);
         table.setExternal(modifiers.has("external") || modifiers.has("foreign"));
+        table.placedByDefault = path.size() == 1 && session.scope.isDefault();
         boolean replaces = modifiers.has("replace");
         try {
             statement.requireDecoded();

@@ -65,7 +65,7 @@ record KeyDefinition(
                     || (ahead.sees("projection") && ahead.peek(3).is("select"));
         }
         ahead.acceptAll(INDEX_KINDS);
-        return ahead.accept("key") || ahead.accept("index") ? isIndex(ahead) : isBareIndex(item.copy());
+        return (ahead.accept("key") || ahead.accept("index")) ? isIndex(ahead) : isBareIndex(item.copy());
     }
 
     private static boolean isBareIndex(Tokens item) {

@@ -16,6 +16,11 @@ final class Lexer {
     private static final Pattern ORACLE_QUOTE = Pattern.compile("(?i)n?q'\\S");
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{[^}\n]*}|\\$\\(\\w+\\)");
     private static final Pattern VERSION = Pattern.compile("/\\*!(?!999999)\\d*");
+    private static final Pattern END_OF_ROWS = Pattern.compile("\\\\\\.\\s*");
+    // Several migration tools keep a change and its undoing in one file.
+    private static final Pattern UNDO =
+            Pattern.compile("(?i)--\\s*((\\+goose |\\+migrate |migrate:)down|//\\s*@undo)\\b.*");
+    private static final Pattern REDO = Pattern.compile("(?i)--\\s*(\\+goose |\\+migrate |migrate:)up\\b.*");
 
     private final Characters script;
     private final Grammar grammar;
@@ -70,8 +75,12 @@ final class Lexer {
 
     /** The rows after COPY are not SQL. */
     void skipRows() {
+        skipUntil(END_OF_ROWS);
+    }
+
+    private void skipUntil(Pattern lastLine) {
         while (script.peek(0) != Characters.END) {
-            if (script.restOfLine().stripTrailing().equals("\\.")) {
+            if (lastLine.matcher(script.restOfLine()).matches()) {
                 return;
             }
         }
@@ -116,7 +125,9 @@ final class Lexer {
         if (isSpace(first)) {
             script.take();
         } else if (script.sees("--") || (first == '#' && grammar.has(Trait.HASH_COMMENTS) && !seesDelimiter())) {
-            script.restOfLine();
+            if (UNDO.matcher(script.restOfLine()).matches()) {
+                skipUntil(REDO);
+            }
         } else if (versioned && script.accept("*/")) {
             versioned = false;
         } else if (!script.sees("/*")) {
@@ -168,6 +179,7 @@ final class Lexer {
 
     private boolean isLetter(int letter) {
         return Character.isLetterOrDigit(letter)
+                || (letter > 0x7F && Character.isUnicodeIdentifierPart(letter) && !isSpace(letter))
                 || letter == '_'
                 || letter == '$'
                 || letter == Token.UNDECODED

@@ -120,7 +120,7 @@ final class Replay {
                 }
             }
         } catch (Unreadable e) {
-            fail(tokens, e.getMessage());
+            fail(tokens, String.valueOf(e.getMessage()));
         }
     }
 

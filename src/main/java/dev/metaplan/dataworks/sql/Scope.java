@@ -65,6 +65,10 @@ final class Scope {
         path = databases.stream().map(name -> part(name, defaults.name())).toList();
     }
 
+    boolean isDefault() {
+        return path.isEmpty();
+    }
+
     DatabaseName current() {
         return new DatabaseName(instance, path.isEmpty() ? defaults.name() : path.get(0));
     }

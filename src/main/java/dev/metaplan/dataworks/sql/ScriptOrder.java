@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 /** The order in which scripts run: those with plain names, Flyway's versions from any folder, then its repeatables. */
 final class ScriptOrder {
     private static final Pattern VERSIONED = Pattern.compile("([VU])(\\d++(?:[._]\\d++)*+)(?:__.*)?\\.\\w+");
+    private static final Pattern UNDO = Pattern.compile("(.*\\.)?down\\.\\w+");
 
     private ScriptOrder() {}
 
@@ -26,7 +27,7 @@ final class ScriptOrder {
     }
 
     private static boolean isUndo(Path script) {
-        return name(script).startsWith("U") && VERSIONED.matcher(name(script)).matches();
+        return UNDO.matcher(name(script)).matches() || (name(script).startsWith("U") && stage(script) == 1);
     }
 
     private static int stage(Path script) {

@@ -7,6 +7,7 @@ import dev.metaplan.dataworks.sql.Table.State;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -21,10 +22,12 @@ final class Session {
     final Grammar grammar;
     final Outcome outcome = new Outcome();
     final Tables tables = outcome.tables;
+    final Constraints.Directory keys = new Constraints.Directory();
     final Scope scope;
     private final Map<String, Table> temporaries = new HashMap<>();
     private final Set<Table> uncommitted = new LinkedHashSet<>();
     private final List<Table> inSessionCatalog = new ArrayList<>();
+    private final Set<Table> assumed = new HashSet<>();
     private boolean inFirstCatalog;
     private boolean inTransaction;
     private Path script = Path.of("");
@@ -80,7 +83,7 @@ final class Session {
     }
 
     Table newTable(TableName name, State state) {
-        return new Table(name, state, script, line, grammar);
+        return new Table(name, state, script, line, grammar, keys);
     }
 
     /** MySQL ignores case on some systems, so a table that must exist is also looked for in another case. */
@@ -91,6 +94,9 @@ final class Session {
                 ? Optional.of(temporary)
                 : scope.candidates(path).stream()
                         .flatMap(name -> tables.find(name, anyCase).stream())
+                        .filter(table -> path.size() == 1
+                                || table.placedByDefault
+                                || table.name.database().equals(scope.name(path).database()))
                         .findFirst();
     }
 
@@ -133,8 +139,11 @@ final class Session {
         if (inTransaction) {
             uncommitted.add(table);
         }
-        if (!certain && table.isRead()) {
-            note(table, "Assumed that this statement on " + quote(table.name.name()) + " runs: it" + CONDITIONAL + ".");
+        if (!certain && table.isRead() && assumed.add(table)) {
+            note(
+                    table,
+                    "Assumed that this statement on " + quote(table.name.name()) + " runs, and others like it: it"
+                            + CONDITIONAL + ".");
         }
     }
 
@@ -207,7 +216,7 @@ final class Session {
         }
     }
 
-    /** Changes are not taken back, so what they touched is in doubt, under each name that it had. */
+    /** Changes are not taken back, so what they touched is in doubt. */
     void rollBack() {
         if (certain && !uncommitted.isEmpty()) {
             for (Table table : uncommitted) {

@@ -22,8 +22,7 @@ final class Statements {
     private static final Phrases DATA = new Phrases("insert, replace, upsert, merge, update, delete, values");
     private static final Phrases DEFINING = new Phrases("create, alter, drop, rename");
     private static final Phrases ROUTINES = new Phrases("procedure, proc, function, trigger, event, package, body");
-    private static final Phrases NOT_ROUTINES =
-            new Phrases("table, view, index, schema, database, sequence, (, as, on");
+    private static final Phrases NOT_ROUTINES = new Phrases("table, view, index, schema, database, sequence, as, on");
     private static final Pattern FROM_STDIN = Pattern.compile("(?i)copy\\b.*\\bfrom\\s+stdin\\b.*");
     private static final Pattern LABEL = Pattern.compile("(?i)\\s*:\\s*(begin|loop|while|repeat)\\b");
 

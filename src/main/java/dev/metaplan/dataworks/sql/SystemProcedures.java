@@ -97,9 +97,7 @@ final class SystemProcedures {
         } else if (!owner.isEmpty() && (sort.equals("column") || (sort.isEmpty() && hasColumn(owner, old)))) {
             changes.change(owner, new ChangeColumn(old, ColumnDefinition.renamed(name), false));
         } else {
-            session.tables
-                    .all()
-                    .forEach(any -> any.constraints.named(old).ifPresent(key -> any.constraints.rename(key, name)));
+            session.keys.rename(old, name);
         }
     }
 

@@ -48,17 +48,20 @@ final class Table {
     State state;
     String comment = "";
     boolean doubtful;
+    /** Its script named no schema, so the server may have put it in its usual one. */
+    boolean placedByDefault;
+
     /** The table that it is a partition of. */
     @Nullable
     Table parent;
 
-    Table(TableName name, State state, Path script, int line, Grammar grammar) {
+    Table(TableName name, State state, Path script, int line, Grammar grammar, Constraints.Directory keys) {
         this.name = name;
         this.state = state;
         this.script = script;
         this.line = line;
         this.columns = new Columns(grammar);
-        this.constraints = new Constraints(grammar);
+        this.constraints = new Constraints(grammar, keys);
     }
 
     boolean isRead() {

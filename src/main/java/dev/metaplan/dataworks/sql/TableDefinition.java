@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class TableDefinition {
     private static final String UNNAMED_PARTITION = "_pt_col_0_";
     private static final Phrases QUERIES =
-            new Phrases("select, as select, as with, as (, as table, as values, as from, as execute");
+            new Phrases("select, as select, as with, ( select, ( with, as table, as values, as from, as execute");
     private static final Phrases STATEMENTS = new Phrases("create, alter, drop, use, insert, )");
     private static final Phrases NO_STATEMENTS = new Phrases("on commit drop, no drop, after insert");
-    private static final Phrases METHODS = new Phrases("range, list, hash, columns");
+    private static final Phrases METHODS = new Phrases("range, list, hash");
 
     private final Session session;
     private final Table table;
@@ -76,7 +76,7 @@ final class TableDefinition {
     }
 
     private static boolean hasQuery(Tokens statement) {
-        while (!statement.atEnd() && !statement.sees(QUERIES) && !statement.sees("(", "select")) {
+        while (!statement.atEnd() && !statement.sees(QUERIES)) {
             statement.skip();
         }
         return !statement.atEnd();
@@ -88,7 +88,7 @@ final class TableDefinition {
     }
 
     private void item(Tokens item) {
-        if (item.sees("like") && !KeyDefinition.TYPES.has(item.peek(1))) {
+        if (item.sees("like") && !isColumnCalledLike(item.peek(1))) {
             copies.readLike(item);
         } else if (grammar.has(Trait.MERGE_TREES) && item.accept("primary", "key")) {
             keys.add(KeyDefinition.over(Sort.PRIMARY, "", columnsIn(item)));
@@ -98,6 +98,11 @@ final class TableDefinition {
         } else {
             column(ColumnDefinition.read(item), false);
         }
+    }
+
+    private boolean isColumnCalledLike(Token next) {
+        return KeyDefinition.TYPES.has(next)
+                && session.find(List.of(grammar.folded(next.text())), true).isEmpty();
     }
 
     /** {@code key shape(point)} is an index or a column. An index would name a column. */
@@ -144,7 +149,10 @@ final class TableDefinition {
         } else if (statement.accept("partitioned", "by")) {
             statement.list().forEach(this::partition);
         } else if (!grammar.has(Trait.HIDDEN_PARTITIONS) && statement.accept("partition", "by")) {
-            statement.acceptAll(METHODS);
+            if (statement.peek(1).is("(") || statement.peek(1).is("columns")) {
+                statement.accept(METHODS);
+                statement.accept("columns");
+            }
             partitionBy(statement);
         } else if (statement.accept("primary", "key")
                 || (grammar.has(Trait.KEY_MODELS) && statement.accept("unique", "key"))) {
@@ -191,7 +199,11 @@ final class TableDefinition {
     /** The columns that the next expression uses. */
     private List<String> columnsIn(Tokens statement) {
         Tokens start = statement.copy();
-        Expressions.skip(statement);
+        if (statement.sees("(")) {
+            statement.skip();
+        } else {
+            Expressions.skip(statement);
+        }
         var expression = new Tokens(statement.since(start), grammar);
         List<String> names = new ArrayList<>();
         while (!expression.atEnd()) {

@@ -65,6 +65,7 @@ final class Tables {
         table.constraints.tableRenamed(table.name.name(), name.name());
         table.formerNames.add(table.name);
         table.formerNames.removeIf(name::equals);
+        table.placedByDefault &= name.database().equals(table.name.database());
         table.name = name;
         index(table);
     }

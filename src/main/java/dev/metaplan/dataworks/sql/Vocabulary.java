@@ -23,7 +23,7 @@ record Vocabulary(Phrases columnClauses, Phrases actions, Phrases commands) {
     static final Vocabulary POSTGRESQL =
             new Vocabulary("""
             compression ?, options (?), using ?, no inherit, nulls distinct, nulls not distinct, include (?), with (?),
-            using index tablespace ?""", "owner to, replica identity, cluster on, inherit, of, options", "\\");
+            using index tablespace ?""", "replica identity, cluster on, inherit, of, options", "\\");
 
     static final Vocabulary ORACLE = new Vocabulary("""
             on null, for insert only, for insert and update, sort, encrypt, using ?, no salt, salt, identified by ?,
@@ -45,7 +45,7 @@ record Vocabulary(Phrases columnClauses, Phrases actions, Phrases commands) {
             column_set for all_sparse_columns""", "nocheck, switch, drop index, alter index, drop period for", ":");
 
     static final Vocabulary HIVE = new Vocabulary("mask ?", PARTITIONS + """
-            drop partitions, replace partition, changeowner, write, create tag, create branch, drop tag, drop branch,
+            drop partitions, replace partition, write, create tag, create branch, drop tag, drop branch,
             execute""", "source, dfs, !");
 
     static final Vocabulary FLINK = new Vocabulary("metadata, metadata from ?", PARTITIONS + """
@@ -63,7 +63,7 @@ record Vocabulary(Phrases columnClauses, Phrases actions, Phrases commands) {
             PARTITIONS + INDEXES + """
             drop part, drop detached, replace partition, add projection, drop projection, add statistics, drop statistics,
             modify setting, modify ttl, modify order by, modify sample by, modify query, materialize, clear, freeze,
-            unfreeze, fetch, update, delete""",
+            unfreeze, fetch, update, delete, settings""",
             "\\");
 
     private Vocabulary(String columnClauses, String actions, String commands) {

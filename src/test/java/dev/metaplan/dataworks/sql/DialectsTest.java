@@ -101,7 +101,7 @@ class DialectsTest {
                 SET ECHO OFF
                 REM the grower's tables
                 CREATE TABLE farm.barns (barn# NUMBER(*,0) CONSTRAINT nn NOT NULL ENABLE,
-                  "path" VARCHAR2(9 CHAR) DEFAULT '\\', photo LONG RAW, old DATE) TABLESPACE users
+                  "path" VARCHAR2(9 CHAR) DEFAULT '\\', photo LONG RAW, old DATE) LOB (photo) STORE AS (CACHE)
                 /
                 CREATE OR REPLACE TRIGGER t BEFORE INSERT ON farm.barns BEGIN NULL; NULL; END;
                 /
@@ -229,7 +229,8 @@ class DialectsTest {
     void keyModels(Dialect dialect) {
         assertThat(scripts.tables(dialect, """
                 CREATE TABLE silos (id INT, day DATE, INDEX i (id) USING BITMAP COMMENT 'An index')
-                  UNIQUE KEY (id, day) COMMENT "Silos" PARTITION BY RANGE (day) () PROPERTIES ("a" = "b");
+                  UNIQUE KEY (id, day) COMMENT "Silos" PARTITION BY RANGE (day) (PARTITION id VALUES LESS THAN ("2020-01-01"))
+                  PROPERTIES ("a" = "b");
                 CREATE TABLE loads (id INT, tons INT MAX DEFAULT "0", who BITMAP BITMAP_UNION) AGGREGATE KEY (id);
                 ALTER TABLE loads ADD COLUMN n INT SUM DEFAULT "0" AFTER id TO by_id;
                 ALTER TABLE loads DROP COLUMN tons FROM by_id;
@@ -251,6 +252,7 @@ class DialectsTest {
                   ENGINE = MergeTree PARTITION BY toYYYYMM(day) ORDER BY (id, at) SETTINGS a = 1 COMMENT 'Ticks';
                 CREATE TABLE spread AS ticks ENGINE = Distributed(c, db, ticks);
                 ALTER TABLE spread ADD COLUMN IF NOT EXISTS n Int8 FIRST, COMMENT COLUMN n 'New', DROP COLUMN key;
+                ALTER TABLE spread MODIFY COLUMN n Int8 SETTINGS alter_sync = 2, mutations_sync = 2;
                 ALTER TABLE spread UPDATE n = 1, id = 2 WHERE 1;
                 EXCHANGE TABLES ticks AND spread;
                 """))

@@ -72,6 +72,12 @@ class EncodingTest {
     }
 
     @Test
+    void aNameMayHaveCombiningMarks() {
+        assertThat(scripts.tables(Dialect.MYSQL, "CREATE TABLE t (cafe\u0301 int)"))
+                .containsExactly("t: cafe\u0301 int");
+    }
+
+    @Test
     void aMissingScriptIsAProblem() {
         Path missing = scripts.folder().resolve("gone.sql");
         assertThat(SqlSchema.read(List.of(missing), Dialect.MYSQL, StandardCharsets.UTF_8, Scripts.DEFAULTS)

@@ -24,7 +24,7 @@ class ReplayTest {
 
     @Test
     void runsScriptsInFlywaysOrder() {
-        List<Path> files = Stream.of("R__a", "V10__x", "U2__x", "V2__x", "V1_1__x", "b", "a")
+        List<Path> files = Stream.of("R__a", "V10__x", "U2__x", "V2__x", "V1_1__x", "b", "a", "a.down")
                 .map(name -> scripts.write(
                         name + ".sql", ("CREATE TABLE " + name + " (id int)").getBytes(StandardCharsets.UTF_8)))
                 .toList();
@@ -136,6 +136,23 @@ class ReplayTest {
     }
 
     @Test
+    void postgresqlDropsOnlyWhatItNames() {
+        assertThat(scripts.tables(Dialect.POSTGRESQL, """
+                CREATE TABLE db.t (a int); DROP TABLE IF EXISTS public.t;
+                CREATE TABLE u (a int); DROP TABLE public.u;
+                ALTER PUBLICATION feed
+                  DROP TABLE t;
+                """)).containsExactly("t: a int");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-- +goose Down", "-- +migrate Down", "-- migrate:down", "--//@UNDO"})
+    void theUndoingInAMigrationIsNotRun(String mark) {
+        assertThat(scripts.tables(Dialect.MYSQL, "CREATE TABLE t (a int);\n" + mark + "\nDROP TABLE t;"))
+                .containsExactly("t: a int");
+    }
+
+    @Test
     void aSecondDefinitionThatDoesNotRunIsMentioned() {
         SqlSchema schema = scripts.read(
                 Dialect.MYSQL,
@@ -156,7 +173,9 @@ class ReplayTest {
                         "RENAME TABLE c TO d; ALTER TABLE d DROP FOREIGN KEY d_ibfk_2, DROP PRIMARY KEY"))
                 .contains("d: a int FK, b int");
         assertThat(scripts.tables(
-                        Dialect.POSTGRESQL, tables, "ALTER TABLE c DROP CONSTRAINT c_a_fkey, DROP CONSTRAINT c_pkey"))
+                        Dialect.POSTGRESQL,
+                        tables,
+                        "ALTER INDEX c_pkey RENAME TO k; ALTER TABLE c DROP CONSTRAINT c_a_fkey, DROP CONSTRAINT k"))
                 .contains("c: a int, b int FK");
         assertThat(scripts.tables(Dialect.POSTGRESQL, tables, "DROP TABLE p CASCADE; ALTER TABLE c DROP b"))
                 .containsExactly("c: a int");
