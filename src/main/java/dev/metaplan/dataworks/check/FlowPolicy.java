@@ -1,10 +1,5 @@
 package dev.metaplan.dataworks.check;
 
-import dev.metaplan.dataworks.kind.catalog.Catalog;
-import dev.metaplan.dataworks.kind.catalog.NativeIds;
-import dev.metaplan.dataworks.kind.preview.Preview;
-import dev.metaplan.dataworks.spec.TableSpec;
-
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
@@ -18,12 +13,16 @@ import dev.metaplan.dataworks.flow.FlowRule;
 import dev.metaplan.dataworks.flow.Hop;
 import dev.metaplan.dataworks.flow.Labels;
 import dev.metaplan.dataworks.flow.Point;
+import dev.metaplan.dataworks.kind.catalog.Catalog;
+import dev.metaplan.dataworks.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.kind.job.JobKind;
+import dev.metaplan.dataworks.kind.preview.Preview;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.NumberedNames;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.spec.JobSpec;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -45,15 +44,18 @@ public record FlowPolicy(List<FlowRule> rules) implements EstateCheck {
         var labels = new Labels(estate);
         estate.all(JobKind.PREFIX).forEach(job -> checkDeclared(job, graph, about));
         Set<Point> ends = new HashSet<>();
-checkAnnotations(estate, labels, about);
-for (FlowRule rule : rules) {
+        checkAnnotations(estate, labels, about);
+        for (FlowRule rule : rules) {
             Map<String, Boolean> forbidden = new HashMap<>();
             Map<List<Object>, List<Hop>> breaches = new LinkedHashMap<>();
             for (Hop hop : graph.downstream(covered(rule, labels))) {
-                if (hop.edge() instanceof Edge.Synced sync && !graph.jobsReading(sync.dataSource()).isEmpty() && ends.add(sync.to())) {
-    checkEnd(sync, graph, about);
-}
-if (hop.edge() instanceof Edge.Synced sync && forbidden.computeIfAbsent(sync.dataSource(), rule::forbids)) {
+                if (hop.edge() instanceof Edge.Synced sync
+                        && !graph.jobsReading(sync.dataSource()).isEmpty()
+                        && ends.add(sync.to())) {
+                    checkEnd(sync, graph, about);
+                }
+                if (hop.edge() instanceof Edge.Synced sync
+                        && forbidden.computeIfAbsent(sync.dataSource(), rule::forbids)) {
                     // Shards, and all the columns of a table that is classified as a whole, make one finding.
                     String column = labels.own(hop.origin()).keySet().stream().anyMatch(rule::names)
                             ? hop.origin().column()
@@ -118,7 +120,9 @@ if (hop.edge() instanceof Edge.Synced sync && forbidden.computeIfAbsent(sync.dat
                                 "The tables that this takes from " + quote(spec.source())
                                         + " are not declared, so the flow policy cannot be checked",
                                 "Import them, under a Database that has this dataSource."));
-        if (spec.destination().startsWith("(") && rules.stream().noneMatch(rule -> rule.forbids(spec.destination())) && spec.destinationType().isKnown()) {
+        if (spec.destination().startsWith("(")
+                && rules.stream().noneMatch(rule -> rule.forbids(spec.destination()))
+                && spec.destinationType().isKnown()) {
             about.apply(job.address())
                     .add(
                             Rule.UNCHECKED_FLOW,
@@ -128,32 +132,45 @@ if (hop.edge() instanceof Edge.Synced sync && forbidden.computeIfAbsent(sync.dat
         }
     }
 
-
-/** The graph ends at a table that is not declared, but another job may take the data on from there. */
-private static void checkEnd(Edge.Synced sync, FlowGraph graph, Function<Address, Findings> about) {
-    for (Resource job : sync.to().resource(graph.estate()).isPresent() ? List.<Resource>of() : graph.jobsReading(sync.dataSource())) {
-        Preview.mappingFor(sync.landing().name(), job).filter(any -> !graph.edgesOf(job.address()).isEmpty()).ifPresent(mapping -> about.apply(job.address()).add(
-                Rule.UNCHECKED_FLOW,
-                mapping.at(),
-                "This may take " + quote(sync.landing().destination()) + ", where " + sync.carrier() + " brings classified data, and that table is not declared",
-                "Declare it, under a Database that has the dataSource " + quote(sync.dataSource()) + " and is named like its schema."));
+    /** The graph ends at a table that is not declared, but another job may take the data on from there. */
+    private static void checkEnd(Edge.Synced sync, FlowGraph graph, Function<Address, Findings> about) {
+        for (Resource job : sync.to().resource(graph.estate()).isPresent()
+                ? List.<Resource>of()
+                : graph.jobsReading(sync.dataSource())) {
+            Preview.mappingFor(sync.landing().name(), job)
+                    .filter(any -> !graph.edgesOf(job.address()).isEmpty())
+                    .ifPresent(mapping -> about.apply(job.address())
+                            .add(
+                                    Rule.UNCHECKED_FLOW,
+                                    mapping.at(),
+                                    "This may take " + quote(sync.landing().destination()) + ", where " + sync.carrier()
+                                            + " brings classified data, and that table is not declared",
+                                    "Declare it, under a Database that has the dataSource " + quote(sync.dataSource())
+                                            + " and is named like its schema."));
+        }
     }
-}
 
-private void checkAnnotations(Estate estate, Labels labels, Function<Address, Findings> about) {
-    for (Resource annotation : estate.all(Catalog.ANNOTATION)) {
-        Point table = labels.tableOf(annotation.address());
-        List<String> parts = Stream.of(annotation.address().path().split(":+", -1)).toList();
-        boolean isLoose = table.resource(estate).isEmpty()
-                && Stream.concat(Stream.of(table), labels.columns(table).stream()).anyMatch(point -> rules.stream().anyMatch(rule -> rule.covers(labels.of(point))));
-        estate.named(Catalog.TABLE, parts.get(parts.size() - 1)).stream()
-                .filter(twin -> isLoose && twin.external() && parts.contains(twin.address().segment(2)) && NativeIds.of(twin.address(), estate).isEmpty())
-                .findFirst()
-                .ifPresent(twin -> about.apply(annotation.address()).add(
-                        Rule.UNCHECKED_FLOW,
-                        new TableSpec(annotation.spec()).id().at(),
-                        "This may be " + twin.address() + ", but nothing says so, and the policy does not follow its classification",
-                        "Give that table's Database its native 'id'."));
+    private void checkAnnotations(Estate estate, Labels labels, Function<Address, Findings> about) {
+        for (Resource annotation : estate.all(Catalog.ANNOTATION)) {
+            Point table = labels.tableOf(annotation.address());
+            List<String> parts =
+                    Stream.of(annotation.address().path().split(":+", -1)).toList();
+            boolean isLoose = table.resource(estate).isEmpty()
+                    && Stream.concat(Stream.of(table), labels.columns(table).stream())
+                            .anyMatch(point -> rules.stream().anyMatch(rule -> rule.covers(labels.of(point))));
+            estate.named(Catalog.TABLE, parts.get(parts.size() - 1)).stream()
+                    .filter(twin -> isLoose
+                            && twin.external()
+                            && parts.contains(twin.address().segment(2))
+                            && NativeIds.of(twin.address(), estate).isEmpty())
+                    .findFirst()
+                    .ifPresent(twin -> about.apply(annotation.address())
+                            .add(
+                                    Rule.UNCHECKED_FLOW,
+                                    new TableSpec(annotation.spec()).id().at(),
+                                    "This may be " + twin.address()
+                                            + ", but nothing says so, and the policy does not follow its classification",
+                                    "Give that table's Database its native 'id'."));
+        }
     }
-}
 }

@@ -1,9 +1,5 @@
 package dev.metaplan.dataworks.check;
 
-import dev.metaplan.dataworks.kind.job.JobKind;
-import dev.metaplan.dataworks.spec.JobSpec;
-import dev.metaplan.dataworks.model.NumberedNames;
-
 import static dev.metaplan.dataworks.finding.Wording.oneOf;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
@@ -15,9 +11,12 @@ import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.flow.FlowRule;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
+import dev.metaplan.dataworks.kind.job.JobKind;
 import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.NumberedNames;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.spec.CustomAttributeSpec;
+import dev.metaplan.dataworks.spec.JobSpec;
 import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.spec.ResourceSpec;
 import java.util.Collection;
@@ -54,7 +53,7 @@ public final class PolicyTerms {
             term.value().items().forEach(value -> checkValue(term.key(), value));
         }
         rules.forEach(this::checkPatterns);
-if (!named.isEmpty()) {
+        if (!named.isEmpty()) {
             // Managed tables are checked as they are linked, and one may be external in other environments.
             Set<Node> checked = Collections.newSetFromMap(new IdentityHashMap<>());
             estates.forEach(estate -> estate.all(Catalog.TABLE).stream()
@@ -111,17 +110,32 @@ if (!named.isEmpty()) {
         }
     }
 
-
-/** A pattern may well match no job yet. It is suspect only if a small change would make it match one. */
-private void checkPatterns(FlowRule rule) {
-    List<String> destinations = estates.stream().flatMap(estate -> estate.all(JobKind.PREFIX).stream())
-            .map(job -> new JobSpec(job.spec()).destination()).distinct().toList();
-    for (Node pattern : destinations.stream().anyMatch(rule::forbids) ? List.<Node>of() : rule.forbiddenPatterns()) {
-        String start = pattern.text().replaceFirst("\\*.*", "");
-        String rest = pattern.text().substring(start.length());
-        Wording.nearest(start, destinations.stream().map(name -> rest.isEmpty() ? name : name.substring(0, Math.min(name.length(), start.length()))).toList())
-                .filter(meant -> start.length() > 4 && !meant.equalsIgnoreCase(start) && !NumberedNames.skeleton(meant).equals(NumberedNames.skeleton(start)))
-                .ifPresent(meant -> findings.add(Rule.UNCHECKED_FLOW, pattern.at(), quote(pattern.text()) + " matches no job's destination", "Did you mean " + quote(meant + rest) + "?"));
+    /** A pattern may well match no job yet. It is suspect only if a small change would make it match one. */
+    private void checkPatterns(FlowRule rule) {
+        List<String> destinations = estates.stream()
+                .flatMap(estate -> estate.all(JobKind.PREFIX).stream())
+                .map(job -> new JobSpec(job.spec()).destination())
+                .distinct()
+                .toList();
+        for (Node pattern :
+                destinations.stream().anyMatch(rule::forbids) ? List.<Node>of() : rule.forbiddenPatterns()) {
+            String start = pattern.text().replaceFirst("\\*.*", "");
+            String rest = pattern.text().substring(start.length());
+            Wording.nearest(
+                            start,
+                            destinations.stream()
+                                    .map(name -> rest.isEmpty()
+                                            ? name
+                                            : name.substring(0, Math.min(name.length(), start.length())))
+                                    .toList())
+                    .filter(meant -> start.length() > 4
+                            && !meant.equalsIgnoreCase(start)
+                            && !NumberedNames.skeleton(meant).equals(NumberedNames.skeleton(start)))
+                    .ifPresent(meant -> findings.add(
+                            Rule.UNCHECKED_FLOW,
+                            pattern.at(),
+                            quote(pattern.text()) + " matches no job's destination",
+                            "Did you mean " + quote(meant + rest) + "?"));
+        }
     }
-}
 }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** Shows edits as the lines that a person would change. An edit that many resources share is shown once. */
 public final class EditLines {
     private static final int ADDRESSES_NAMED = 3;
-private static final int MOST_EDITS = 300;
+    private static final int MOST_EDITS = 300;
 
     private EditLines() {}
 
@@ -43,7 +43,8 @@ private static final int MOST_EDITS = 300;
                 .computeIfAbsent(new Shown(item.at(), of(item.change()), item.obstacle()), any -> new LinkedHashSet<>())
                 .add(item.address().toString()));
         String last = "";
-        for (Map.Entry<Shown, Set<String>> edit : addresses.entrySet().stream().limit(MOST_EDITS).toList()) {
+        for (Map.Entry<Shown, Set<String>> edit :
+                addresses.entrySet().stream().limit(MOST_EDITS).toList()) {
             Shown shown = edit.getKey();
             String about = Wording.some(NumberedNames.compact(edit.getValue()), ADDRESSES_NAMED) + " " + heading
                     + (shown.obstacle().isEmpty() ? "" : ", because " + shown.obstacle()) + ":";
@@ -51,8 +52,11 @@ private static final int MOST_EDITS = 300;
                 log.accept(Wording.oneLine(shown.at() + " " + about));
             }
             last = shown.at().file() + about;
-            shown.lines().forEach(line -> log.accept("    " + line)); }
-if (addresses.size() > MOST_EDITS) { log.accept("... and " + (addresses.size() - MOST_EDITS) + " more like these."); }
+            shown.lines().forEach(line -> log.accept("    " + line));
+        }
+        if (addresses.size() > MOST_EDITS) {
+            log.accept("... and " + (addresses.size() - MOST_EDITS) + " more like these.");
+        }
     }
 
     /** What every goal that edits files says about its edits. */

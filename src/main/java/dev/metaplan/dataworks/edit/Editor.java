@@ -1,11 +1,7 @@
 package dev.metaplan.dataworks.edit;
 
-import dev.metaplan.dataworks.model.Address;
-import java.util.function.Function;
-import dev.metaplan.dataworks.finding.Severity;
-import static java.util.stream.Collectors.toSet;
-
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Json;
@@ -13,11 +9,13 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.document.SourceFile;
+import dev.metaplan.dataworks.finding.Severity;
 import dev.metaplan.dataworks.kind.Credential;
 import dev.metaplan.dataworks.kind.HoldsCredentials;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.load.Loader;
 import dev.metaplan.dataworks.load.Project;
+import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
@@ -31,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -63,32 +62,40 @@ public final class Editor {
                 return new Rewrite(changes, List.of(), items(tasks, false), Set.of());
             }
             Project result = load(changes);
-var verifier = new Verifier(project, result, revisions, open, this::locator);
-Map<Task, String> blamed = verifier.blamed();
-List<Task> harmful = blamed.isEmpty() ? halfDone(tasks, result) : List.of();
-if (blamed.isEmpty() && harmful.isEmpty()) {
-    return new Rewrite(changes, items(tasks, true), items(tasks, false), verifier.followers());
-}
-blamed.forEach(Task::moveOn);
-harmful.forEach(task -> task.giveUp("without the other edits it would make the resource invalid"));
+            var verifier = new Verifier(project, result, revisions, open, this::locator);
+            Map<Task, String> blamed = verifier.blamed();
+            List<Task> harmful = blamed.isEmpty() ? halfDone(tasks, result) : List.of();
+            if (blamed.isEmpty() && harmful.isEmpty()) {
+                return new Rewrite(changes, items(tasks, true), items(tasks, false), verifier.followers());
+            }
+            blamed.forEach(Task::moveOn);
+            harmful.forEach(task -> task.giveUp("without the other edits it would make the resource invalid"));
         }
     }
 
     /** The edits of each resource that has a new error while some of its edits are left, such as a position that is now taken twice. */
-private List<Task> halfDone(List<Task> tasks, Project result) {
-    Function<Project, Set<List<Object>>> errors = loaded -> loaded.findings().stream()
-            .filter(finding -> finding.severity() == Severity.ERROR)
-            .map(finding -> List.<Object>of(String.valueOf(finding.address()), finding.rule()))
-            .collect(toSet());
-    Set<List<Object>> known = errors.apply(project);
-    Set<Object> invalid = errors.apply(result).stream().filter(error -> !known.contains(error)).map(error -> error.get(0)).collect(toSet());
-    Set<Address> incomplete = tasks.stream().filter(task -> !task.isOpen()).map(task -> task.revision().address()).collect(toSet());
-    return tasks.stream()
-            .filter(task -> task.isOpen() && incomplete.contains(task.revision().address()) && invalid.contains(task.revision().address().toString()))
-            .toList();
-}
+    private List<Task> halfDone(List<Task> tasks, Project result) {
+        Function<Project, Set<List<Object>>> errors = loaded -> loaded.findings().stream()
+                .filter(finding -> finding.severity() == Severity.ERROR)
+                .map(finding -> List.<Object>of(String.valueOf(finding.address()), finding.rule()))
+                .collect(toSet());
+        Set<List<Object>> known = errors.apply(project);
+        Set<Object> invalid = errors.apply(result).stream()
+                .filter(error -> !known.contains(error))
+                .map(error -> error.get(0))
+                .collect(toSet());
+        Set<Address> incomplete = tasks.stream()
+                .filter(task -> !task.isOpen())
+                .map(task -> task.revision().address())
+                .collect(toSet());
+        return tasks.stream()
+                .filter(task -> task.isOpen()
+                        && incomplete.contains(task.revision().address())
+                        && invalid.contains(task.revision().address().toString()))
+                .toList();
+    }
 
-/** An edit that several environments need counts once. */
+    /** An edit that several environments need counts once. */
     private static List<Rewrite.Item> items(List<Task> tasks, boolean made) {
         return tasks.stream()
                 .filter(task -> task.isOpen() == made)

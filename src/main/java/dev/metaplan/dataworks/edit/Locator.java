@@ -199,8 +199,10 @@ final class Locator {
                 .flatMap(entry -> Stream.concat(
                         Stream.of(new TextEdit.Drop(Place.of(entry.span()))),
                         at(Place.of(entry.value().span())).stream()
-                                .filter(old -> typed.asMapping().find(Keys.TEMPLATE).isPresent() && declaration.contains(Place.ofTyped(old))
-                                        && !(entry.value().span().origin() instanceof Origin.Borrowed))
+                                .filter(old ->
+                                        typed.asMapping().find(Keys.TEMPLATE).isPresent()
+                                                && declaration.contains(Place.ofTyped(old))
+                                                && !(entry.value().span().origin() instanceof Origin.Borrowed))
                                 .map(old -> new TextEdit.Replace(Place.ofTyped(old), Free.VALUE, Scalar.ABSENT))));
     }
 

@@ -1,11 +1,10 @@
 package dev.metaplan.dataworks.edit;
 
-import dev.metaplan.dataworks.document.Span;
-
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
+import dev.metaplan.dataworks.document.Span;
 import dev.metaplan.dataworks.schema.Embedded;
 import dev.metaplan.dataworks.schema.Field;
 import dev.metaplan.dataworks.schema.Free;
@@ -58,7 +57,9 @@ public final class SpecPaths {
     }
 
     private static Node with(Found outer, List<String> steps, Node value) {
-        if (steps.isEmpty()) { return outer.field().shape() instanceof Free ? typedLike(outer.value(), value) : value; }
+        if (steps.isEmpty()) {
+            return outer.field().shape() instanceof Free ? typedLike(outer.value(), value) : value;
+        }
         String step = steps.get(0);
         Node inner = with(below(outer, step), steps.subList(1, steps.size()), value);
         if (structure(outer.field()) instanceof Keyed keyed) {
@@ -75,13 +76,12 @@ public final class SpecPaths {
                 : outer.value().asMapping().with(step, inner);
     }
 
-
-/** The service returns any free value as text. In the file it keeps the form that it has. */
-private static Node typedLike(Node old, Node value) {
-    if (!(old instanceof Scalar scalar)) {
-        return Tidying.nested(value).mapScalars(part -> part.withSpan(Span.NONE));
+    /** The service returns any free value as text. In the file it keeps the form that it has. */
+    private static Node typedLike(Node old, Node value) {
+        if (!(old instanceof Scalar scalar)) {
+            return Tidying.nested(value).mapScalars(part -> part.withSpan(Span.NONE));
+        }
+        Scalar unquoted = Scalar.unquoted(value.text(), Span.NONE);
+        return value instanceof Scalar && scalar.isKnown() && scalar.type() == unquoted.type() ? unquoted : value;
     }
-    Scalar unquoted = Scalar.unquoted(value.text(), Span.NONE);
-    return value instanceof Scalar && scalar.isKnown() && scalar.type() == unquoted.type() ? unquoted : value;
-}
 }

@@ -49,11 +49,11 @@ final class Task {
     }
 
     void giveUp(String reason) {
-    spots.clear();
-    obstacle = reason;
-}
+        spots.clear();
+        obstacle = reason;
+    }
 
-Rewrite.Item item() {
+    Rewrite.Item item() {
         List<Site> way = edit.site().way();
         Position at = IntStream.iterate(way.size() - 1, i -> i >= 0, i -> i - 1)
                 .mapToObj(i -> way.get(i).before().at())

@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares what a trial of the edits did with what was asked for, and names the tasks that are to blame. */
 final class Verifier {
-    private static final String NOT_AS_MEANT = "the file would not load to this value, as when a template fixes the order or an alias needs the old text";
+    private static final String NOT_AS_MEANT =
+            "the file would not load to this value, as when a template fixes the order or an alias needs the old text";
 
     private final Project before;
     private final Project after;
@@ -147,16 +148,19 @@ final class Verifier {
             }
         }
         boolean explained = false;
-for (Edit stray : observed.values()) {
+        for (Edit stray : observed.values()) {
             if (follows(environment, old, stray)) {
                 if (!old.external()) {
                     followers.add(environment);
                 }
             } else {
-                explained |= blame(stray, environment, old, failed, tasks); }
+                explained |= blame(stray, environment, old, failed, tasks);
+            }
         }
         // What another's edit has spoilt gets a second try once that is gone.
-if (!explained) { failed.forEach(task -> blamed.putIfAbsent(task, NOT_AS_MEANT)); }
+        if (!explained) {
+            failed.forEach(task -> blamed.putIfAbsent(task, NOT_AS_MEANT));
+        }
     }
 
     private Map<String, String> formerNames(Resource old, @Nullable Revision revision) {
@@ -197,8 +201,9 @@ if (!explained) { failed.forEach(task -> blamed.putIfAbsent(task, NOT_AS_MEANT))
         }
         if (suspects.isEmpty() && failed.isEmpty()) {
             unexplained = true;
-            tasks.forEach(task -> blamed.putIfAbsent(task, NOT_AS_MEANT)); }
-return !suspects.isEmpty();
+            tasks.forEach(task -> blamed.putIfAbsent(task, NOT_AS_MEANT));
+        }
+        return !suspects.isEmpty();
     }
 
     /** Every stretch of a file that has a part in a value. */

@@ -102,7 +102,8 @@ public enum Rule {
     REQUIRED_CUSTOM_ATTRIBUTE(Level.ERROR, "The team's conventions require a custom attribute here."),
     FORBIDDEN_FLOW(Level.ERROR, "A job brings a classified column to a data source that the team's policy forbids."),
     UNCHECKED_FLOW(
-            Level.WARNING, "The team has a flow policy, and cannot follow some data, as when a job's source tables are not declared."),
+            Level.WARNING,
+            "The team has a flow policy, and cannot follow some data, as when a job's source tables are not declared."),
     UNKNOWN_POLICY_TERM(
             Level.FIXED,
             "A policy names a custom attribute or value that is not declared, or an external table misspells one that it names."),

@@ -106,10 +106,10 @@ public final class FlowGraph {
     }
 
     public List<Resource> jobsReading(String dataSource) {
-    return estate.where(BY_SOURCE, dataSource);
-}
+        return estate.where(BY_SOURCE, dataSource);
+    }
 
-public List<Edge> leaving(Point point) {
+    public List<Edge> leaving(Point point) {
         Address table = Address.parse(point.holder());
         if (!complete && table.prefix().equals(Catalog.TABLE)) {
             estate.find(new Address(Catalog.DATABASE, table.scope())).stream()

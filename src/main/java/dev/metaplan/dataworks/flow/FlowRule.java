@@ -86,10 +86,10 @@ public record FlowRule(Node declared) {
     }
 
     public List<Node> forbiddenPatterns() {
-    return declared.get(NEVER).items();
-}
+        return declared.get(NEVER).items();
+    }
 
-public String reason() {
+    public String reason() {
         return declared.text(REASON);
     }
 

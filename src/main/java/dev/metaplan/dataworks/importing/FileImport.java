@@ -153,9 +153,10 @@ public final class FileImport {
         if (schema.tables().isEmpty() && schema.problems().isEmpty()) {
             importer.note(from + " leaves no table.");
         }
-        Function<DatabaseName, Address> databases =
-                name -> importer.asDeclared(Address.of(Catalog.DATABASE, given.segment(0), name.instance(), name.name()));
-        Function<TableName, Address> addresses = name -> importer.asDeclared(Address.of(Catalog.TABLE, databases.apply(name.database()).path(), name.name()));
+        Function<DatabaseName, Address> databases = name ->
+                importer.asDeclared(Address.of(Catalog.DATABASE, given.segment(0), name.instance(), name.name()));
+        Function<TableName, Address> addresses = name -> importer.asDeclared(
+                Address.of(Catalog.TABLE, databases.apply(name.database()).path(), name.name()));
         var tables = new TableImport(
                 importer,
                 only,

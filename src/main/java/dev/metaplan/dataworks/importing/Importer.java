@@ -76,12 +76,12 @@ public final class Importer {
     }
 
     /** In an update, a table that is declared in another case is the same table. */
-synchronized Address asDeclared(Address address) {
-    Address first = spellings.getOrDefault(address.folded(), address);
-    return mode.updates() && known.containsKey(first) && !written.containsKey(first) ? first : address;
-}
+    synchronized Address asDeclared(Address address) {
+        Address first = spellings.getOrDefault(address.folded(), address);
+        return mode.updates() && known.containsKey(first) && !written.containsKey(first) ? first : address;
+    }
 
-synchronized boolean isTaken(Address address) {
+    synchronized boolean isTaken(Address address) {
         return spellings.containsKey(address.folded());
     }
 

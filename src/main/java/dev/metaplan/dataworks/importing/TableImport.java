@@ -1,22 +1,18 @@
 package dev.metaplan.dataworks.importing;
 
-import dev.metaplan.dataworks.kind.catalog.Catalog;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.metaplan.dataworks.finding.Position;
-import dev.metaplan.dataworks.spec.ResourceSpec;
-import dev.metaplan.dataworks.document.Span;
-import dev.metaplan.dataworks.edit.Tidying;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Span;
+import dev.metaplan.dataworks.edit.Tidying;
 import dev.metaplan.dataworks.finding.Findings;
+import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.Validated;
+import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.NumberedNames;
@@ -24,13 +20,16 @@ import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.spec.ColumnSpec;
 import dev.metaplan.dataworks.spec.Keys;
+import dev.metaplan.dataworks.spec.ResourceSpec;
 import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Takes in the tables of one source: adds those that are new, compares or updates the others, and looks for those that are gone. */
 final class TableImport {
@@ -40,7 +39,7 @@ final class TableImport {
     private final List<AddressPattern> only;
     private final Set<String> present;
     private final Set<Address> renamed = new HashSet<>();
-private @Nullable Map<List<String>, Position> families;
+    private @Nullable Map<List<String>, Position> families;
 
     /** The source has these tables, whether they can be read or not. */
     TableImport(Importer importer, List<AddressPattern> only, Collection<Address> present) {
@@ -57,12 +56,15 @@ private @Nullable Map<List<String>, Position> families;
         Optional<Resource> declared = importer.find(table.address()).or(() -> underFormerName(table));
         if (declared.isEmpty()) {
             noteIfShard(table.address());
-importer.write(table.address(), inherited(table), directives);
-} else if (importer.mode().updates()) {
-new TableUpdate(declared.get(), table, new TeamValues(false)).doubt().ifPresentOrElse(
-        doubt -> importer.problem(declared.get().spec().at() + " Left " + declared.get().address() + " as it is: " + doubt + "."),
-        () -> importer.update(declared.get().address(), table));
-} else {
+            importer.write(table.address(), inherited(table), directives);
+        } else if (importer.mode().updates()) {
+            new TableUpdate(declared.get(), table, new TeamValues(false))
+                    .doubt()
+                    .ifPresentOrElse(
+                            doubt -> importer.problem(declared.get().spec().at() + " Left "
+                                    + declared.get().address() + " as it is: " + doubt + "."),
+                            () -> importer.update(declared.get().address(), table));
+        } else {
             Kind kind = Kinds.of(table.address());
             // The mistakes of a table that is not imported are no concern here.
             var ignored = new Findings();
@@ -77,34 +79,43 @@ new TableUpdate(declared.get(), table, new TeamValues(false)).doubt().ifPresentO
     }
 
     /** A table that was renamed, and whose old name is in use again, gets a copy of what the team wrote under that name. */
-private Mapping inherited(SourceTable table) {
-    return table.formerNames().stream()
-            .flatMap(former -> importer.find(former).stream())
-            .filter(former -> !former.spec().span().equals(Span.NONE))
-            .reduce((older, newer) -> newer)
-            .map(former -> Tidying.withoutDefaults(new TableUpdate(former, table, new TeamValues(false)).revision("").wanted()).asMapping()
-                    .without(Keys.RENAMED_FROM))
-            .orElse(table.spec());
-}
-
-private synchronized void noteIfShard(Address table) {
-    if (families == null) {
-        families = importer.resources().stream()
-                .filter(resource -> resource.address().prefix().equals(Catalog.TABLE) && !resource.spec().span().equals(Span.NONE))
-                .collect(groupingBy(resource -> resource.spec().at()))
-                .values().stream()
-                .filter(family -> family.size() > 1)
-                .map(family -> family.get(0))
-                .collect(toMap(first -> NumberedNames.skeleton(first.address().path()), first -> first.spec().at(), (one, other) -> one));
+    private Mapping inherited(SourceTable table) {
+        return table.formerNames().stream()
+                .flatMap(former -> importer.find(former).stream())
+                .filter(former -> !former.spec().span().equals(Span.NONE))
+                .reduce((older, newer) -> newer)
+                .map(former -> Tidying.withoutDefaults(new TableUpdate(former, table, new TeamValues(false))
+                                .revision("")
+                                .wanted())
+                        .asMapping()
+                        .without(Keys.RENAMED_FROM))
+                .orElse(table.spec());
     }
-    Position family = families.get(NumberedNames.skeleton(table.path()));
-    if (family != null) {
-        importer.note("New shards of the tables at " + family + " get files of their own, without your comments and custom attributes."
-                + " To share those, widen the forEach there and delete the new files.");
-    }
-}
 
-private synchronized Optional<Resource> underFormerName(SourceTable table) {
+    private synchronized void noteIfShard(Address table) {
+        if (families == null) {
+            families = importer.resources().stream()
+                    .filter(resource -> resource.address().prefix().equals(Catalog.TABLE)
+                            && !resource.spec().span().equals(Span.NONE))
+                    .collect(groupingBy(resource -> resource.spec().at()))
+                    .values()
+                    .stream()
+                    .filter(family -> family.size() > 1)
+                    .map(family -> family.get(0))
+                    .collect(toMap(
+                            first -> NumberedNames.skeleton(first.address().path()),
+                            first -> first.spec().at(),
+                            (one, other) -> one));
+        }
+        Position family = families.get(NumberedNames.skeleton(table.path()));
+        if (family != null) {
+            importer.note("New shards of the tables at " + family
+                    + " get files of their own, without your comments and custom attributes."
+                    + " To share those, widen the forEach there and delete the new files.");
+        }
+    }
+
+    private synchronized Optional<Resource> underFormerName(SourceTable table) {
         Optional<Resource> found = table.formerNames().stream()
                 .filter(former ->
                         importer.mode().updates() && !present.contains(former.folded()) && !renamed.contains(former))
@@ -137,14 +148,16 @@ private synchronized Optional<Resource> underFormerName(SourceTable table) {
             return;
         } else if (importer.mode().prunes() && importer.problems() == 0) {
             for (Address table : gone) {
-    if (new ResourceSpec(importer.find(table).orElseThrow().spec()).protect().isTrue()) {
-        importer.updates().keepTables(1);
-        importer.note(table + " is not in the source. It is kept, because it has protect: true.");
-    } else {
-        importer.updates().remove(table);
-    }
-}
-return;
+                if (new ResourceSpec(importer.find(table).orElseThrow().spec())
+                        .protect()
+                        .isTrue()) {
+                    importer.updates().keepTables(1);
+                    importer.note(table + " is not in the source. It is kept, because it has protect: true.");
+                } else {
+                    importer.updates().remove(table);
+                }
+            }
+            return;
         }
         importer.updates().keepTables(gone.size());
         importer.note("Declared, and not in the source: " + names + ". "

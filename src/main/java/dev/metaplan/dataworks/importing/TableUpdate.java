@@ -1,8 +1,6 @@
 package dev.metaplan.dataworks.importing;
 
-import java.util.TreeMap;
 import static dev.metaplan.dataworks.finding.Wording.quote;
-
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
@@ -30,6 +28,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Brings a declared table in line with its source, which decides the columns with their order, types and keys. */
 final class TableUpdate {
@@ -93,34 +92,39 @@ final class TableUpdate {
     }
 
     /**
- * Where the file has both a column's name and a former one, it cannot tell whether it is from before the rename. It is from
- * after it if the source has both too, in the same order. Otherwise this says why the team must decide.
- */
-Optional<String> doubt() {
-    List<String> declaredOrder = ours.columns().names().stream().map(TableUpdate::fold).toList();
-    List<String> sourceOrder = theirs.stream().map(column -> fold(column.name().text())).toList();
-    Map<String, ColumnSpec> partners = partners();
-    for (Map.Entry<String, List<String>> renamed : new TreeMap<>(source.formerColumnNames()).entrySet()) {
-        String name = fold(renamed.getKey());
-        ColumnSpec taken = partners.get(renamed.getKey());
-        for (String former : taken != null && fold(taken.name().text()).equals(name) ? renamed.getValue() : List.<String>of()) {
-            ColumnSpec other = ours.columns().namedInAnyCase(former);
-            boolean settled = sourceOrder.contains(fold(former))
-                    && (sourceOrder.indexOf(name) < sourceOrder.indexOf(fold(former))) == (declaredOrder.indexOf(name) < declaredOrder.indexOf(fold(former)));
-            if (other.isKnown() && !settled && !teamValues(other).equals(teamValues(requireNonNull(taken)))) {
-                return Optional.of("a script renames " + quote(former) + " to " + quote(renamed.getKey())
-                        + ", and the file describes both. Rename or remove those columns in the file as the script does, and import again");
+     * Where the file has both a column's name and a former one, it cannot tell whether it is from before the rename. It is from
+     * after it if the source has both too, in the same order. Otherwise this says why the team must decide.
+     */
+    Optional<String> doubt() {
+        List<String> declaredOrder =
+                ours.columns().names().stream().map(TableUpdate::fold).toList();
+        List<String> sourceOrder =
+                theirs.stream().map(column -> fold(column.name().text())).toList();
+        Map<String, ColumnSpec> partners = partners();
+        for (Map.Entry<String, List<String>> renamed : new TreeMap<>(source.formerColumnNames()).entrySet()) {
+            String name = fold(renamed.getKey());
+            ColumnSpec taken = partners.get(renamed.getKey());
+            for (String former :
+                    taken != null && fold(taken.name().text()).equals(name) ? renamed.getValue() : List.<String>of()) {
+                ColumnSpec other = ours.columns().namedInAnyCase(former);
+                boolean settled = sourceOrder.contains(fold(former))
+                        && (sourceOrder.indexOf(name) < sourceOrder.indexOf(fold(former)))
+                                == (declaredOrder.indexOf(name) < declaredOrder.indexOf(fold(former)));
+                if (other.isKnown() && !settled && !teamValues(other).equals(teamValues(requireNonNull(taken)))) {
+                    return Optional.of(
+                            "a script renames " + quote(former) + " to " + quote(renamed.getKey())
+                                    + ", and the file describes both. Rename or remove those columns in the file as the script does, and import again");
+                }
             }
         }
+        return Optional.empty();
     }
-    return Optional.empty();
-}
 
-private static List<Node> teamValues(ColumnSpec column) {
-    return List.of(column.node().get(Keys.COMMENT), column.customAttributes());
-}
+    private static List<Node> teamValues(ColumnSpec column) {
+        return List.of(column.node().get(Keys.COMMENT), column.customAttributes());
+    }
 
-private static boolean isTyped(Node value) {
+    private static boolean isTyped(Node value) {
         return value.isKnown() && !Tidying.isDefault(value);
     }
 

@@ -1,7 +1,5 @@
 package dev.metaplan.dataworks.deploy;
 
-import java.util.Map;
-
 import static dev.metaplan.dataworks.deploy.Specs.REALTIME;
 import static dev.metaplan.dataworks.deploy.Specs.alarm;
 import static dev.metaplan.dataworks.deploy.Specs.annotation;
@@ -12,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.metaplan.dataworks.goal.DriftGoal;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Taking what people did in the console into the files. */
@@ -127,14 +126,21 @@ class DriftAcceptTest extends Story {
         assertThat(actions()).doesNotContain("GetColumn");
     }
 
-
-@Test
-void anAttributeKeepsItsFormThoughTheServiceReturnsText() {
-    deployed("---\n{kind: EntityType, name: report, displayName: R, attributeDefs: [{name: readers, type: ARRAY}, {name: pages, type: INT}]}\n",
-            "---\n{kind: Entity, type: report, name: daily, attributes: {readers: [finance, board], pages: 60}}\n");
-    emulator.console().call("UpdateMetaEntity", Map.of("Id", "custom_entity-report:daily", "Attributes", "{\"pages\":\"5\",\"readers\":\"[\\\"a\\\",\\\"b, c\\\"]\"}"));
-    accept();
-    assertThat(shop.read("all.yaml")).contains("{readers: [a, \"b, c\"], pages: 5}");
-    assertNextDeployWritesNothing();
-}
+    @Test
+    void anAttributeKeepsItsFormThoughTheServiceReturnsText() {
+        deployed(
+                "---\n{kind: EntityType, name: report, displayName: R, attributeDefs: [{name: readers, type: ARRAY}, {name: pages, type: INT}]}\n",
+                "---\n{kind: Entity, type: report, name: daily, attributes: {readers: [finance, board], pages: 60}}\n");
+        emulator.console()
+                .call(
+                        "UpdateMetaEntity",
+                        Map.of(
+                                "Id",
+                                "custom_entity-report:daily",
+                                "Attributes",
+                                "{\"pages\":\"5\",\"readers\":\"[\\\"a\\\",\\\"b, c\\\"]\"}"));
+        accept();
+        assertThat(shop.read("all.yaml")).contains("{readers: [a, \"b, c\"], pages: 5}");
+        assertNextDeployWritesNothing();
+    }
 }

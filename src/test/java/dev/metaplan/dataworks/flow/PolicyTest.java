@@ -153,15 +153,29 @@ class PolicyTest {
                 .contains("destination-key-mismatch", "the key 'id'", "the key 'tel'");
     }
 
-
-@Test
-void aGapInTheGraphIsAWarningAndNeverSilence() {
-    String estate = PII + database("shop") + table("shop.users", "id", "phone=P3");
-    assertThat(findings(NEVER, estate + database("dw") + table("dw.other", "id") + job("load", "shop", "users", "dw", "") + job("all", "dw", ".*", "kafka_out", "")))
-            .singleElement().asString().startsWith("unchecked-flow job/all: This may take 'users'");
-    assertThat(findings(NEVER.replace("kafka", "kafak"), estate + job("out", "shop", "users", "kafka_out", ""))).singleElement().asString().contains("Did you mean 'kafka_*'?");
-    assertThat(findings(NEVER, estate.replace(", id: 'maxcompute-project:::shop'", "")
-                    + "- {kind: TableAnnotation, id: '" + id("shop.users") + "', customAttributes: {pii: P4}}"))
-            .singleElement().asString().contains("unchecked-flow", "native 'id'");
-}
+    @Test
+    void aGapInTheGraphIsAWarningAndNeverSilence() {
+        String estate = PII + database("shop") + table("shop.users", "id", "phone=P3");
+        assertThat(findings(
+                        NEVER,
+                        estate
+                                + database("dw")
+                                + table("dw.other", "id")
+                                + job("load", "shop", "users", "dw", "")
+                                + job("all", "dw", ".*", "kafka_out", "")))
+                .singleElement()
+                .asString()
+                .startsWith("unchecked-flow job/all: This may take 'users'");
+        assertThat(findings(NEVER.replace("kafka", "kafak"), estate + job("out", "shop", "users", "kafka_out", "")))
+                .singleElement()
+                .asString()
+                .contains("Did you mean 'kafka_*'?");
+        assertThat(findings(
+                        NEVER,
+                        estate.replace(", id: 'maxcompute-project:::shop'", "") + "- {kind: TableAnnotation, id: '"
+                                + id("shop.users") + "', customAttributes: {pii: P4}}"))
+                .singleElement()
+                .asString()
+                .contains("unchecked-flow", "native 'id'");
+    }
 }

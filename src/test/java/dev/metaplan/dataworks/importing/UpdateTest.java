@@ -226,43 +226,48 @@ class UpdateTest {
                 .isEqualTo(before.replace("shop_mysql", "crm_mysql"));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ALTER TABLE orders DROP id; ALTER TABLE orders RENAME COLUMN phone TO id;",
+                "ALTER TABLE orders RENAME COLUMN phone TO x; ALTER TABLE orders RENAME COLUMN id TO phone; ALTER TABLE orders RENAME COLUMN x TO id;"
+            })
+    void aRenameOntoANameThatTheFileDescribesIsLeftToTheTeam(String migration) {
+        assertThatThrownBy(() -> run(SCRIPT + migration, "update")).hasMessageContaining("incomplete");
+        assertThat(project.log()).contains("and the file describes both");
+        assertThat(project.read("orders.yaml")).isEqualTo(ORDERS);
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {
-    "ALTER TABLE orders DROP id; ALTER TABLE orders RENAME COLUMN phone TO id;",
-    "ALTER TABLE orders RENAME COLUMN phone TO x; ALTER TABLE orders RENAME COLUMN id TO phone; ALTER TABLE orders RENAME COLUMN x TO id;"
-})
-void aRenameOntoANameThatTheFileDescribesIsLeftToTheTeam(String migration) {
-    assertThatThrownBy(() -> run(SCRIPT + migration, "update")).hasMessageContaining("incomplete");
-    assertThat(project.log()).contains("and the file describes both");
-    assertThat(project.read("orders.yaml")).isEqualTo(ORDERS);
-}
+    @Test
+    void anArchivedTableGetsACopyOfWhatTheTeamWrote() {
+        run(SCRIPT + "RENAME TABLE orders TO old_orders; CREATE TABLE orders (id bigint PRIMARY KEY);", "update");
+        assertThat(project.read("table/mysql/main/shop/old_orders.yaml"))
+                .contains("name: old_orders", "comment: Mobile", "pii: P3")
+                .doesNotContain("position");
+        assertThat(project.read("orders.yaml")).doesNotContain("phone");
+    }
 
-@Test
-void anArchivedTableGetsACopyOfWhatTheTeamWrote() {
-    run(SCRIPT + "RENAME TABLE orders TO old_orders; CREATE TABLE orders (id bigint PRIMARY KEY);", "update");
-    assertThat(project.read("table/mysql/main/shop/old_orders.yaml")).contains("name: old_orders", "comment: Mobile", "pii: P3").doesNotContain("position");
-    assertThat(project.read("orders.yaml")).doesNotContain("phone");
-}
+    @Test
+    void aTableInAnotherCaseIsTheSameAndAProtectedOneIsNotPruned() {
+        run(SCRIPT.replace("orders", "ORDERS").replace("(20)", "(32)"), "update", "prune");
+        assertThat(project.read("orders.yaml")).isEqualTo(ORDERS.replace("VARCHAR(20)", "varchar(32)"));
+        project.edit("orders.yaml", "# Ours", "protect: true");
+        run("CREATE TABLE other (id int);", "update", "prune");
+        assertThat(project.log()).contains("0 removed, 1 kept");
+    }
 
-@Test
-void aTableInAnotherCaseIsTheSameAndAProtectedOneIsNotPruned() {
-    run(SCRIPT.replace("orders", "ORDERS").replace("(20)", "(32)"), "update", "prune");
-    assertThat(project.read("orders.yaml")).isEqualTo(ORDERS.replace("VARCHAR(20)", "varchar(32)"));
-    project.edit("orders.yaml", "# Ours", "protect: true");
-    run("CREATE TABLE other (id int);", "update", "prune");
-    assertThat(project.log()).contains("0 removed, 1 kept");
-}
-
-@Test
-void oneTableThatATemplateHindersDoesNotHoldUpTheOthers() {
-    String tables = """
+    @Test
+    void oneTableThatATemplateHindersDoesNotHoldUpTheOthers() {
+        String tables = """
             - {kind: Template, name: t, values: {database: shop, columns: [{name: id, type: int}, {name: ts, type: int}]}}
             - {kind: Table, template: t, name: a, columns: [{name: x, type: int}]}
             - {kind: Table, template: t, name: b, columns: [{name: x, type: date}]}
             """;
-    project.write("orders.yaml", tables);
-    assertThatThrownBy(() -> run("CREATE TABLE a (id int, n int, ts int, x int); CREATE TABLE b (id int, ts int, x date, n int);", "update")).hasMessageContaining("1 edit");
-    assertThat(project.read("orders.yaml")).isEqualTo(tables.replace("date}", "date}, {name: n, type: int}"));
-}
+        project.write("orders.yaml", tables);
+        assertThatThrownBy(() -> run(
+                        "CREATE TABLE a (id int, n int, ts int, x int); CREATE TABLE b (id int, ts int, x date, n int);",
+                        "update"))
+                .hasMessageContaining("1 edit");
+        assertThat(project.read("orders.yaml")).isEqualTo(tables.replace("date}", "date}, {name: n, type: int}"));
+    }
 }

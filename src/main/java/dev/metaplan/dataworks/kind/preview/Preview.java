@@ -92,13 +92,16 @@ public record Preview(Resource job, List<Landing> landings, List<Landing> readab
     }
 
     /** The first mapping that would take a table of this name, in whichever database it is. */
-public static Optional<MappingSpec> mappingFor(String table, Resource job) {
-    return new JobSpec(job.spec()).mappings().stream()
-            .filter(mapping -> Selection.of(mapping, new Findings()).filter(selection -> selection.takes("Table", table)).isPresent())
-            .findFirst();
-}
+    public static Optional<MappingSpec> mappingFor(String table, Resource job) {
+        return new JobSpec(job.spec())
+                .mappings().stream()
+                        .filter(mapping -> Selection.of(mapping, new Findings())
+                                .filter(selection -> selection.takes("Table", table))
+                                .isPresent())
+                        .findFirst();
+    }
 
-public JobSpec spec() {
+    public JobSpec spec() {
         return new JobSpec(job.spec());
     }
 
