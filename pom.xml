@@ -116,6 +116,11 @@
         <version>2.0.20</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.20.0</version>
+      </dependency>
+      <dependency>
         <groupId>commons-codec</groupId>
         <artifactId>commons-codec</artifactId>
         <version>1.22.1</version>
@@ -290,7 +295,7 @@
                 </path>
               </annotationProcessorPaths>
               <compilerArgs>
-                <arg>-Xlint:all,-processing,-serial,-path</arg>
+                <arg>-Xlint:all,-processing,-serial,-path,-classfile</arg>
                 <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
@@ -302,7 +307,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.self="override">
-                    <arg>-Xlint:all,-processing,-serial,-path</arg>
+                    <arg>-Xlint:all,-processing,-serial,-path,-classfile</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
