@@ -14,8 +14,8 @@ public final class Checks {
                     estate -> new JobSelections(),
                     estate -> new JobColumns(),
                     estate -> new RealtimeKeys(),
-                    DeclaredDestinations::new,
-                    estate -> new DestinationCollisions())));
+                    DeclaredDestinations::new)),
+            new DestinationCollisions());
 
     private Checks() {}
 }

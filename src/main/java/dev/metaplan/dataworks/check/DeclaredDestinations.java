@@ -28,18 +28,16 @@ final class DeclaredDestinations implements JobCheck {
     private static final int COLUMNS_NAMED = 5;
 
     private final Estate estate;
-    private final Destinations destinations;
 
     DeclaredDestinations(Estate estate) {
         this.estate = estate;
-        this.destinations = new Destinations(estate);
     }
 
     @Override
     public void check(Preview preview, TableFindings findings) {
-        String dataSource = preview.destination();
-        for (Landing landing : preview.readable()) {
-            List<Resource> tables = destinations.of(landing, dataSource);
+        var destinations = new Destinations(preview.destination());
+        for (Landing landing : destinations.areDeclaredIn(estate) ? preview.readable() : List.<Landing>of()) {
+            List<Resource> tables = destinations.of(landing, estate);
             Items<ColumnSpec> columns =
                     new TableSpec(tables.size() == 1 ? tables.get(0).spec() : Scalar.ABSENT).columns();
             if (!columns.isEmpty() && !columns.node().holdsUnknown()) {

@@ -6,73 +6,92 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
+import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.kind.job.JobKind;
 import dev.metaplan.dataworks.kind.preview.Landing;
 import dev.metaplan.dataworks.kind.preview.Preview;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.NumberedNames;
+import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.spec.ColumnSpec;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Tables that land on one destination table must have the same columns, as shards do. The columns that most have count. */
-final class DestinationCollisions implements JobCheck {
+final class DestinationCollisions implements EstateCheck {
     private static final int COLUMNS_NAMED = 3;
 
     // One topic takes rows of any shape.
     private static final Set<String> STREAMS = Set.of("Kafka", "DataHub", "LogHub");
 
-    private record Arrival(Address job, Landing landing, TableFindings findings) {}
-
-    private final Map<List<String>, List<Arrival>> arrivals = new LinkedHashMap<>();
-
-    @Override
-    public void check(Preview preview, TableFindings findings) {
-        String type = preview.spec().destinationType().text();
-        String destination = preview.destination();
-        if (STREAMS.contains(type) || destination.startsWith("(")) {
-            return;
-        }
-        for (Landing landing : preview.readable()) {
-            // Without a schema rule, only MaxCompute puts all databases in one.
-            String schema = landing.schema().isEmpty() && !type.equals("MaxCompute")
-                    ? landing.table().address().segment(2)
-                    : landing.schema();
-            arrivals.computeIfAbsent(
-                            List.of(
-                                    destination,
-                                    schema.toLowerCase(Locale.ROOT),
-                                    landing.name().toLowerCase(Locale.ROOT)),
-                            any -> new ArrayList<>(1))
-                    .add(new Arrival(preview.job().address(), landing, findings));
-        }
-    }
+    /** The place is the data source, schema and table where it lands. */
+    private record Arrival(Address job, Landing landing, String place) {}
 
     @Override
-    public void finish() {
-        for (List<Arrival> merged :
-                arrivals.values().stream().filter(all -> all.size() > 1).toList()) {
-            Collection<List<Arrival>> byColumns = merged.stream()
+    public void check(Estate estate, Function<Address, Findings> about) {
+        Map<String, Arrival> first = new HashMap<>();
+        Map<String, List<Arrival>> merged = new LinkedHashMap<>();
+        for (Resource job : estate.all(JobKind.PREFIX)) {
+            for (Arrival arrival :
+                    estate.derive(Arrival.class, job.spec(), tables -> arrivals(Preview.of(job, tables)))) {
+                Arrival earlier = first.putIfAbsent(arrival.place(), arrival);
+                if (earlier != null) {
+                    merged.computeIfAbsent(arrival.place(), any -> new ArrayList<>(List.of(earlier)))
+                            .add(arrival);
+                }
+            }
+        }
+        Map<Address, TableFindings> byJob = new HashMap<>();
+        for (List<Arrival> together : merged.values()) {
+            Collection<List<Arrival>> byColumns = together.stream()
                     .collect(groupingBy(arrival -> types(arrival.landing()), LinkedHashMap::new, toList()))
                     .values();
             List<Arrival> most = Collections.max(byColumns, Comparator.comparingInt(List::size));
             byColumns.stream()
                     .filter(alike -> !alike.get(0).equals(most.get(0)))
-                    .forEach(alike -> report(alike, most));
+                    .forEach(alike -> report(
+                            alike,
+                            most,
+                            job -> byJob.computeIfAbsent(job, any -> new TableFindings(about.apply(job)))));
         }
+        byJob.values().forEach(TableFindings::report);
     }
 
-    private static void report(List<Arrival> odd, List<Arrival> most) {
+    private static List<Arrival> arrivals(Preview preview) {
+        String type = preview.spec().destinationType().text();
+        String destination = preview.destination();
+        if (STREAMS.contains(type) || destination.startsWith("(")) {
+            return List.of();
+        }
+        List<Arrival> arrivals = new ArrayList<>();
+        for (Landing landing : preview.readable()) {
+            // Without a schema rule, only MaxCompute puts all databases in one.
+            String schema = landing.schema().isEmpty() && !type.equals("MaxCompute")
+                    ? landing.table().address().segment(2)
+                    : landing.schema();
+            arrivals.add(new Arrival(
+                    preview.job().address(),
+                    landing,
+                    destination + ("\n" + schema + "\n" + landing.name()).toLowerCase(Locale.ROOT)));
+        }
+        return arrivals;
+    }
+
+    private static void report(List<Arrival> odd, List<Arrival> most, Function<Address, TableFindings> findings) {
         Landing usual = most.get(0).landing();
         String difference = difference(odd.get(0).landing(), usual);
         for (Arrival arrival : odd) {
@@ -83,7 +102,7 @@ final class DestinationCollisions implements JobCheck {
                             : " of " + most.get(0).job())
                     + (most.size() > 1 ? " and " + (most.size() - 1) + " more" : "");
             boolean isShard = NumberedNames.skeleton(landing.source()).equals(NumberedNames.skeleton(usual.source()));
-            arrival.findings()
+            findings.apply(arrival.job())
                     .add(
                             landing,
                             Rule.DESTINATION_COLLISION,

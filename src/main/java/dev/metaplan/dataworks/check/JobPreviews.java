@@ -1,29 +1,32 @@
 package dev.metaplan.dataworks.check;
 
+import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.kind.job.JobKind;
 import dev.metaplan.dataworks.kind.preview.Preview;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** Previews each job once, for all the checks that need it. Only one preview is held at a time. */
+/** Runs the checks on the preview of each job. A job whose tables are as before is not checked again. */
 record JobPreviews(List<Function<Estate, JobCheck>> checks) implements EstateCheck {
     @Override
     public void check(Estate estate, Function<Address, Findings> about) {
-        List<JobCheck> started =
-                checks.stream().map(check -> check.apply(estate)).toList();
-        List<TableFindings> all = new ArrayList<>();
         for (Resource job : estate.all(JobKind.PREFIX)) {
-            var findings = new TableFindings(about.apply(job.address()));
-            Preview preview = Preview.of(job, estate, findings.ofJob());
-            started.forEach(check -> check.check(preview, findings));
-            all.add(findings);
+            about.apply(job.address())
+                    .addAll(estate.derive(JobPreviews.class, job.spec(), tables -> check(job, tables)));
         }
-        started.forEach(JobCheck::finish);
-        all.forEach(TableFindings::report);
+    }
+
+    private List<Finding> check(Resource job, Estate estate) {
+        Preview preview = Preview.of(job, estate);
+        var found = new Findings();
+        found.addAll(preview.findings());
+        var findings = new TableFindings(found);
+        checks.forEach(check -> check.apply(estate).check(preview, findings));
+        findings.report();
+        return found.list();
     }
 }

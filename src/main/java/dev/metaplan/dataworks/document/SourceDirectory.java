@@ -1,10 +1,14 @@
 package dev.metaplan.dataworks.document;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
+
 import dev.metaplan.dataworks.finding.Failure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -42,12 +46,17 @@ public record SourceDirectory(Path path, String label) {
 
     /** Every YAML and JSON file below this directory, ordered by path. */
     public List<SourceFile> read() {
+        return read(Path.of(""));
+    }
+
+    /** The same for one file or folder, which is given relative to this directory and need not exist. */
+    public List<SourceFile> read(Path part) {
         if (!exists()) {
             return List.of();
         }
         try {
             var collector = new Collector(path.toRealPath());
-            Files.walkFileTree(collector.root, collector);
+            Files.walkFileTree(collector.root.resolve(part), collector);
             return Stream.concat(
                             collector.problems.stream(),
                             collector.files.parallelStream().map(collector::read).toList().stream())
@@ -56,6 +65,19 @@ public record SourceDirectory(Path path, String label) {
         } catch (IOException e) {
             throw new Failure("Cannot read " + label + ": " + e.getMessage(), e);
         }
+    }
+
+    /** The project-relative path of a file or folder, which is given relative to this directory. */
+    public String pathOf(Path part) {
+        String name = slashes(part);
+        // A URI keeps a name's bytes. The path's text does not, where the locale is not UTF-8.
+        return pathOf(
+                US_ASCII.newEncoder().canEncode(name) && !name.contains("?")
+                        ? name
+                        : path.toUri()
+                                .relativize(path.resolve(part).toUri())
+                                .getPath()
+                                .replaceFirst("/$", ""));
     }
 
     private final class Collector extends SimpleFileVisitor<Path> {
@@ -71,8 +93,8 @@ public record SourceDirectory(Path path, String label) {
         public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
             if (attributes.isSymbolicLink()) {
                 SourceFile.link(
-                                pathOf(nameOf(file)),
-                                nameOf(file),
+                                pathOf(root.relativize(file)),
+                                slashes(root.relativize(file)),
                                 Files.readSymbolicLink(file).toString())
                         .ifPresent(problems::add);
             } else if (attributes.isRegularFile() && SourceFile.isSourceName(file.toString())) {
@@ -83,13 +105,16 @@ public record SourceDirectory(Path path, String label) {
 
         @Override
         public FileVisitResult visitFileFailed(Path file, IOException e) {
-            problems.add(unreadable(file, e));
+            // What is gone by now is no problem.
+            if (!(e instanceof NoSuchFileException) && Files.isDirectory(requireNonNull(file.getParent()))) {
+                problems.add(unreadable(file, e));
+            }
             return FileVisitResult.CONTINUE;
         }
 
         SourceFile read(Path file) {
             try {
-                return SourceFile.read(pathOf(nameOf(file)), Files.newInputStream(file));
+                return SourceFile.read(pathOf(root.relativize(file)), Files.newInputStream(file));
             } catch (IOException e) {
                 return unreadable(file, e);
             }
@@ -97,12 +122,8 @@ public record SourceDirectory(Path path, String label) {
 
         private SourceFile unreadable(Path file, IOException e) {
             return SourceFile.unreadable(
-                    pathOf(nameOf(file)), "This cannot be read (" + e.getClass().getSimpleName() + ")");
-        }
-
-        private String nameOf(Path file) {
-            // A URI keeps a name's bytes. The path's text does not, where the locale is not UTF-8.
-            return root.toUri().relativize(file.toUri()).getPath().replaceFirst("/$", "");
+                    pathOf(root.relativize(file)),
+                    "This cannot be read (" + e.getClass().getSimpleName() + ")");
         }
     }
 }

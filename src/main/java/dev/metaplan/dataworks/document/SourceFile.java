@@ -8,6 +8,8 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -21,6 +23,8 @@ public final class SourceFile {
     private final String path;
     private final byte[] content;
     private final String problem;
+    // Made when first asked for.
+    private volatile @Nullable ByteBuffer blobId;
 
     private SourceFile(String path, byte[] content, String problem) {
         this.path = path;
@@ -90,8 +94,25 @@ public final class SourceFile {
         return content;
     }
 
-    String problem() {
+    /** Why it cannot be read; or empty. */
+    public String problem() {
         return problem;
+    }
+
+    /** The id that Git gives these bytes. It uses the JDK's SHA-1, as JGit's own looks for forged collisions and is slow. */
+    public ByteBuffer blobId() {
+        ByteBuffer id = blobId;
+        if (id == null) {
+            try {
+                MessageDigest sha1 = MessageDigest.getInstance("SHA-1");
+                sha1.update(("blob " + content.length + "\0").getBytes(UTF_8));
+                id = ByteBuffer.wrap(sha1.digest(content));
+            } catch (NoSuchAlgorithmException e) {
+                throw new IllegalStateException(e);
+            }
+            blobId = id;
+        }
+        return id;
     }
 
     /** The text without a byte order mark. */

@@ -30,10 +30,17 @@ public final class FlowGraph {
     private static final Estate.Grouping BY_SOURCE =
             new Estate.Grouping(JobKind.PREFIX, job -> List.of(new JobSpec(job.spec()).source()));
 
+    /** By the data source and the name of each database that a job reads. The name is empty if it may read any. */
+    private static final Estate.Grouping BY_DATABASE = new Estate.Grouping(
+            JobKind.PREFIX,
+            job -> Preview.databasesNamedBy(job).orElse(List.of("")).stream()
+                    .map(database -> new JobSpec(job.spec()).source() + "/" + database)
+                    .toList());
+
     private final Estate estate;
-    private final Destinations destinations;
+
     private final Map<Address, List<Edge>> byCarrier = new HashMap<>();
-    private final Set<String> readSources = new HashSet<>();
+    private final Set<String> readDatabases = new HashSet<>();
     private final Index leaving = new Index();
     private final Index arriving = new Index();
     private boolean complete;
@@ -61,7 +68,7 @@ public final class FlowGraph {
 
     public FlowGraph(Estate estate) {
         this.estate = estate;
-        this.destinations = new Destinations(estate);
+
         estate.all(LineageKind.PREFIX).forEach(lineage -> edgesOf(lineage.address()));
     }
 
@@ -90,13 +97,17 @@ public final class FlowGraph {
                     Point.of(lineage.dstEntity().text(), estate)));
         }
         String dataSource = new JobSpec(carrier.spec()).destination();
+        var destinations = new Destinations(dataSource);
+        boolean anyDeclared = destinations.areDeclaredIn(estate);
         List<Edge> edges = new ArrayList<>();
         for (Landing landing : carrier.address().prefix().equals(JobKind.PREFIX)
                 ? Preview.of(carrier, estate).landings()
                 : List.<Landing>of()) {
-            List<Point> declared = destinations.of(landing, dataSource).stream()
-                    .map(table -> Point.whole(table.address()))
-                    .toList();
+            List<Point> declared = !anyDeclared
+                    ? List.of()
+                    : destinations.of(landing, estate).stream()
+                            .map(table -> Point.whole(table.address()))
+                            .toList();
             for (Point end : declared.isEmpty() ? List.of(Point.leaf(dataSource, landing.destination())) : declared) {
                 edges.add(new Edge.Synced(
                         carrier.address(), Point.whole(landing.table().address()), end, landing, dataSource));
@@ -114,8 +125,9 @@ public final class FlowGraph {
         if (!complete && table.prefix().equals(Catalog.TABLE)) {
             estate.find(new Address(Catalog.DATABASE, table.scope())).stream()
                     .flatMap(database -> new DatabaseSpec(database.spec()).dataSource().texts().stream())
-                    .filter(readSources::add)
-                    .forEach(source -> jobsReading(source).forEach(job -> edgesOf(job.address())));
+                    .flatMap(source -> Stream.of(source + "/", source + "/" + table.segment(2)))
+                    .filter(readDatabases::add)
+                    .forEach(key -> estate.where(BY_DATABASE, key).forEach(job -> edgesOf(job.address())));
         }
         return sorted(leaving.at(point));
     }

@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 /** Everything downstream and upstream of one address. */
 public record Neighbourhood(String of, List<Entry> downstream, List<Entry> upstream, List<Edge> edges) {
     /**
+     * One address that the data reaches, or comes from.
+     *
      * @param via what lies between, starting next to the address that was asked about
      * @param labels its custom attribute values, with those of a column's table
      */

@@ -10,7 +10,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +20,6 @@ import org.eclipse.jgit.dircache.DirCache;
 import org.eclipse.jgit.dircache.DirCacheEntry;
 import org.eclipse.jgit.errors.MissingObjectException;
 import org.eclipse.jgit.errors.RevisionSyntaxException;
-import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectReader;
@@ -114,7 +112,7 @@ public record Checkout(Repository repository, Path workTree, SourceDirectory dir
                 walk.setRecursive(true);
                 while (walk.next()) {
                     SourceFile same = known.get(directory.pathOf(walk.getPathString()));
-                    if (same != null && blobId(same.content()).equals(walk.getObjectId(0))) {
+                    if (same != null && ObjectId.fromRaw(same.blobId().array()).equals(walk.getObjectId(0))) {
                         files.add(same);
                     } else {
                         read(reader, walk.getPathString(), walk.getFileMode(0), walk.getObjectId(0))
@@ -125,13 +123,6 @@ public record Checkout(Repository repository, Path workTree, SourceDirectory dir
             files.sort(Comparator.comparing(SourceFile::path));
             return files;
         });
-    }
-
-    /** With the JDK's SHA-1: JGit's own looks for forged collisions, and takes a tenth of a large build. */
-    private static ObjectId blobId(byte[] content) {
-        MessageDigest sha1 = Constants.newMessageDigest();
-        sha1.update(("blob " + content.length + "\0").getBytes(UTF_8));
-        return ObjectId.fromRaw(sha1.digest(content));
     }
 
     private @Nullable ObjectId subtree(ObjectReader reader, RevCommit commit) throws IOException {
@@ -155,7 +146,10 @@ public record Checkout(Repository repository, Path workTree, SourceDirectory dir
 
     /** The files on disk, and from the index those that a sparse checkout leaves out, which would look deleted. */
     public static List<SourceFile> workingFiles(SourceDirectory directory) {
-        List<SourceFile> onDisk = directory.read();
+        return workingFiles(directory, directory.read());
+    }
+
+    public static List<SourceFile> workingFiles(SourceDirectory directory, List<SourceFile> onDisk) {
         // Most builds can tell without loading JGit. A linked worktree or a submodule has a file for its .git.
         boolean mayBeSparse = Repositories.workTreeOf(directory.path())
                 .map(root -> root.resolve(".git"))

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.revwalk.RevCommit;
@@ -41,6 +42,8 @@ public final class DiffGoal {
 
     private final Invocation invocation;
     private final Options options;
+    // Under watch, the base is the same from one save to the next.
+    private Map<RevCommit, List<SourceFile>> lastBase = Map.of();
 
     /** The goal's properties. Texts are empty when unset. */
     public record Options(String base, String environment, String allow, int markdownLimit) {}
@@ -59,10 +62,15 @@ public final class DiffGoal {
     }
 
     public Report run() {
+        return run(new ValidateGoal(invocation)::workingFiles);
+    }
+
+    Report run(Supplier<List<SourceFile>> files) {
         invocation.discardReports("diff");
         List<Consent> oneOff = Consent.parse(options.allow());
         String deployed = options.base().startsWith(DEPLOYED) ? options.base().substring(DEPLOYED.length()) : "";
-        Project head = new ValidateGoal(invocation).run(deployed.isEmpty() ? options.environment() : deployed);
+        Project head =
+                new ValidateGoal(invocation).run(files.get(), deployed.isEmpty() ? options.environment() : deployed);
         Past past = options.base().startsWith(DEPLOYED) ? deployed(head, deployed) : committed(head);
         Report report = compare(past, head, oneOff);
         invocation.publish(report);
@@ -103,7 +111,7 @@ public final class DiffGoal {
             Optional<RevCommit> commit =
                     base.map(named -> named.mergeBase(checkout)).or(() -> checkout.commit(Constants.HEAD));
             List<SourceFile> files =
-                    commit.map(found -> checkout.filesAt(found, head.files())).orElse(List.of());
+                    commit.map(found -> filesAt(found, checkout, head)).orElse(List.of());
             Project then = files.equals(head.files())
                     ? head
                     : invocation.loader().loadPast(invocation.sources(), files, options.environment());
@@ -123,6 +131,13 @@ public final class DiffGoal {
                     warnings,
                     then.settings().conventions().flows());
         }
+    }
+
+    private List<SourceFile> filesAt(RevCommit commit, Checkout checkout, Project head) {
+        List<SourceFile> known = lastBase.get(commit);
+        List<SourceFile> files = known != null ? known : checkout.filesAt(commit, head.files());
+        lastBase = Map.of(commit, files);
+        return files;
     }
 
     /** The ledger has what was really applied, even after a partial deploy, and needs no history to be fetched. */

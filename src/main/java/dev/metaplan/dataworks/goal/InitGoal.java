@@ -15,12 +15,16 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** {@code init}: a small project to start from. It overwrites nothing. */
 public final class InitGoal {
     private static final String SOURCES = "src/main/dataworks";
     // Beside the source directory, where any JSON file would be read as a resource.
     private static final String SCHEMAS = ".dataworks/";
+
+    // A build is over before the optimising compiler has earned what it costs.
+    private static final String JVM_FLAGS = "-XX:TieredStopAtLevel=1";
 
     private final Path folder;
     private final Log log;
@@ -51,6 +55,16 @@ public final class InitGoal {
         String wiring = "It should map " + SOURCES + " to the schemas in " + SCHEMAS + ".";
         write(".vscode/settings.json", template("vscode-settings.json"), wiring);
         write(".idea/jsonSchemas.xml", template("intellij-schemas.xml"), wiring);
+        write(".vscode/tasks.json", template("vscode-tasks.json"), "It can have a task that runs dataworks:watch.");
+        // Maven takes the nearest .mvn folder, so a new one would hide that of a larger build.
+        if (Stream.iterate(folder.getParent(), Objects::nonNull, Path::getParent)
+                .anyMatch(
+                        above -> Files.isDirectory(above.resolve(".mvn")) && Files.exists(above.resolve("pom.xml")))) {
+            log.info("Skipped .mvn/jvm.config, as a build above this folder has a .mvn. " + JVM_FLAGS
+                    + " makes short builds faster.");
+        } else {
+            write(".mvn/jvm.config", JVM_FLAGS + "\n", JVM_FLAGS + " makes short builds faster.");
+        }
         log.info("Next: mvn verify checks the files, and mvn deploy deploys them to the emulator.");
     }
 

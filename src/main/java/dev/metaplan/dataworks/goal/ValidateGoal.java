@@ -65,7 +65,10 @@ public final class ValidateGoal {
     }
 
     List<SourceFile> workingFiles() {
-        List<SourceFile> files = Checkout.workingFiles(invocation.sources());
+        return requireDirectory(Checkout.workingFiles(invocation.sources()));
+    }
+
+    List<SourceFile> requireDirectory(List<SourceFile> files) {
         if (files.isEmpty() && !invocation.sources().exists()) {
             throw new Failure("The source directory " + invocation.sources().label()
                     + " does not exist. Create it with dataworks:init, or set dataworks.sourceDirectory.");

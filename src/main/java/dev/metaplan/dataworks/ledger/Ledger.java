@@ -30,6 +30,7 @@ import java.util.function.Function;
 import org.eclipse.jgit.dircache.DirCache;
 import org.eclipse.jgit.dircache.DirCacheEditor;
 import org.eclipse.jgit.dircache.DirCacheEntry;
+import org.eclipse.jgit.internal.storage.file.ObjectDirectory;
 import org.eclipse.jgit.lib.CommitBuilder;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
@@ -42,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the ledger's commits. The branch is never checked out. */
 public record Ledger(Branch branch) {
+    private static final int PACKED_FROM = 100;
 
     /** Fetches it and reads all of it. */
     public Snapshot read(Log log) {
@@ -152,7 +154,7 @@ public record Ledger(Branch branch) {
     Optional<ObjectId> append(
             Optional<ObjectId> parent, Header header, Collection<Entry> changed, String message, Instant now) {
         ObjectId commit = Checkout.reading(() -> {
-            try (ObjectInserter inserter = branch.repository().newObjectInserter();
+            try (ObjectInserter inserter = inserterFor(changed.size());
                     var walk = new RevWalk(branch.repository())) {
                 DirCache tree = parent.isEmpty()
                         ? DirCache.newInCore()
@@ -183,6 +185,13 @@ public record Ledger(Branch branch) {
             }
         });
         return branch.advance(parent, commit) ? Optional.of(commit) : Optional.empty();
+    }
+
+    /** Many loose objects are slow to write and to read, so they go into a pack, as Git does when it fetches. */
+    private ObjectInserter inserterFor(int entries) {
+        return entries >= PACKED_FROM && branch.repository().getObjectDatabase() instanceof ObjectDirectory objects
+                ? objects.newPackInserter()
+                : branch.repository().newObjectInserter();
     }
 
     private static DirCacheEditor.PathEdit put(ObjectInserter inserter, String path, Node json) throws IOException {

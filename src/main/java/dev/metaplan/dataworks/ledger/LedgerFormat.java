@@ -13,6 +13,7 @@ import dev.metaplan.dataworks.model.Address;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -35,7 +36,8 @@ final class LedgerFormat {
 
     /** Spread over 256 folders, so that a commit rewrites only small trees. */
     static String pathOf(Address address) {
-        return RESOURCES + address.prefix() + "/%02x/".formatted(address.path().hashCode() & 0xff)
+        return RESOURCES + address.prefix() + "/"
+                + HexFormat.of().toHexDigits((byte) address.path().hashCode()) + "/"
                 + URLEncoder.encode(address.path(), UTF_8).replace("*", "%2A") + ".json";
     }
 

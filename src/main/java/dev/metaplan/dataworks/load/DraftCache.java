@@ -3,10 +3,8 @@ package dev.metaplan.dataworks.load;
 import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.expand.Size;
 import dev.metaplan.dataworks.expand.Template;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
+import dev.metaplan.dataworks.model.Recent;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -17,16 +15,32 @@ final class DraftCache {
     /** Where a draft is the same everywhere, the project file and the environment are left empty. */
     record Inputs(List<Template> templates, Optional<SourceFile> projectFile, String environment) {}
 
-    record Substituted(Draft draft, Size cost) {}
+    record Substituted(Inputs inputs, Draft draft, Size cost) {}
 
-    private final IdentityHashMap<Declaration, Map<Inputs, Substituted>> substituted = new IdentityHashMap<>();
-    private final IdentityHashMap<Declaration, Map<Inputs, Family>> families = new IdentityHashMap<>();
+    private record Expanded(Inputs inputs, Family family) {}
 
-    Map<Inputs, Substituted> substitutedOf(Declaration declaration) {
-        return substituted.computeIfAbsent(declaration, any -> new HashMap<>());
+    private final Recent<Declaration, Substituted> substituted = Recent.byIdentity();
+    private final Recent<Declaration, Expanded> expanded = Recent.byIdentity();
+
+    Optional<Substituted> substituted(Declaration declaration, Inputs inputs) {
+        return substituted.find(declaration, known -> known.inputs().equals(inputs));
     }
 
-    Map<Inputs, Family> familiesOf(Declaration declaration) {
-        return families.computeIfAbsent(declaration, any -> new HashMap<>());
+    void keep(Declaration declaration, Substituted result) {
+        substituted.keep(declaration, result);
+    }
+
+    Optional<Family> family(Declaration declaration, Inputs inputs) {
+        return expanded.find(declaration, known -> known.inputs().equals(inputs))
+                .map(Expanded::family);
+    }
+
+    void keep(Declaration declaration, Inputs inputs, Family family) {
+        expanded.keep(declaration, new Expanded(inputs, family));
+    }
+
+    void endRound() {
+        substituted.endRound();
+        expanded.endRound();
     }
 }

@@ -1,7 +1,5 @@
 package dev.metaplan.dataworks.load;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.expand.Budget;
 import dev.metaplan.dataworks.expand.ExpansionTotal;
@@ -62,7 +60,7 @@ final class Drafter {
                 drafts.add(blueprint.declaration().fixed().orElseGet(() -> substitute(blueprint)));
             } else if (withinLimits) {
                 Family family =
-                        requireNonNull(cache.familiesOf(blueprint.declaration()).get(inputs(blueprint)));
+                        cache.family(blueprint.declaration(), inputs(blueprint)).orElseThrow();
                 drafts.addAll(family.drafts(environment, settings));
                 findings.addAll(family.findings());
             } else {
@@ -77,15 +75,14 @@ final class Drafter {
         var total = new ExpansionTotal();
         for (Blueprint blueprint :
                 present.stream().filter(each -> each.layers().isPresent()).toList()) {
-            Map<DraftCache.Inputs, Family> known = cache.familiesOf(blueprint.declaration());
-            Family family = known.computeIfAbsent(
-                    inputs(blueprint),
-                    any -> new Family(
-                            blueprint.declaration().kind(), blueprint.layers().orElseThrow(), scope, total));
+            Optional<Family> known = cache.family(blueprint.declaration(), inputs(blueprint));
+            Family family = known.orElseGet(() -> new Family(
+                    blueprint.declaration().kind(), blueprint.layers().orElseThrow(), scope, total));
             if (!family.fitsIn(total, findings)) {
-                // It may have been measured only as far as this total allowed.
-                known.remove(inputs(blueprint));
+                // It is not kept, as it may have been measured only as far as this total allowed.
                 return false;
+            } else if (known.isEmpty()) {
+                cache.keep(blueprint.declaration(), inputs(blueprint), family);
             }
         }
         return true;
@@ -93,8 +90,8 @@ final class Drafter {
 
     private Draft substitute(Blueprint blueprint) {
         Declaration declaration = blueprint.declaration();
-        Map<DraftCache.Inputs, DraftCache.Substituted> known = cache.substitutedOf(declaration);
-        DraftCache.Substituted earlier = known.get(inputs(blueprint));
+        DraftCache.Substituted earlier =
+                cache.substituted(declaration, inputs(blueprint)).orElse(null);
         if (earlier != null && budget.charge(earlier.cost())) {
             return earlier.draft();
         }
@@ -106,9 +103,10 @@ final class Drafter {
                 Optional.empty(),
                 findings);
         if (!budget.isSpent()) {
-            known.put(
-                    inputs(blueprint),
-                    new DraftCache.Substituted(draft, budget.used().minus(before)));
+            cache.keep(
+                    declaration,
+                    new DraftCache.Substituted(
+                            inputs(blueprint), draft, budget.used().minus(before)));
         }
         return draft;
     }

@@ -18,7 +18,6 @@ import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.spec.ResourceSpec;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,11 +34,11 @@ final class LinkedKinds {
     private final Estate estate;
     private final List<Placed> placed;
     private final List<Sighting> findings;
-    private final IdentityHashMap<Draft, Placed> linkedOnThis = new IdentityHashMap<>();
+
     private final List<LinkedKinds> successors = new ArrayList<>();
 
     /** A draft after linking. It has no resource if a mistake hides its address. */
-    record Placed(Draft draft, Optional<Resource> resource, List<Sighting> findings) {}
+    record Placed(Draft draft, Optional<Resource> resource, String foldedAddress, List<Sighting> findings) {}
 
     private LinkedKinds(Estate estate, List<Placed> placed, List<Sighting> findings) {
         this.estate = estate;
@@ -48,8 +47,8 @@ final class LinkedKinds {
     }
 
     /** The start, before any kind, which knows only the text that could not be read. */
-    static LinkedKinds first(List<String> unread) {
-        return new LinkedKinds(Estate.of(List.of()).plus(List.of(), unread), List.of(), List.of());
+    static LinkedKinds first(Estate empty, List<String> unread) {
+        return new LinkedKinds(empty.plus(List.of(), unread), List.of(), List.of());
     }
 
     Estate estate() {
@@ -78,7 +77,7 @@ final class LinkedKinds {
         LinkedKinds next = build(
                 kind,
                 drafts.stream()
-                        .map(draft -> linkedOnThis.computeIfAbsent(draft, any -> link(kind, draft)))
+                        .map(draft -> estate.derive(Placed.class, draft, earlier -> link(kind, draft, earlier)))
                         .toList());
         successors.add(next);
         return next;
@@ -90,13 +89,13 @@ final class LinkedKinds {
                 && IntStream.range(0, drafts.size()).allMatch(i -> placed.get(i).draft() == drafts.get(i));
     }
 
-    private Placed link(Kind kind, Draft draft) {
+    private static Placed link(Kind kind, Draft draft, Estate estate) {
         var found = new Findings();
         found.addAll(draft.findings());
         Mapping spec = draft.spec();
         Optional<Address> address = kind.address(spec, estate, found);
         if (address.isEmpty()) {
-            return new Placed(draft, Optional.empty(), Sighting.of(found.list(), draft.member()));
+            return new Placed(draft, Optional.empty(), "", Sighting.of(found.list(), draft.member()));
         }
         Node external = new ResourceSpec(spec).external();
         Resource linked = Validated.of(kind)
@@ -106,11 +105,12 @@ final class LinkedKinds {
         return new Placed(
                 draft,
                 Optional.of(resource),
+                resource.address().folded(),
                 Sighting.of(found.about(address.get().toString()), draft.member()));
     }
 
     private LinkedKinds build(Kind kind, List<Placed> all) {
-        Map<String, Resource> added = new LinkedHashMap<>();
+        Map<String, Resource> added = new LinkedHashMap<>(2 * all.size());
         List<String> unread = new ArrayList<>();
         Set<Position> told = new HashSet<>();
         List<Sighting> found = new ArrayList<>();
@@ -125,7 +125,7 @@ final class LinkedKinds {
                         .ifPresent(member -> unread.add(member.text().get()));
                 continue;
             }
-            Resource first = added.putIfAbsent(resource.address().folded(), resource);
+            Resource first = added.putIfAbsent(one.foldedAddress(), resource);
             if (first != null) {
                 found.addAll(Sighting.of(
                         duplicate(first, resource, one.draft()), one.draft().member()));

@@ -6,30 +6,33 @@ import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.expand.Templates;
 import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Findings;
+import dev.metaplan.dataworks.model.Derived;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.Recent;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Loads projects. It remembers files by their bytes, so the goals of a build and the two sides of a diff parse each once. */
 public final class Loader {
     private record Request(List<SourceFile> files, boolean withLocal, boolean thorough) {}
 
-    private final Map<SourceFile, DeclaredFile> declared = new ConcurrentHashMap<>();
-    private final Map<Request, Project> loaded = new HashMap<>();
+    private final Recent<SourceFile, DeclaredFile> declared = Recent.byEquality();
+    private final Recent<Request, Project> loaded = Recent.byEquality();
+    private final Recent<Object, Derived> derived = Recent.byIdentity();
     private final Map<List<String>, LinkedKinds> beginnings = new HashMap<>();
     private final DraftCache drafts = new DraftCache();
-    private final Set<Project> reported = Collections.newSetFromMap(new IdentityHashMap<>());
+    private Optional<FileCache> cache = Optional.empty();
+    private boolean trustsCache;
+    private boolean checkedInThisRound;
+    private List<?> reported = List.of();
 
     /** The project file alone. */
     public static Settings settings(SourceDirectory directory, List<SourceFile> files, Findings findings) {
@@ -39,11 +42,8 @@ public final class Loader {
     }
 
     private static Optional<SourceFile> projectFile(SourceDirectory directory, List<SourceFile> files) {
-        return files.stream().filter(file -> isProjectFile(directory, file)).findFirst();
-    }
-
-    private static boolean isProjectFile(SourceDirectory directory, SourceFile file) {
-        return file.path().equals(directory.pathOf(SourceDirectory.PROJECT_FILE));
+        String path = directory.pathOf(SourceDirectory.PROJECT_FILE);
+        return files.stream().filter(file -> file.path().equals(path)).findFirst();
     }
 
     /** Loads every declared environment, and {@code local} as well if that is the target. */
@@ -56,13 +56,47 @@ public final class Loader {
         return load(directory, new Request(files, target.equals(Environment.LOCAL), false));
     }
 
-    /** True once for each loaded project, so that the goals of one build show its findings once. */
+    /** False if it was the last one to be reported, so that the goals of one build show its findings once. */
     public synchronized boolean isFirstReportOf(Project project) {
-        return reported.add(project);
+        List<?> last = reported;
+        reported = List.of(
+                project.files(),
+                project.findings(),
+                List.copyOf(project.estates().keySet()));
+        return !reported.equals(last);
+    }
+
+    /** Looks up files in a cache from now on, unless it has one already. */
+    public synchronized void useCache(Supplier<FileCache> opened) {
+        cache = cache.or(() -> Optional.of(opened.get()));
+    }
+
+    /** This loader, or a new one if anything that it knows came from a cache. */
+    public synchronized Loader withoutCache() {
+        cache = Optional.empty();
+        if (!trustsCache) {
+            return this;
+        }
+        var fresh = new Loader();
+        fresh.reported = reported;
+        return fresh;
+    }
+
+    /** For a process that loads after each save: forgets what is no longer used, and stops rewriting the cache. */
+    public synchronized void endRound() {
+        cache = Optional.empty();
+        reported = List.of();
+        // A round that found its project ready has not shown which parts of it are still in use.
+        if (checkedInThisRound) {
+            checkedInThisRound = false;
+            beginnings.clear();
+            drafts.endRound();
+            Stream.of(declared, loaded, derived).forEach(Recent::endRound);
+        }
     }
 
     private synchronized Project load(SourceDirectory directory, Request request) {
-        return loaded.computeIfAbsent(request, any -> read(directory, request));
+        return loaded.get(request, any -> read(directory, request));
     }
 
     private Project read(SourceDirectory directory, Request request) {
@@ -70,14 +104,13 @@ public final class Loader {
         Settings settings = settings(directory, request.files(), findings);
         Stream.concat(settings.environments().stream(), Stream.of(settings.local()))
                 .forEach(environment -> SecretChecks.checkVariables(environment.vars(), findings));
-        List<DeclaredFile> files = request.files().parallelStream()
-                .filter(file -> !isProjectFile(directory, file))
-                .map(this::declare)
-                .toList();
+        checkedInThisRound |= request.thorough();
+        List<DeclaredFile> files = declare(directory, request.files());
         List<String> unread = new ArrayList<>();
         List<Blueprint> blueprints = blueprints(files, settings, unread, findings);
 
-        LinkedKinds first = beginnings.computeIfAbsent(unread, LinkedKinds::first);
+        LinkedKinds first =
+                beginnings.computeIfAbsent(unread, any -> LinkedKinds.first(Estate.sharing(derived), unread));
         Optional<SourceFile> projectFile = projectFile(directory, request.files());
         Function<Environment, Drafter> drafter = environment -> new Drafter(environment, settings, projectFile, drafts);
         Map<String, Linker.Linked> linked = new LinkedHashMap<>();
@@ -142,12 +175,15 @@ public final class Loader {
         return blueprints;
     }
 
-    private DeclaredFile declare(SourceFile file) {
-        DeclaredFile known = declared.get(file);
-        if (known == null) {
-            known = DeclaredFile.of(file);
-            declared.put(file, known);
-        }
-        return known;
+    private List<DeclaredFile> declare(SourceDirectory directory, List<SourceFile> files) {
+        Function<SourceFile, DeclaredFile> read = cache.isPresent() ? cache.get()::declare : DeclaredFile::of;
+        String projectFile = directory.pathOf(SourceDirectory.PROJECT_FILE);
+        List<DeclaredFile> all = files.parallelStream()
+                .filter(file -> !file.path().equals(projectFile))
+                .map(file -> declared.get(file, read))
+                .toList();
+        trustsCache |= cache.filter(FileCache::hasBeenHit).isPresent();
+        cache.ifPresent(FileCache::save);
+        return all;
     }
 }

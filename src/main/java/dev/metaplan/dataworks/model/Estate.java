@@ -12,14 +12,15 @@ import dev.metaplan.dataworks.spec.ResourceSpec;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** All the resources of one environment. */
 public final class Estate {
@@ -28,12 +29,11 @@ public final class Estate {
     private static final KeyRule FORMER_ADDRESS =
             resource -> List.of(new ResourceSpec(resource.spec()).renamedFrom().text());
 
-    private final Map<Address, Resource> resources;
-    private final Map<String, List<Resource>> byPrefix;
-
-    private final Map<Grouping, Map<String, List<Resource>>> groups = new ConcurrentHashMap<>();
-    private final Map<List<Object>, SpellingIndex> spellings = new ConcurrentHashMap<>();
+    private final Map<String, Shelf> shelves;
     private final List<String> unread;
+    private final Recent<Object, Derived> derived;
+    private final Map<Index, Map<String, List<Resource>>> indexes;
+    private final @Nullable Recording recording;
 
     /** The keys under which a resource is found. */
     public interface KeyRule {
@@ -43,47 +43,105 @@ public final class Estate {
     /** A way to look up the resources of one kind. The rule must be a constant, as the index is kept under it. */
     public record Grouping(String prefix, KeyRule keys) {}
 
-    private Estate(Map<Address, Resource> resources, List<String> unread) {
-        this.resources = resources;
-        this.byPrefix = resources.values().stream()
-                .collect(groupingBy(resource -> resource.address().prefix()));
-        this.unread = List.copyOf(unread);
+    /** A way to look up resources that takes several kinds to build. Equal ones are built once. */
+    public interface Index {
+        Map<String, List<Resource>> build(Estate estate);
+    }
+
+    private record Recording(Estate of, List<Derived.Lookup> lookups) {}
+
+    private Estate(
+            Map<String, Shelf> shelves,
+            List<String> unread,
+            Recent<Object, Derived> derived,
+            @Nullable Recording recording) {
+        this.shelves = shelves;
+        this.unread = unread;
+        this.derived = derived;
+        this.indexes = recording == null ? new ConcurrentHashMap<>() : Map.of();
+        this.recording = recording;
     }
 
     public static Estate of(Collection<Resource> resources) {
-        return new Estate(Map.of(), List.of()).plus(resources, List.of());
+        return sharing(Recent.byIdentity()).plus(resources, List.of());
+    }
+
+    /** An empty estate. All that are built on it keep what they {@linkplain #derive derive} in this one place. */
+    public static Estate sharing(Recent<Object, Derived> derived) {
+        return new Estate(Map.of(), List.of(), derived, null);
     }
 
     /** Adds resources, and the text of declarations that could not be read. */
     public Estate plus(Collection<Resource> added, List<String> unreadText) {
-        Map<Address, Resource> all = new LinkedHashMap<>(resources);
-        added.forEach(resource -> all.put(resource.address(), resource));
+        Map<String, Shelf> changed = new LinkedHashMap<>(shelves);
+        added.stream()
+                .collect(groupingBy(resource -> resource.address().prefix(), LinkedHashMap::new, Collectors.toList()))
+                .forEach(
+                        (prefix, resources) -> changed.put(prefix, shelf(prefix).plus(resources)));
         return new Estate(
-                all, Stream.concat(unread.stream(), unreadText.stream()).toList());
+                changed, Stream.concat(unread.stream(), unreadText.stream()).toList(), derived, null);
+    }
+
+    /**
+     * Does some work on a subject, unless it was done before on an estate that answered its look-ups in the same way. So
+     * environments, the two sides of a diff and each save under watch repeat only the work in which they differ.
+     *
+     * @param name tells this work from other work on the subject
+     * @param subject is told apart by identity
+     * @param work must depend only on the subject and on the estate that it is given, and must not keep that estate
+     */
+    @SuppressWarnings("unchecked")
+    public <T> T derive(Object name, Object subject, Function<Estate, T> work) {
+        return ask(estate -> (T) estate.derived
+                .find(subject, known -> known.holds(name, estate))
+                .orElseGet(() -> estate.derived.keep(subject, estate.record(name, work)))
+                .value());
+    }
+
+    private Derived record(Object name, Function<Estate, ?> work) {
+        var recorded = new Recording(this, new ArrayList<>());
+        return new Derived(name, work.apply(new Estate(shelves, unread, derived, recorded)), recorded.lookups());
+    }
+
+    /** Every look-up goes through here, so that none is missing from a recording. */
+    private <T> T ask(Function<Estate, T> question) {
+        if (recording == null) {
+            return question.apply(this);
+        }
+        T answer = question.apply(recording.of());
+        recording.lookups().add(new Derived.Lookup(question, answer));
+        return answer;
+    }
+
+    private Shelf shelf(String prefix) {
+        return shelves.getOrDefault(prefix, Shelf.EMPTY);
     }
 
     public Optional<Resource> find(Address address) {
-        return Optional.ofNullable(resources.get(address));
+        return ask(estate -> estate.shelf(address.prefix()).find(address));
     }
 
     /** The spec of a resource that is written; absent for an external or undeclared one. */
     public Node managedSpec(Address address) {
-        Resource resource = resources.get(address);
+        Resource resource = find(address).orElse(null);
         return resource == null || resource.external() ? Scalar.ABSENT : resource.spec();
     }
 
-    public Collection<Resource> all() {
-        return Collections.unmodifiableCollection(resources.values());
+    /** By kind, and then in the order of their declaration. */
+    public List<Resource> all() {
+        return ask(estate -> {
+            List<Resource> all = new ArrayList<>();
+            estate.shelves.values().forEach(shelf -> all.addAll(shelf.all()));
+            return Collections.unmodifiableList(all);
+        });
     }
 
     public List<Resource> all(String prefix) {
-        return Collections.unmodifiableList(byPrefix.getOrDefault(prefix, List.of()));
+        return ask(estate -> estate.shelf(prefix).all());
     }
 
     public List<Resource> managed() {
-        return resources.values().stream()
-                .filter(resource -> !resource.external())
-                .toList();
+        return all().stream().filter(resource -> !resource.external()).toList();
     }
 
     /** The resources of a kind whose address ends in this name. */
@@ -98,24 +156,19 @@ public final class Estate {
 
     /** The resources that have this key, in the order of their declaration. */
     public List<Resource> where(Grouping grouping, String key) {
-        return groups.computeIfAbsent(grouping, this::index).getOrDefault(key, List.of());
+        return ask(estate -> estate.shelf(grouping.prefix()).where(grouping.keys(), key));
     }
 
-    private Map<String, List<Resource>> index(Grouping grouping) {
-        Map<String, List<Resource>> index = new HashMap<>();
-        for (Resource resource : all(grouping.prefix())) {
-            grouping.keys().of(resource).stream()
-                    .distinct()
-                    .forEach(key ->
-                            index.computeIfAbsent(key, any -> new ArrayList<>()).add(resource));
-        }
-        return index;
+    public List<Resource> where(Index index, String key) {
+        return ask(estate -> estate.indexes
+                .computeIfAbsent(index, any -> index.build(estate))
+                .getOrDefault(key, List.of()));
     }
 
     /** Whether the name occurs in something that could not be read, where it may well be declared. */
     public boolean mayDeclare(String name) {
         // A declaration that builds its names with forEach may declare any.
-        return unread.stream().anyMatch(text -> text.contains(name) || text.contains("${each."));
+        return ask(estate -> estate.unread.stream().anyMatch(text -> text.contains(name) || text.contains("${each.")));
     }
 
     /** Finds what a value refers to, and reports it when there is no such thing. */
@@ -136,22 +189,12 @@ public final class Estate {
 
     /** The names of the resources directly below a path. */
     public SpellingIndex spellings(String prefix, String scope) {
-        return spellings.computeIfAbsent(
-                List.of(prefix, scope),
-                any -> new SpellingIndex(within(prefix, scope).stream()
-                        .map(resource -> resource.address().name())
-                        .toList()));
+        return ask(estate -> estate.shelf(prefix).spellings(scope, estate.within(prefix, scope), Address::name));
     }
 
     private String suggest(Address missing, boolean byPath) {
         Function<Address, String> spelling = byPath ? Address::path : Address::name;
-        return spellings
-                .computeIfAbsent(
-                        List.of(missing.prefix(), byPath),
-                        any -> new SpellingIndex(all(missing.prefix()).stream()
-                                .map(Resource::address)
-                                .map(spelling)
-                                .toList()))
+        return ask(estate -> estate.shelf(missing.prefix()).spellings(byPath, estate.all(missing.prefix()), spelling))
                 .suggest(spelling.apply(missing), "Declare it, with external: true if someone else keeps it.");
     }
 }

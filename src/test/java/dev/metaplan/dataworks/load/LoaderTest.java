@@ -2,11 +2,13 @@ package dev.metaplan.dataworks.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.registry.Dependents;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -60,5 +62,30 @@ class LoaderTest {
                 .extracting(user -> user.address().toString())
                 .containsExactly("entity/api/a");
         assertThat(dependents.of(Address.parse("entity/api/a"))).isEmpty();
+    }
+
+    @Test
+    void aResourceIsNotLinkedAgainForAMistakeElsewhere() {
+        Address entity = Address.parse("entity/api/a");
+        Node before = load(PROJECT, TYPE, ATTRIBUTE, entity("new")).managedSpec(entity);
+        loader.endRound();
+        assertThat(load(PROJECT, TYPE, ATTRIBUTE, entity("new"), SourceFile.of("z.yaml", "["))
+                        .managedSpec(entity))
+                .isSameAs(before);
+    }
+
+    @Test
+    void whatLaterRoundsDoNotUseIsLetGo() {
+        var spec = new WeakReference<>(load(PROJECT, TYPE, ATTRIBUTE, entity("first"))
+                .managedSpec(Address.parse("entity/api/a"))
+                .get("comment"));
+        Node kept = load(PROJECT, TYPE, ATTRIBUTE).managedSpec(OWNER);
+        for (int i = 0; i < 4; i++) {
+            loader.endRound();
+            assertThat(load(PROJECT, TYPE, ATTRIBUTE, entity("later" + i)).managedSpec(OWNER))
+                    .isSameAs(kept);
+        }
+        System.gc();
+        assertThat(spec.get()).isNull();
     }
 }

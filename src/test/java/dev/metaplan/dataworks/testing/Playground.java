@@ -14,6 +14,7 @@ import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Finding;
+import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.goal.BuildSettings;
 import dev.metaplan.dataworks.goal.DeployGoal;
 import dev.metaplan.dataworks.goal.DeployOptions;
@@ -183,13 +184,18 @@ public final class Playground {
     /** Starts a new build, with an empty log. */
     public Invocation invocation() {
         log.clear();
+        return invocation("target/dataworks", (severity, line) -> log.add("[" + severity + "] " + line));
+    }
+
+    /** Starts a build that runs beside others. */
+    public Invocation invocation(String reports, Log own) {
         return new Invocation(
                 root,
                 SourceDirectory.of(root, Path.of(SOURCES)),
-                root.resolve("target/dataworks"),
+                root.resolve(reports),
                 artifactId,
                 Map.copyOf(variables),
-                (severity, line) -> log.add("[" + severity + "] " + line),
+                own,
                 new Loader(),
                 SETTINGS,
                 timing,

@@ -64,6 +64,11 @@ abstract class DataWorksMojo extends AbstractMojo {
 
     abstract void run(Invocation invocation);
 
+    /** Empty for a goal that writes to files or to the service, or plans to: it never reads the cache. */
+    String cacheDirectory() {
+        return "";
+    }
+
     @Override
     public final void execute() throws MojoFailureException {
         if (skip) {
@@ -80,7 +85,7 @@ abstract class DataWorksMojo extends AbstractMojo {
                 new PropertyChecks(session.getUserProperties(), module.getProperties(), new MavenLog(getLog()))
                         .run(plugin, execution.getMojoDescriptor());
             }
-            run(new Invocation(
+            var invocation = new Invocation(
                     project,
                     SourceDirectory.of(project, sourceDirectory.toPath()),
                     buildDirectory.toPath().resolve("dataworks"),
@@ -90,7 +95,12 @@ abstract class DataWorksMojo extends AbstractMojo {
                     loader(),
                     new MavenSettings(session, decrypter),
                     Timing.DEFAULT,
-                    Client::new));
+                    Client::new);
+            // A build that goes on to deploy must parse each file anyway.
+            if (plugin != null && !session.getGoals().contains("deploy")) {
+                CacheSetting.apply(cacheDirectory(), plugin, invocation);
+            }
+            run(invocation);
         } catch (Failure e) {
             throw new MojoFailureException(Wording.oneLine(String.valueOf(e.getMessage())));
         }
@@ -117,7 +127,12 @@ abstract class DataWorksMojo extends AbstractMojo {
     @SuppressWarnings("unchecked")
     private Loader loader() {
         Map<Object, Object> context = getPluginContext();
-        return context == null ? new Loader() : (Loader) context.computeIfAbsent(Loader.class, key -> new Loader());
+        Loader shared = context == null ? new Loader() : (Loader) context.getOrDefault(Loader.class, new Loader());
+        Loader loader = cacheDirectory().isEmpty() ? shared.withoutCache() : shared;
+        if (context != null) {
+            context.put(Loader.class, loader);
+        }
+        return loader;
     }
 
     final String environment() {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares the files with the committed state, writes diff.json and diff.md, and fails on what a deploy would refuse. */
 @Mojo(name = "diff", defaultPhase = LifecyclePhase.VERIFY, threadSafe = true)
-public final class DiffMojo extends ReviewMojo {
+public class DiffMojo extends ReviewMojo {
 
     /**
      * The ref whose merge base with HEAD is compared with, or deployed:NAME for what an environment has. By default, the
@@ -18,8 +18,21 @@ public final class DiffMojo extends ReviewMojo {
     @Parameter(property = "dataworks.base")
     private @Nullable String base;
 
+    /** Where what was learned from each file is kept between builds, or none for nowhere. */
+    @Parameter(property = CacheSetting.PROPERTY, defaultValue = CacheSetting.DEFAULT)
+    private @Nullable String cacheDirectory;
+
+    @Override
+    final String cacheDirectory() {
+        return text(cacheDirectory);
+    }
+
     @Override
     void run(Invocation invocation) {
-        new DiffGoal(invocation, new DiffGoal.Options(text(base), environment(), allow(), markdownLimit())).run();
+        new DiffGoal(invocation, options()).run();
+    }
+
+    final DiffGoal.Options options() {
+        return new DiffGoal.Options(text(base), environment(), allow(), markdownLimit());
     }
 }

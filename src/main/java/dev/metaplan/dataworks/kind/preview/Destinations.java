@@ -9,29 +9,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Finds the declared tables that a job writes to. Names are matched in any case, as many destinations fold them. */
-public final class Destinations {
-    private final Estate estate;
-    private final Map<String, Map<String, List<Resource>>> byDataSource = new HashMap<>();
-
-    public Destinations(Estate estate) {
-        this.estate = estate;
+/** Finds the declared tables of a data source that a job writes to. Names are matched in any case, as many destinations fold them. */
+public record Destinations(String dataSource) implements Estate.Index {
+    public boolean areDeclaredIn(Estate estate) {
+        return !estate.where(Selection.BY_DATA_SOURCE, dataSource).isEmpty();
     }
 
     /** Several only where no rule names the schema, and more than one database has such a table. */
-    public List<Resource> of(Landing landing, String dataSource) {
-        Map<String, List<Resource>> tables = byDataSource.computeIfAbsent(dataSource, this::index);
-        if (tables.isEmpty()) {
-            return List.of();
-        }
+    public List<Resource> of(Landing landing, Estate estate) {
         String schema = landing.schema().isEmpty() ? landing.table().address().segment(2) : landing.schema();
-        List<Resource> inSchema = tables.getOrDefault(key(schema, landing.name()), List.of());
+        List<Resource> inSchema = estate.where(this, key(schema, landing.name()));
         return inSchema.isEmpty() && landing.schema().isEmpty()
-                ? tables.getOrDefault(key("", landing.name()), List.of())
+                ? estate.where(this, key("", landing.name()))
                 : inSchema;
     }
 
-    private Map<String, List<Resource>> index(String dataSource) {
+    @Override
+    public Map<String, List<Resource>> build(Estate estate) {
         Map<String, List<Resource>> tables = new HashMap<>();
         for (Resource database : estate.where(Selection.BY_DATA_SOURCE, dataSource)) {
             for (Resource table :

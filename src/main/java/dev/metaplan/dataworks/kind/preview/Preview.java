@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.catalog.NativeIds;
@@ -14,6 +15,7 @@ import dev.metaplan.dataworks.spec.JobSettingsSpec;
 import dev.metaplan.dataworks.spec.JobSpec;
 import dev.metaplan.dataworks.spec.MappingSpec;
 import dev.metaplan.dataworks.spec.RuleSpec;
+import dev.metaplan.dataworks.spec.SelectorSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,16 +28,24 @@ import java.util.regex.Pattern;
  * A job evaluated against the tables of the databases that name its source as their {@code dataSource}.
  *
  * @param readable the landings with no mistake in their mapping, rules or columns; such a mistake is reported where it stands
- * @param unmatched the mappings that pick no declared table, although their source has some
+ * @param unmatched  the mappings that pick no declared table, although their source has some
+ *
+ * @param findings about its selection rules
  */
-public record Preview(Resource job, List<Landing> landings, List<Landing> readable, List<MappingSpec> unmatched) {
+public record Preview(
+        Resource job,
+        List<Landing> landings,
+        List<Landing> readable,
+        List<MappingSpec> unmatched,
+        List<Finding> findings) {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
 
     public static Preview of(Resource job, Estate estate) {
-        return of(job, estate, new Findings());
+        return estate.derive(Preview.class, job.spec(), tables -> evaluate(job, tables));
     }
 
-    public static Preview of(Resource job, Estate estate, Findings findings) {
+    private static Preview evaluate(Resource job, Estate estate) {
+        var findings = new Findings();
         var spec = new JobSpec(job.spec());
         String source = spec.source();
         List<Resource> databases = estate.where(Selection.BY_DATA_SOURCE, source);
@@ -88,7 +98,22 @@ public record Preview(Resource job, List<Landing> landings, List<Landing> readab
                 selection.orElseThrow().checkEach(source, estate);
             }
         }
-        return new Preview(job, landings, readable, unmatched);
+        return new Preview(job, landings, readable, unmatched, findings.list());
+    }
+
+    /** The names of the only databases that a job can read. Empty if it does not name each of them exactly. */
+    public static Optional<List<String>> databasesNamedBy(Resource job) {
+        List<String> names = new ArrayList<>();
+        for (MappingSpec mapping : new JobSpec(job.spec()).mappings()) {
+            List<SelectorSpec> included = mapping.selectors().stream()
+                    .filter(rule -> rule.objectType().text().equals("Database") && rule.includes())
+                    .toList();
+            if (included.isEmpty() || included.stream().anyMatch(SelectorSpec::isRegex)) {
+                return Optional.empty();
+            }
+            included.forEach(rule -> names.add(rule.expression().text()));
+        }
+        return Optional.of(names);
     }
 
     /** The first mapping that would take a table of this name, in whichever database it is. */

@@ -1,0 +1,48 @@
+package dev.metaplan.dataworks.maven;
+
+import dev.metaplan.dataworks.goal.Invocation;
+import dev.metaplan.dataworks.load.FileCache;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Optional;
+import java.util.zip.CRC32;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.plugin.descriptor.PluginDescriptor;
+
+/** The property dataworks.cacheDirectory. */
+final class CacheSetting {
+    static final String PROPERTY = "dataworks.cacheDirectory";
+    static final String DEFAULT = "${settings.localRepository}/.cache/dataworks";
+
+    private static final String OFF = "none";
+    private static final String OWN_GROUP = "dev.metaplan";
+
+    private CacheSetting() {}
+
+    static void apply(String directory, PluginDescriptor plugin, Invocation invocation) {
+        if (!directory.isEmpty() && !directory.equals(OFF)) {
+            buildOf(plugin)
+                    .ifPresent(build -> invocation
+                            .loader()
+                            .useCache(() ->
+                                    new FileCache(invocation.project().resolve(directory), invocation.name(), build)));
+        }
+    }
+
+    /** A snapshot changes under one version, so our own jars count by their bytes. Empty if they are no jars, as in an IDE. */
+    private static Optional<String> buildOf(PluginDescriptor plugin) {
+        var build = new StringBuilder(Runtime.version().toString());
+        try {
+            for (Artifact artifact : plugin.getArtifacts()) {
+                var bytes = new CRC32();
+                if (artifact.getGroupId().equals(OWN_GROUP)) {
+                    bytes.update(Files.readAllBytes(artifact.getFile().toPath()));
+                }
+                build.append(' ').append(artifact.getId()).append(' ').append(bytes.getValue());
+            }
+            return Optional.of(build.toString());
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.metaplan.dataworks.load;
+
+import dev.metaplan.dataworks.document.Hidden;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.kind.HoldsCredentials;
+import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.registry.Kinds;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Says which files the cache may hold, and gives them their form there. */
+final class CachedFile {
+    private CachedFile() {}
+
+    /** Empty if a secret may be in it: in a value with a finding, or in a job or template whose fields are not read yet. */
+    static Optional<byte[]> write(DeclaredFile file) {
+        if (!file.findings().isEmpty()
+                || !file.unread().isEmpty()
+                || !file.templates().isEmpty()) {
+            return Optional.empty();
+        }
+        var out = new TreeCodec.Writer();
+        out.number(file.declarations().size());
+        for (Declaration declaration : file.declarations()) {
+            if (!isSafe(declaration)) {
+                return Optional.empty();
+            }
+            out.number(Kinds.ALL.indexOf(declaration.kind()));
+            out.node(declaration.environments());
+            out.node(declaration.templates());
+            out.number(declaration.expands() ? 1 : 0);
+            out.node(declaration.source());
+            if (declaration.fixed().isPresent()) {
+                out.node(declaration.fixed().get().spec());
+            }
+        }
+        return Optional.of(out.bytes());
+    }
+
+    private static boolean isSafe(Declaration declaration) {
+        return declaration.fixed().isPresent()
+                ? declaration.fixed().get().findings().isEmpty()
+                : !(declaration.kind() instanceof HoldsCredentials) && !Hidden.holdsSecret("", declaration.source());
+    }
+
+    static DeclaredFile read(String path, byte[] bytes) {
+        var in = new TreeCodec.Reader(path, bytes);
+        List<Declaration> declarations = new ArrayList<>();
+        for (int left = in.number(); left > 0; left--) {
+            Kind kind = Kinds.ALL.get(in.number());
+            Node environments = in.node();
+            Node templates = in.node();
+            boolean expands = in.number() == 1;
+            Node source = in.node();
+            Optional<Draft> fixed = source.isAbsent()
+                    ? Optional.of(new Draft(in.node().asMapping(), List.of(), Optional.empty()))
+                    : Optional.empty();
+            declarations.add(new Declaration(kind, environments, templates, expands, source, fixed));
+        }
+        return new DeclaredFile(declarations, List.of(), List.of(), List.of());
+    }
+}

@@ -1,0 +1,163 @@
+package dev.metaplan.dataworks.load;
+
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Origin;
+import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.document.Sequence;
+import dev.metaplan.dataworks.document.Span;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns trees of one file into bytes and back, with their spans. Only the build that wrote them reads them. */
+final class TreeCodec {
+    private static final Scalar.Type[] TYPES = Scalar.Type.values();
+    private static final int SEQUENCE = TYPES.length;
+    private static final int MAPPING = SEQUENCE + 1;
+    private static final Origin.Plain[] ORIGINS = Origin.Plain.values();
+    private static final int ALIAS = ORIGINS.length;
+
+    private TreeCodec() {}
+
+    static final class Writer {
+        private final Map<String, Integer> texts = new HashMap<>();
+        private byte[] bytes = new byte[2048];
+        private int length;
+
+        byte[] bytes() {
+            return Arrays.copyOf(bytes, length);
+        }
+
+        /** Seven bits to a byte, the lowest first. */
+        void number(int number) {
+            makeRoom(5);
+            int rest = number;
+            for (; (rest & ~0x7f) != 0; rest >>>= 7) {
+                bytes[length++] = (byte) (rest | 0x80);
+            }
+            bytes[length++] = (byte) rest;
+        }
+
+        private void makeRoom(int more) {
+            if (length + more > bytes.length) {
+                bytes = Arrays.copyOf(bytes, 2 * (length + more));
+            }
+        }
+
+        /** A text is spelt out once, and then known by its number. UTF-8 would lose half of a surrogate pair. */
+        private void text(String text) {
+            Integer known = texts.putIfAbsent(text, texts.size());
+            number(known == null ? texts.size() - 1 : known);
+            if (known == null) {
+                number(text.length());
+                for (int i = 0; i < text.length(); i++) {
+                    number(text.charAt(i));
+                }
+            }
+        }
+
+        void node(Node node) {
+            span(node.span());
+            if (node instanceof Scalar scalar) {
+                number(scalar.type().ordinal());
+                text(scalar.text());
+            } else if (node instanceof Sequence) {
+                number(SEQUENCE);
+                number(node.items().size());
+                for (Node item : node.items()) {
+                    node(item);
+                }
+            } else {
+                number(MAPPING);
+                number(node.entries().size());
+                for (Mapping.Entry entry : ((Mapping) node).entries()) {
+                    text(entry.key());
+                    span(entry.span());
+                    node(entry.value());
+                }
+            }
+        }
+
+        private void span(Span span) {
+            if (span.origin() instanceof Origin.Borrowed alias) {
+                number(ALIAS);
+                text(alias.name());
+                span(alias.use());
+                span(alias.definition());
+            } else {
+                number(((Origin.Plain) span.origin()).ordinal());
+            }
+            number(span.line());
+            number(span.column());
+            number(span.start());
+            number(span.end() - span.start());
+        }
+    }
+
+    static final class Reader {
+        private final String file;
+        private final byte[] bytes;
+        private final List<String> texts = new ArrayList<>();
+        private int next;
+
+        Reader(String file, byte[] bytes) {
+            this.file = file;
+            this.bytes = bytes;
+        }
+
+        int number() {
+            int number = 0;
+            for (int shift = 0; ; shift += 7) {
+                byte part = bytes[next++];
+                number |= (part & 0x7f) << shift;
+                if (part >= 0) {
+                    return number;
+                }
+            }
+        }
+
+        private String text() {
+            int index = number();
+            if (index == texts.size()) {
+                char[] characters = new char[number()];
+                for (int i = 0; i < characters.length; i++) {
+                    characters[i] = (char) number();
+                }
+                texts.add(new String(characters));
+            }
+            return texts.get(index);
+        }
+
+        Node node() {
+            Span span = span();
+            int sort = number();
+            if (sort == SEQUENCE) {
+                Node[] items = new Node[number()];
+                for (int i = 0; i < items.length; i++) {
+                    items[i] = node();
+                }
+                return new Sequence(List.of(items), span);
+            } else if (sort == MAPPING) {
+                Mapping.Entry[] entries = new Mapping.Entry[number()];
+                for (int i = 0; i < entries.length; i++) {
+                    entries[i] = new Mapping.Entry(text(), span(), node());
+                }
+                return new Mapping(List.of(entries), span);
+            }
+            return new Scalar(text(), TYPES[sort], span);
+        }
+
+        private Span span() {
+            int sort = number();
+            Origin origin =
+                    sort == ALIAS ? new Origin.Borrowed(Origin.Means.ALIAS, text(), span(), span()) : ORIGINS[sort];
+            int line = number();
+            int column = number();
+            int start = number();
+            return new Span(line == 0 ? "" : file, line, column, start, start + number(), origin);
+        }
+    }
+}

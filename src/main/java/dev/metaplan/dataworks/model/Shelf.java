@@ -1,0 +1,67 @@
+package dev.metaplan.dataworks.model;
+
+import dev.metaplan.dataworks.finding.SpellingIndex;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** The resources of one kind, with their indexes. Estates that differ only in other kinds share it. */
+final class Shelf {
+    static final Shelf EMPTY = new Shelf(Map.of());
+
+    private final Map<String, Resource> byPath;
+    private final List<Resource> all;
+    private final Map<Estate.KeyRule, Map<String, List<Resource>>> indexes = new ConcurrentHashMap<>();
+    private final Map<Object, SpellingIndex> spellings = new ConcurrentHashMap<>();
+
+    private Shelf(Map<String, Resource> byPath) {
+        this.byPath = byPath;
+        this.all = List.copyOf(byPath.values());
+    }
+
+    /** A resource takes the place of one with its address. */
+    Shelf plus(List<Resource> added) {
+        Map<String, Resource> changed = new LinkedHashMap<>(2 * (all.size() + added.size()));
+        if (!all.isEmpty()) {
+            changed.putAll(byPath);
+        }
+        added.forEach(resource -> changed.put(resource.address().path(), resource));
+        return new Shelf(changed);
+    }
+
+    List<Resource> all() {
+        return all;
+    }
+
+    Optional<Resource> find(Address address) {
+        return Optional.ofNullable(byPath.get(address.path()));
+    }
+
+    List<Resource> where(Estate.KeyRule rule, String key) {
+        return indexes.computeIfAbsent(rule, this::index).getOrDefault(key, List.of());
+    }
+
+    private Map<String, List<Resource>> index(Estate.KeyRule rule) {
+        Map<String, List<Resource>> index = new HashMap<>();
+        for (Resource resource : all) {
+            List<String> keys = rule.of(resource);
+            for (String key : keys.size() < 2 ? keys : Set.copyOf(keys)) {
+                index.computeIfAbsent(key, any -> new ArrayList<>()).add(resource);
+            }
+        }
+        return index;
+    }
+
+    SpellingIndex spellings(Object key, List<Resource> resources, Function<Address, String> spelling) {
+        return spellings.computeIfAbsent(
+                key,
+                any -> new SpellingIndex(
+                        resources.stream().map(Resource::address).map(spelling).toList()));
+    }
+}
