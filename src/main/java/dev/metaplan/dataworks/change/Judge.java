@@ -61,9 +61,9 @@ public final class Judge {
 
     public static Judge of(Estate estate, List<Consent> consents, Predicate<Address> wasManaged) {
         Map<Address, Address> renames = new HashMap<>();
-        for (Resource resource : estate.managed()) {
+        for (Resource resource : estate.renamed()) {
             Node former = new ResourceSpec(resource.spec()).renamedFrom();
-            if (former.isKnown() && wasManaged.test(Address.parse(former.text()))) {
+            if (wasManaged.test(Address.parse(former.text()))) {
                 renames.put(Address.parse(former.text()), resource.address());
             }
         }

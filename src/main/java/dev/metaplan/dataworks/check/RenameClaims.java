@@ -18,9 +18,9 @@ final class RenameClaims implements EstateCheck {
     @Override
     public void check(Estate estate, Function<Address, Findings> about) {
         Map<String, Resource> claimed = new HashMap<>();
-        for (Resource resource : estate.managed()) {
+        for (Resource resource : estate.renamed()) {
             Node former = new ResourceSpec(resource.spec()).renamedFrom();
-            Resource rival = former.isKnown() ? claimed.putIfAbsent(former.text(), resource) : null;
+            Resource rival = claimed.putIfAbsent(former.text(), resource);
             if (rival != null) {
                 about.apply(resource.address())
                         .add(
@@ -28,8 +28,7 @@ final class RenameClaims implements EstateCheck {
                                 former.at(),
                                 rival.address() + " is also renamed from " + quote(former.text()),
                                 "Keep renamedFrom on one of them.");
-            } else if (former.isKnown()
-                    && !former.text().equals(resource.address().toString())
+            } else if (!former.text().equals(resource.address().toString())
                     && estate.find(Address.parse(former.text())).isPresent()) {
                 about.apply(resource.address())
                         .add(

@@ -33,12 +33,8 @@ public final class Differ {
     public static Result compare(Estate base, Estate head, List<Consent> consents, List<FlowRule> policy) {
         Judge judge =
                 Judge.of(head, consents, address -> base.managedSpec(address).isKnown());
-        List<Address> differing = Stream.concat(head.all().stream(), base.all().stream())
-                .map(Resource::address)
-                .filter(address -> !base.find(address).equals(head.find(address)))
-                .distinct()
-                .sorted(Kinds.ORDER)
-                .toList();
+        List<Address> differing =
+                head.differences(base).stream().sorted(Kinds.ORDER).toList();
         var impact = new Impact(base, head, differing);
         List<Change> changes = differing.stream()
                 .flatMap(address -> judge(address, base, judge).stream())

@@ -64,6 +64,11 @@ public record Scalar(String text, Type type, Span span) implements Node {
     }
 
     @Override
+    public boolean isKnown() {
+        return type != Type.NULL && type != Type.UNKNOWN;
+    }
+
+    @Override
     public boolean isEmpty() {
         return text.isEmpty() && !isUnknown();
     }

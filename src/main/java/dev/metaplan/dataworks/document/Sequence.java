@@ -1,25 +1,49 @@
 package dev.metaplan.dataworks.document;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A list of values. */
 public final class Sequence implements Node {
-    private final List<Node> items;
     private final Span span;
+    private final int notes;
+    private final @Nullable Supplier<List<Node>> unpack;
+    private @Nullable List<Node> items;
     // Built by the first look-up. A list is nearly always searched by one key.
     private volatile @Nullable Index index;
 
     private record Index(String key, Map<String, Node> items) {}
 
     public Sequence(List<Node> items, Span span) {
-        this.items = List.copyOf(items);
+        this(List.copyOf(items), null, span, 0);
+    }
+
+    private Sequence(@Nullable List<Node> items, @Nullable Supplier<List<Node>> unpack, Span span, int notes) {
+        this.items = items;
+        this.unpack = unpack;
         this.span = span;
+        this.notes = notes;
+    }
+
+    /** A list whose items are made when they are first needed. Its notes often answer in their place. */
+    public static Sequence packed(Supplier<List<Node>> unpack, Span span, int notes) {
+        return new Sequence(null, unpack, span, notes);
+    }
+
+    public Sequence withNotes(int flags) {
+        return new Sequence(items(), null, span, flags);
+    }
+
+    /** Flags about the items, which only their author understands; or 0. A changed copy of the list has none. */
+    public int notes() {
+        return notes;
     }
 
     public static Sequence of(List<? extends Node> items) {
@@ -39,7 +63,13 @@ public final class Sequence implements Node {
 
     @Override
     public List<Node> items() {
-        return items;
+        // The list is immutable, so threads that race here need no lock.
+        List<Node> known = items;
+        if (known == null) {
+            known = List.copyOf(requireNonNull(unpack).get());
+            items = known;
+        }
+        return known;
     }
 
     @Override
@@ -52,7 +82,8 @@ public final class Sequence implements Node {
         Index built = index;
         if (built == null || !built.key().equals(key)) {
             built = new Index(
-                    key, items.stream().collect(toMap(item -> item.text(key), item -> item, (first, second) -> first)));
+                    key,
+                    items().stream().collect(toMap(item -> item.text(key), item -> item, (first, second) -> first)));
             index = built;
         }
         return built.items().getOrDefault(text, Scalar.ABSENT);
@@ -60,12 +91,12 @@ public final class Sequence implements Node {
 
     @Override
     public Node withSpan(Span other) {
-        return new Sequence(items, other);
+        return new Sequence(items(), other);
     }
 
     @Override
     public boolean isEmpty() {
-        return items.isEmpty();
+        return items().isEmpty();
     }
 
     @Override
@@ -75,12 +106,12 @@ public final class Sequence implements Node {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Sequence sequence && items.equals(sequence.items);
+        return other == this || (other instanceof Sequence sequence && items().equals(sequence.items()));
     }
 
     @Override
     public int hashCode() {
-        return items.hashCode();
+        return items().hashCode();
     }
 
     @Override

@@ -72,7 +72,7 @@ public record SourceDirectory(Path path, String label) {
         String name = slashes(part);
         // A URI keeps a name's bytes. The path's text does not, where the locale is not UTF-8.
         return pathOf(
-                US_ASCII.newEncoder().canEncode(name) && !name.contains("?")
+                new String(name.getBytes(US_ASCII), US_ASCII).indexOf('?') < 0
                         ? name
                         : path.toUri()
                                 .relativize(path.resolve(part).toUri())

@@ -17,7 +17,11 @@ public final class UserRegex {
     private static final Pattern TOKEN = Pattern.compile(
             "(?s)\\\\Q.*?(?:\\\\E|\\z)|\\\\[pPxN]\\{[^}]*}|\\\\c?.|\\[\\^?]?|\\(\\?|(?<choice>\\||(?:[*+?]|\\{[0-9,]+})[?+]?)|.");
 
+    // The last letter before a repetition may be left out, and after a choice anything may stand first.
+    private static final Pattern PLAIN_START = Pattern.compile("(?![^|]*\\|)(?:\\w(?![*?{\\\\(]))++");
+
     private final Pattern pattern;
+    private final String start;
     private final Node source;
 
     private long spentNanos;
@@ -25,6 +29,8 @@ public final class UserRegex {
 
     private UserRegex(Node source) {
         this.pattern = Pattern.compile(withProbes(source.text()));
+        Matcher plain = PLAIN_START.matcher(source.text());
+        this.start = plain.lookingAt() ? plain.group() : "";
         this.source = source;
     }
 
@@ -64,7 +70,7 @@ public final class UserRegex {
     }
 
     public boolean matches(String text, Findings findings) {
-        if (exhausted) {
+        if (exhausted || !text.startsWith(start)) {
             return false;
         }
         var timed = new TimedText(text);

@@ -20,6 +20,7 @@ import org.eclipse.jgit.dircache.DirCache;
 import org.eclipse.jgit.dircache.DirCacheEntry;
 import org.eclipse.jgit.errors.MissingObjectException;
 import org.eclipse.jgit.errors.RevisionSyntaxException;
+import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectReader;
@@ -47,6 +48,17 @@ public record Checkout(Repository repository, Path workTree, SourceDirectory dir
         return Repositories.workTreeOf(real)
                 .map(root -> new Checkout(
                         Repositories.open(root), root, directory, SourceDirectory.slashes(root.relativize(real))));
+    }
+
+    /** Loads what a diff will need of JGit. Whatever goes wrong here is left for the diff to report. */
+    public static void warmUp(SourceDirectory directory) {
+        try (Checkout checkout = around(directory).orElse(null)) {
+            if (checkout != null) {
+                checkout.commit(Constants.HEAD);
+            }
+        } catch (RuntimeException e) {
+            return;
+        }
     }
 
     /** Runs Git work, and turns its failures into advice. */

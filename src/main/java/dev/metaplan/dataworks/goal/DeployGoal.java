@@ -77,7 +77,9 @@ public final class DeployGoal {
                     try {
                         Plan plan = reportingFailure(() -> input.plan(planner, others));
                         planning.set(false);
-                        planned = PlanGoal.report(plan, planner, input, target);
+                        planned = reviewed.isPresent()
+                                ? PlanGoal.report(plan, planner, input, target)
+                                : PlanGoal.outline(plan, planner, input, target);
                         requireApproval(plan, planned, reviewed, planner, input);
                         planned.notes().stream()
                                 .filter(note -> !plan.advice().contains(note))
@@ -180,11 +182,11 @@ public final class DeployGoal {
     private Lease lock(DeployInput input, OtherLedgers others, Run run) {
         Ledger ledger = input.ledger().ledger();
 
-        Snapshot snapshot = input.ledger().read();
+        Snapshot snapshot = input.ledger().read(input.estate());
         // Only one process can have the emulator's data open, so a lock on its ledger is that of a dead run.
         if (input.environment().isLocal() && snapshot.lock().isPresent()) {
             ledger.unlock(run.holder(), invocation.timing().clock().instant(), invocation.log());
-            snapshot = input.ledger().read();
+            snapshot = input.ledger().read(input.estate());
         }
         input.outdated(snapshot).ifPresent(reason -> {
             throw new Failure(reason);

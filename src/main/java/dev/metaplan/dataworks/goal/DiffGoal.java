@@ -144,7 +144,7 @@ public final class DiffGoal {
     private Past deployed(Project head, String name) {
         Environment environment = head.settings().target(name);
         try (var ledger = LedgerAccess.open(invocation, head.settings(), environment)) {
-            Snapshot snapshot = ledger.read();
+            Snapshot snapshot = ledger.read(head.estate(environment.name()));
             if (snapshot.commit().isEmpty()) {
                 throw new Failure("The base " + quote(options.base()) + " cannot be found: there is no ledger "
                         + ledger.ledger().branch() + ", so nothing has been deployed there.");

@@ -3,7 +3,6 @@ package dev.metaplan.dataworks.goal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.load.EditorSchema;
@@ -49,9 +48,8 @@ public final class InitGoal {
         } else {
             write(SOURCES + "/example.yaml", template("example.yaml"), "");
         }
-        new TreeMap<>(EditorSchema.all())
-                .forEach((name, schema) ->
-                        write(SCHEMAS + name, Json.pretty(schema), "To renew it, delete it and run init again."));
+        new TreeMap<>(EditorSchema.texts())
+                .forEach((name, schema) -> write(SCHEMAS + name, schema, "To renew it, delete it and run init again."));
         String wiring = "It should map " + SOURCES + " to the schemas in " + SCHEMAS + ".";
         write(".vscode/settings.json", template("vscode-settings.json"), wiring);
         write(".idea/jsonSchemas.xml", template("intellij-schemas.xml"), wiring);

@@ -16,6 +16,8 @@ import dev.metaplan.dataworks.ledger.SharedBranch;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.load.Settings;
 import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.model.Estate;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -77,7 +79,11 @@ record LedgerAccess(Ledger ledger, Header.Target target, Optional<Checkout> chec
     }
 
     Snapshot read() {
-        return ledger.read(log).requireTarget(target);
+        return read(Estate.of(List.of()));
+    }
+
+    Snapshot read(Estate declared) {
+        return ledger.read(declared, log).requireTarget(target);
     }
 
     /** The person whom the CI host names, or else the system's user. */

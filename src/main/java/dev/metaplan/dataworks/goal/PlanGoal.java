@@ -37,7 +37,7 @@ public final class PlanGoal {
         try (DeployInput input = DeployInput.prepare(invocation, options, false);
                 var target = new ServiceAccess(invocation, input.environment())) {
             EmulatorStandIns.provide(target, input.environment(), input.estate(), invocation);
-            Snapshot recorded = input.ledger().read();
+            Snapshot recorded = input.ledger().read(input.estate());
             OtherLedgers others = OtherLedgers.of(input);
             Snapshot snapshot = others.doubting(recorded);
             input.outdated(snapshot).ifPresent(reason -> invocation.log().warn("A deploy would refuse: " + reason));
@@ -65,6 +65,25 @@ public final class PlanGoal {
     }
 
     static Report report(Plan plan, Planner planner, DeployInput input, ServiceAccess target) {
+        Report outline = outline(plan, planner, input, target);
+        var impact = new Impact(
+                planner.ledger().applied(input.estate()),
+                input.estate(),
+                plan.changes().stream().map(Change::address).toList());
+        return new Report(
+                outline.goal(),
+                outline.summary(),
+                plan.changes().stream()
+                        .map(change -> Report.Item.of(
+                                impact.explain(change), input.environment().name()))
+                        .toList(),
+                outline.notes(),
+                impact.flows(plan.changes()),
+                outline.facts());
+    }
+
+    /** The report without its changes. A deploy that compares them with no reviewed plan need not wait for them. */
+    static Report outline(Plan plan, Planner planner, DeployInput input, ServiceAccess target) {
         Forecast forecast = Forecast.of(plan, planner.service());
         Duration time = planner.service().client().timeFor(forecast.total());
         List<String> notes = new ArrayList<>();
@@ -83,10 +102,6 @@ public final class PlanGoal {
                             ? " that the ledger shows unchanged; -Ddataworks.refresh reads them too."
                             : ", unchanged or outside dataworks.only."));
         }
-        var impact = new Impact(
-                planner.ledger().applied(input.estate()),
-                input.estate(),
-                plan.changes().stream().map(Change::address).toList());
         String name = input.environment().name();
         Map<String, Node> calls = new LinkedHashMap<>();
         forecast.writes().forEach((action, number) -> calls.put(action, Scalar.of(number)));
@@ -101,14 +116,6 @@ public final class PlanGoal {
                 .with("writeCalls", Mapping.of(calls))
                 .with("readCalls", Scalar.of(forecast.reads()))
                 .with("expectedSeconds", Scalar.of(time.plusMillis(999).toSeconds()));
-        return new Report(
-                "plan",
-                "Planned for " + target + ".",
-                plan.changes().stream()
-                        .map(change -> Report.Item.of(impact.explain(change), name))
-                        .toList(),
-                notes,
-                impact.flows(plan.changes()),
-                facts);
+        return new Report("plan", "Planned for " + target + ".", List.of(), notes, List.of(), facts);
     }
 }

@@ -15,12 +15,17 @@ import dev.metaplan.dataworks.load.EditorSchema;
 import dev.metaplan.dataworks.load.Loader;
 import dev.metaplan.dataworks.load.Project;
 import dev.metaplan.dataworks.load.Settings;
+import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.report.FindingsConsole;
 import dev.metaplan.dataworks.report.FindingsReport;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /** {@code validate}, which every other goal that reads the files begins with. */
 public final class ValidateGoal {
@@ -33,6 +38,20 @@ public final class ValidateGoal {
     /** Checks every declared environment, and {@code local} too if that is the target. */
     public Project run(String target) {
         return run(workingFiles(), target);
+    }
+
+    /** The same as the first goal of a build, which spends much of its time loading classes. That is done on the side. */
+    public Project runFirst(String target) {
+        CompletableFuture<?> git = CompletableFuture.runAsync(() -> Checkout.warmUp(invocation.sources()));
+        CompletableFuture<?> shapes = CompletableFuture.runAsync(EditorSchema::texts);
+        try {
+            List<SourceFile> onDisk = invocation.sources().read();
+            // Two threads that initialise the same classes in different orders can wait for each other for ever.
+            shapes.join();
+            return run(requireDirectory(Checkout.workingFiles(invocation.sources(), onDisk)), target);
+        } finally {
+            git.join();
+        }
     }
 
     /** For a goal that helps to mend what the conventions find, such as missing comments. Only other mistakes stop it. */
@@ -101,19 +120,20 @@ public final class ValidateGoal {
         invocation.writeReport("findings.json", Json.pretty(report.json()));
         invocation.writeReport("findings.sarif", Json.pretty(report.sarif()));
         invocation.writeReport("gl-code-quality.json", Json.pretty(report.codeQuality()));
-        EditorSchema.all().forEach((name, schema) -> invocation.writeReport(name, Json.pretty(schema)));
+        EditorSchema.texts().forEach(invocation::writeReport);
         FindingsConsole.print(project.findings(), project.files(), invocation.log());
         if ("true".equals(invocation.variables().get("GITHUB_ACTIONS"))) {
             invocation.log().raw(project.passes() ? Severity.INFO : Severity.ERROR, report.workflowCommands());
         }
-        long resources = project.estates().values().stream()
-                .flatMap(estate -> estate.all().stream())
-                .map(Resource::address)
-                .distinct()
-                .count();
+        Set<Address> addresses = new HashSet<>();
+        for (Estate estate : project.estates().values()) {
+            for (Resource resource : estate.all()) {
+                addresses.add(resource.address());
+            }
+        }
         invocation
                 .log()
-                .info("Checked " + count(resources, "resource") + " in "
+                .info("Checked " + count(addresses.size(), "resource") + " in "
                         + count(project.files().size(), "file") + " for "
                         + String.join(", ", project.estates().keySet()) + ": "
                         + count(project.number(Severity.ERROR), "error") + ", "

@@ -12,6 +12,7 @@ import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.git.Checkout;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.secret.SecretText;
 import java.io.IOException;
 import java.time.DateTimeException;
@@ -47,8 +48,13 @@ public record Ledger(Branch branch) {
 
     /** Fetches it and reads all of it. */
     public Snapshot read(Log log) {
+        return read(Estate.of(List.of()), log);
+    }
+
+    /** The same. An entry that equals its declaration shares that tree, which saves memory and every later comparison. */
+    public Snapshot read(Estate declared, Log log) {
         Branch.Tip tip = branch.fetch();
-        Snapshot snapshot = tip.commit().map(this::read).orElse(Snapshot.EMPTY);
+        Snapshot snapshot = tip.commit().map(commit -> read(commit, declared)).orElse(Snapshot.EMPTY);
         return tip.lost().map(lost -> afterLoss(snapshot, lost, log)).orElse(snapshot);
     }
 
@@ -56,7 +62,7 @@ public record Ledger(Branch branch) {
     private Snapshot afterLoss(Snapshot snapshot, Branch.Lost lost, Log log) {
         String what = "The ledger " + branch + (snapshot.commit().isEmpty() ? " is gone" : " has lost commits")
                 + "; it was at " + lost.commit().name().substring(0, 12) + ".";
-        Optional<Address> unfinished = read(lost.commit()).entries().values().stream()
+        Optional<Address> unfinished = read(lost.commit(), Estate.of(List.of())).entries().values().stream()
                 .filter(entry -> entry.pending()
                                 .filter(mark -> mark.carried().isKnown() || mark.start() == Pending.Start.AGAIN)
                                 .isPresent()
@@ -117,7 +123,7 @@ public record Ledger(Branch branch) {
         });
     }
 
-    private Snapshot read(ObjectId tip) {
+    private Snapshot read(ObjectId tip, Estate declared) {
         Map<String, ObjectId> files = files(tip);
         Header header = parse(LedgerFormat.HEADER, files.remove(LedgerFormat.HEADER), LedgerFormat::readHeader);
         Map<Address, Entry> entries = files.entrySet().parallelStream()
@@ -126,7 +132,10 @@ public record Ledger(Branch branch) {
                     if (!LedgerFormat.pathOf(entry.address()).equals(file.getKey())) {
                         throw damaged(file.getKey(), "it holds another address");
                     }
-                    return entry;
+                    Node spec = declared.managedSpec(entry.address());
+                    return entry.isSettledAt(spec)
+                            ? new Entry(entry.address(), entry.id(), spec, Optional.empty())
+                            : entry;
                 })
                 .collect(toMap(Entry::address, entry -> entry));
         return new Snapshot(Optional.of(tip), Optional.of(header), Collections.unmodifiableMap(entries));

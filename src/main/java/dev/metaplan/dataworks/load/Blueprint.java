@@ -34,7 +34,9 @@ record Blueprint(Declaration declaration, Optional<Layers> layers, Node environm
 
     /** A mistake in the list is reported when the resource is read. */
     static Node names(Node environments) {
-        return ListOf.set(Text.ANY).readIfKnown(environments, Keys.ENVIRONMENTS, new Findings());
+        return environments.isAbsent()
+                ? Scalar.ABSENT
+                : ListOf.set(Text.ANY).readIfKnown(environments, Keys.ENVIRONMENTS, new Findings());
     }
 
     static boolean includes(Node names, Environment environment) {

@@ -5,6 +5,7 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.kind.HoldsCredentials;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.registry.Kinds;
+import dev.metaplan.dataworks.secret.SecretText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +14,7 @@ import java.util.Optional;
 final class CachedFile {
     private CachedFile() {}
 
-    /** Empty if a secret may be in it: in a value with a finding, or in a job or template whose fields are not read yet. */
+    /** Empty if a secret may be in it: in a value with a finding, in a template, or in a job that mentions one. */
     static Optional<byte[]> write(DeclaredFile file) {
         if (!file.findings().isEmpty()
                 || !file.unread().isEmpty()
@@ -41,11 +42,12 @@ final class CachedFile {
     private static boolean isSafe(Declaration declaration) {
         return declaration.fixed().isPresent()
                 ? declaration.fixed().get().findings().isEmpty()
-                : !(declaration.kind() instanceof HoldsCredentials) && !Hidden.holdsSecret("", declaration.source());
+                : !Hidden.holdsSecret("", declaration.source())
+                        && !(declaration.kind() instanceof HoldsCredentials && SecretText.mayBeIn(declaration.text()));
     }
 
     static DeclaredFile read(String path, byte[] bytes) {
-        var in = new TreeCodec.Reader(path, bytes);
+        var in = new TreeCodec.Reader(path, bytes, 0);
         List<Declaration> declarations = new ArrayList<>();
         for (int left = in.number(); left > 0; left--) {
             Kind kind = Kinds.ALL.get(in.number());

@@ -15,9 +15,11 @@ import dev.metaplan.dataworks.registry.Kinds;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Makes the drafts of one environment, whose declarations share the limits on variables and on expansion. */
 final class Drafter {
@@ -40,41 +42,51 @@ final class Drafter {
     }
 
     Drafts draft(List<Blueprint> all) {
-        return draftAnyway(all.stream()
-                .filter(blueprint -> blueprint.existsIn(environment))
-                .toList());
+        return draft(all, blueprint -> blueprint.existsIn(environment));
     }
 
-    /** Whether they exist in this environment or not. */
-    Drafts draftAnyway(List<Blueprint> blueprints) {
-        List<Blueprint> present = blueprints.stream()
-                .sorted(Comparator.comparing(
-                        blueprint -> Kinds.ALL.indexOf(blueprint.declaration().kind())))
-                .toList();
-        var findings = new Findings();
-        boolean withinLimits = measure(present, findings);
-        Map<Kind, List<Draft>> byKind = new HashMap<>();
-        for (Blueprint blueprint : present) {
-            List<Draft> drafts = byKind.computeIfAbsent(blueprint.declaration().kind(), any -> new ArrayList<>());
-            if (blueprint.layers().isEmpty()) {
-                drafts.add(blueprint.declaration().fixed().orElseGet(() -> substitute(blueprint)));
-            } else if (withinLimits) {
-                Family family =
-                        cache.family(blueprint.declaration(), inputs(blueprint)).orElseThrow();
-                drafts.addAll(family.drafts(environment, settings));
-                findings.addAll(family.findings());
-            } else {
-                drafts.add(Family.unread(blueprint.layers().get()));
+    /** The chosen ones, whether they exist in this environment or not. */
+    Drafts draft(List<Blueprint> all, Predicate<Blueprint> chosen) {
+        Map<Kind, List<Blueprint>> present = new IdentityHashMap<>();
+        List<Blueprint> expanding = new ArrayList<>();
+        for (Blueprint blueprint : all) {
+            if (chosen.test(blueprint)) {
+                present.computeIfAbsent(blueprint.declaration().kind(), any -> new ArrayList<>())
+                        .add(blueprint);
+                if (blueprint.layers().isPresent()) {
+                    expanding.add(blueprint);
+                }
             }
+        }
+        expanding.sort(Comparator.comparing(
+                blueprint -> Kinds.ALL.indexOf(blueprint.declaration().kind())));
+        var findings = new Findings();
+        boolean withinLimits = measure(expanding, findings);
+        Map<Kind, List<Draft>> byKind = new HashMap<>();
+        for (Kind kind : Kinds.ALL) {
+            List<Draft> drafts = new ArrayList<>();
+            for (Blueprint blueprint : present.getOrDefault(kind, List.of())) {
+                if (blueprint.layers().isEmpty()) {
+                    Optional<Draft> fixed = blueprint.declaration().fixed();
+                    drafts.add(fixed.isPresent() ? fixed.get() : substitute(blueprint));
+                } else if (withinLimits) {
+                    Family family = cache.family(blueprint.declaration(), inputs(blueprint))
+                            .orElseThrow();
+                    drafts.addAll(family.drafts(environment, settings));
+                    findings.addAll(family.findings());
+                } else {
+                    drafts.add(Family.unread(blueprint.layers().get()));
+                }
+            }
+            byKind.put(kind, drafts);
         }
         return new Drafts(byKind, findings.list());
     }
 
     /** Nothing is expanded until all is known to fit, so that a refusal takes little time and memory. */
-    private boolean measure(List<Blueprint> present, Findings findings) {
+    private boolean measure(List<Blueprint> expanding, Findings findings) {
         var total = new ExpansionTotal();
-        for (Blueprint blueprint :
-                present.stream().filter(each -> each.layers().isPresent()).toList()) {
+        for (Blueprint blueprint : expanding) {
             Optional<Family> known = cache.family(blueprint.declaration(), inputs(blueprint));
             Family family = known.orElseGet(() -> new Family(
                     blueprint.declaration().kind(), blueprint.layers().orElseThrow(), scope, total));

@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.load;
 
+import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Sequence;
@@ -18,11 +19,14 @@ public final class EditorSchema {
 
     private static final Mapping DRAFT = Mapping.empty().with("$schema", "http://json-schema.org/draft-07/schema#");
 
+    private static final Map<String, String> TEXTS =
+            Map.of(RESOURCES, Json.pretty(resources()), PROJECT, Json.pretty(project()));
+
     private EditorSchema() {}
 
     /** Both schemas by their file names. */
-    public static Map<String, Mapping> all() {
-        return Map.of(RESOURCES, resources(), PROJECT, project());
+    public static Map<String, String> texts() {
+        return TEXTS;
     }
 
     private static Mapping resources() {

@@ -98,11 +98,14 @@ public final class FileCache {
             return CachedFile.read(file.path(), known);
         }
         DeclaredFile declared = DeclaredFile.of(file);
-        CachedFile.write(declared).ifPresent(bytes -> {
-            used.put(key, bytes);
-            grown = true;
-        });
-        return declared;
+        byte[] bytes = CachedFile.write(declared).orElse(null);
+        if (bytes == null) {
+            return declared;
+        }
+        used.put(key, bytes);
+        grown = true;
+        // In this form its columns take a tenth of the memory.
+        return CachedFile.read(file.path(), bytes);
     }
 
     boolean hasBeenHit() {

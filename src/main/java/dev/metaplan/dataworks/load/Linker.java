@@ -44,11 +44,13 @@ final class Linker {
         for (Kind kind : Kinds.ALL) {
             linked = linked.next(kind, drafts.byKind().getOrDefault(kind, List.of()));
             findings.addAll(linked.findings());
-            linked.placed()
-                    .forEach(placed -> placed.draft()
-                            .member()
-                            .ifPresent(member -> placed.resource()
-                                    .ifPresent(resource -> members.putIfAbsent(resource.address(), member))));
+            for (LinkedKinds.Placed placed : linked.placed()) {
+                if (placed.draft().member().isPresent() && placed.resource().isPresent()) {
+                    members.putIfAbsent(
+                            placed.resource().get().address(),
+                            placed.draft().member().get());
+                }
+            }
             if (kind.has(Capability.IN_WORKSPACE) && !environment.isLocal()) {
                 linked.placed().forEach(this::checkWorkspace);
             }

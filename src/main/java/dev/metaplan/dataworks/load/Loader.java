@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.load;
 import dev.metaplan.dataworks.document.ParsedFile;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.document.SourceFile;
+import dev.metaplan.dataworks.expand.Template;
 import dev.metaplan.dataworks.expand.Templates;
 import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Findings;
@@ -128,10 +129,11 @@ public final class Loader {
 
         // What exists in no checked environment is still checked as far as it can be by itself.
         Drafter.Drafts unchecked = drafter.apply(settings.local())
-                .draftAnyway(blueprints.stream()
-                        .filter(blueprint -> settings.checked().stream().noneMatch(blueprint::existsIn)
-                                && blueprint.isSameEverywhere())
-                        .toList());
+                .draft(
+                        blueprints,
+                        blueprint -> !blueprint.environments().isAbsent()
+                                && settings.checked().stream().noneMatch(blueprint::existsIn)
+                                && blueprint.isSameEverywhere());
         findings.addAll(unchecked.findings());
         List<Sighting> everywhere = new ArrayList<>(Sighting.of(findings.list(), Optional.empty()));
         List<Sighting> onlyLocal = unchecked.byKind().values().stream()
@@ -152,18 +154,19 @@ public final class Loader {
     /** The text of whatever cannot be placed in an environment goes to {@code unread}. */
     private static List<Blueprint> blueprints(
             List<DeclaredFile> files, Settings settings, List<String> unread, Findings findings) {
+        List<Template> declaredTemplates = new ArrayList<>();
+        List<Declaration> declarations = new ArrayList<>(files.size());
         for (DeclaredFile file : files) {
             findings.addAll(file.findings());
             unread.addAll(file.unread());
+            declaredTemplates.addAll(file.templates());
+            declarations.addAll(file.declarations());
         }
         List<String> unparsed = List.copyOf(unread);
         var templates = new Templates(
-                files.stream().flatMap(file -> file.templates().stream()).toList(),
-                name -> unparsed.stream().anyMatch(text -> text.contains(name)),
-                findings);
+                declaredTemplates, name -> unparsed.stream().anyMatch(text -> text.contains(name)), findings);
         List<Blueprint> blueprints = new ArrayList<>();
-        for (Declaration declaration :
-                files.stream().flatMap(file -> file.declarations().stream()).toList()) {
+        for (Declaration declaration : declarations) {
             Optional<Blueprint> blueprint = Blueprint.of(declaration, templates);
             blueprint.ifPresent(blueprints::add);
             if (blueprint.isEmpty()
@@ -178,6 +181,8 @@ public final class Loader {
     private List<DeclaredFile> declare(SourceDirectory directory, List<SourceFile> files) {
         Function<SourceFile, DeclaredFile> read = cache.isPresent() ? cache.get()::declare : DeclaredFile::of;
         String projectFile = directory.pathOf(SourceDirectory.PROJECT_FILE);
+        // Until the digest is compiled, two threads are slower at it than one.
+        cache.ifPresent(any -> files.forEach(SourceFile::blobId));
         List<DeclaredFile> all = files.parallelStream()
                 .filter(file -> !file.path().equals(projectFile))
                 .map(file -> declared.get(file, read))

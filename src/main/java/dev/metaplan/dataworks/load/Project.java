@@ -26,8 +26,9 @@ public record Project(Settings settings, Map<String, Estate> estates, List<Findi
     /** Where only jobs are deployed, the catalog is there to check them against, like anything external. */
     public static Estate withoutCatalog(Estate estate) {
         return estate.plus(
-                estate.managed().stream()
-                        .filter(resource -> !Kinds.of(resource.address()).has(Capability.IN_WORKSPACE))
+                Kinds.ALL.stream()
+                        .filter(kind -> !kind.has(Capability.IN_WORKSPACE))
+                        .flatMap(kind -> estate.managed(kind.prefix()).stream())
                         .map(Resource::asExternal)
                         .toList(),
                 List.of());

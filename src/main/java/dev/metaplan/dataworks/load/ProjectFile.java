@@ -261,7 +261,9 @@ public final class ProjectFile {
 
     /** Whether every name is that of an environment. */
     static boolean checkEnvironments(Node names, Settings settings, Findings findings) {
-        if (names instanceof Sequence && names.isEmpty()) {
+        if (names.isAbsent()) {
+            return true;
+        } else if (names instanceof Sequence && names.isEmpty()) {
             findings.add(
                     Rule.INVALID_VALUE,
                     names.at(),

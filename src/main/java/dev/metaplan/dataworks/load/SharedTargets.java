@@ -11,45 +11,37 @@ import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Two environments that wrote one object would each undo the other's deploys. */
 final class SharedTargets {
     private SharedTargets() {}
 
     static void check(List<Environment> environments, Map<String, Estate> estates, Findings findings) {
-        Map<String, Set<Address>> managed = new HashMap<>();
-        Function<Environment, Set<Address>> managedIn = environment -> managed.computeIfAbsent(
-                environment.name(),
-                name -> requireNonNull(estates.get(name)).managed().stream()
-                        .map(Resource::address)
-                        .collect(Collectors.toCollection(LinkedHashSet::new)));
         for (int i = 0; i < environments.size(); i++) {
             Environment later = environments.get(i);
             for (Environment earlier : environments.subList(0, i)) {
                 if (!later.region().isEmpty()
                         && later.region().equals(earlier.region())
                         && later.account().equals(earlier.account())) {
-                    check(earlier, later, managedIn, findings);
+                    check(earlier, later, estates, findings);
                 }
             }
         }
     }
 
-    private static void check(
-            Environment earlier, Environment later, Function<Environment, Set<Address>> managedIn, Findings findings) {
-        Set<Address> theirs = managedIn.apply(earlier);
+    private static void check(Environment earlier, Environment later, Map<String, Estate> estates, Findings findings) {
+        Estate theirs = requireNonNull(estates.get(earlier.name()));
+        Estate ours = requireNonNull(estates.get(later.name()));
         boolean sameWorkspace =
                 !later.projectId().isEmpty() && later.projectId().equals(earlier.projectId());
-        List<Address> shared = managedIn.apply(later).stream()
-                .filter(address -> theirs.contains(address)
-                        && (sameWorkspace || !Kinds.of(address).has(Capability.IN_WORKSPACE)))
+        List<Address> shared = Kinds.ALL.stream()
+                .filter(kind -> (sameWorkspace || !kind.has(Capability.IN_WORKSPACE))
+                        && !theirs.managed(kind.prefix()).isEmpty())
+                .flatMap(kind -> ours.managed(kind.prefix()).stream())
+                .map(Resource::address)
+                .filter(address -> theirs.managedSpec(address).isKnown())
                 .toList();
         if (!shared.isEmpty()) {
             findings.add(

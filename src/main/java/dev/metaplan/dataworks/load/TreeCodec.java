@@ -11,12 +11,14 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** Turns trees of one file into bytes and back, with their spans. Only the build that wrote them reads them. */
 final class TreeCodec {
     private static final Scalar.Type[] TYPES = Scalar.Type.values();
     private static final int SEQUENCE = TYPES.length;
     private static final int MAPPING = SEQUENCE + 1;
+    private static final int NOTED_SEQUENCE = MAPPING + 1;
     private static final Origin.Plain[] ORIGINS = Origin.Plain.values();
     private static final int ALIAS = ORIGINS.length;
 
@@ -64,12 +66,18 @@ final class TreeCodec {
             if (node instanceof Scalar scalar) {
                 number(scalar.type().ordinal());
                 text(scalar.text());
+            } else if (node instanceof Sequence list && list.notes() != 0) {
+                var inner = new Writer();
+                inner.items(list);
+                number(NOTED_SEQUENCE);
+                number(list.notes());
+                number(inner.length);
+                makeRoom(inner.length);
+                System.arraycopy(inner.bytes, 0, bytes, length, inner.length);
+                length += inner.length;
             } else if (node instanceof Sequence) {
                 number(SEQUENCE);
-                number(node.items().size());
-                for (Node item : node.items()) {
-                    node(item);
-                }
+                items(node);
             } else {
                 number(MAPPING);
                 number(node.entries().size());
@@ -78,6 +86,13 @@ final class TreeCodec {
                     span(entry.span());
                     node(entry.value());
                 }
+            }
+        }
+
+        private void items(Node list) {
+            number(list.items().size());
+            for (Node item : list.items()) {
+                node(item);
             }
         }
 
@@ -103,7 +118,8 @@ final class TreeCodec {
         private final List<String> texts = new ArrayList<>();
         private int next;
 
-        Reader(String file, byte[] bytes) {
+        Reader(String file, byte[] bytes, int start) {
+            this.next = start;
             this.file = file;
             this.bytes = bytes;
         }
@@ -135,11 +151,13 @@ final class TreeCodec {
             Span span = span();
             int sort = number();
             if (sort == SEQUENCE) {
-                Node[] items = new Node[number()];
-                for (int i = 0; i < items.length; i++) {
-                    items[i] = node();
-                }
-                return new Sequence(List.of(items), span);
+                return new Sequence(items(), span);
+            } else if (sort == NOTED_SEQUENCE) {
+                int notes = number();
+                int length = number();
+                Sequence packed = Sequence.packed(itemsAt(file, bytes, next), span, notes);
+                next += length;
+                return packed;
             } else if (sort == MAPPING) {
                 Mapping.Entry[] entries = new Mapping.Entry[number()];
                 for (int i = 0; i < entries.length; i++) {
@@ -147,7 +165,20 @@ final class TreeCodec {
                 }
                 return new Mapping(List.of(entries), span);
             }
-            return new Scalar(text(), TYPES[sort], span);
+            var scalar = new Scalar(text(), TYPES[sort], span);
+            return scalar.isAbsent() && span.line() == 0 ? Scalar.ABSENT : scalar;
+        }
+
+        private static Supplier<List<Node>> itemsAt(String file, byte[] bytes, int start) {
+            return () -> new Reader(file, bytes, start).items();
+        }
+
+        private List<Node> items() {
+            Node[] items = new Node[number()];
+            for (int i = 0; i < items.length; i++) {
+                items[i] = node();
+            }
+            return List.of(items);
         }
 
         private Span span() {

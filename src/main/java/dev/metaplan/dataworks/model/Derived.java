@@ -10,10 +10,13 @@ public final class Derived {
     private final Object work;
     private final Object value;
     private final List<Lookup> lookups;
+    // A number, so that no old estate is kept alive.
+    private long heldIn;
 
     record Lookup(Function<Estate, ?> question, Object answer) {}
 
-    Derived(Object work, Object value, List<Lookup> lookups) {
+    Derived(Object work, Object value, List<Lookup> lookups, Estate from) {
+        this.heldIn = from.serial();
         this.work = work;
         this.value = value;
         this.lookups = List.copyOf(lookups);
@@ -26,12 +29,15 @@ public final class Derived {
     boolean holds(Object sameWork, Estate estate) {
         if (!work.equals(sameWork)) {
             return false;
+        } else if (heldIn == estate.serial()) {
+            return true;
         }
         for (Lookup lookup : lookups) {
             if (!same(lookup.answer(), lookup.question().apply(estate))) {
                 return false;
             }
         }
+        heldIn = estate.serial();
         return true;
     }
 

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.model;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
@@ -16,7 +17,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,9 +29,15 @@ import org.jspecify.annotations.Nullable;
 public final class Estate {
     private static final KeyRule NAME = resource -> List.of(resource.address().name());
     private static final KeyRule SCOPE = resource -> List.of(resource.address().scope());
-    private static final KeyRule FORMER_ADDRESS =
-            resource -> List.of(new ResourceSpec(resource.spec()).renamedFrom().text());
+    private static final KeyRule FORMER_ADDRESS = resource -> {
+        // Every renamed resource is also found under the empty key.
+        Node former = new ResourceSpec(resource.spec()).renamedFrom();
+        return former.isKnown() ? List.of("", former.text()) : List.of();
+    };
 
+    private static final AtomicLong MADE = new AtomicLong();
+
+    private final long serial = MADE.incrementAndGet();
     private final Map<String, Shelf> shelves;
     private final List<String> unread;
     private final Recent<Object, Derived> derived;
@@ -100,7 +109,7 @@ public final class Estate {
 
     private Derived record(Object name, Function<Estate, ?> work) {
         var recorded = new Recording(this, new ArrayList<>());
-        return new Derived(name, work.apply(new Estate(shelves, unread, derived, recorded)), recorded.lookups());
+        return new Derived(name, work.apply(new Estate(shelves, unread, derived, recorded)), recorded.lookups(), this);
     }
 
     /** Every look-up goes through here, so that none is missing from a recording. */
@@ -111,6 +120,10 @@ public final class Estate {
         T answer = question.apply(recording.of());
         recording.lookups().add(new Derived.Lookup(question, answer));
         return answer;
+    }
+
+    long serial() {
+        return serial;
     }
 
     private Shelf shelf(String prefix) {
@@ -129,9 +142,13 @@ public final class Estate {
 
     /** By kind, and then in the order of their declaration. */
     public List<Resource> all() {
+        return gathered(Shelf::all);
+    }
+
+    private List<Resource> gathered(Function<Shelf, List<Resource>> part) {
         return ask(estate -> {
             List<Resource> all = new ArrayList<>();
-            estate.shelves.values().forEach(shelf -> all.addAll(shelf.all()));
+            estate.shelves.values().forEach(shelf -> all.addAll(part.apply(shelf)));
             return Collections.unmodifiableList(all);
         });
     }
@@ -141,7 +158,28 @@ public final class Estate {
     }
 
     public List<Resource> managed() {
-        return all().stream().filter(resource -> !resource.external()).toList();
+        return gathered(Shelf::managed);
+    }
+
+    public List<Resource> managed(String prefix) {
+        return ask(estate -> estate.shelf(prefix).managed());
+    }
+
+    /** The managed resources that have a {@code renamedFrom}. */
+    public List<Resource> renamed() {
+        return gathered(shelf -> shelf.managed().isEmpty() ? List.of() : shelf.where(FORMER_ADDRESS, "")).stream()
+                .filter(resource -> !resource.external())
+                .toList();
+    }
+
+    /** The addresses that only one of the two has, or that they have in different forms. */
+    public Set<Address> differences(Estate other) {
+        return ask(estate ->
+                Stream.concat(estate.notIn(other), other.notIn(estate)).collect(toSet()));
+    }
+
+    private Stream<Address> notIn(Estate other) {
+        return shelves.entrySet().stream().flatMap(kind -> kind.getValue().notIn(other.shelf(kind.getKey())));
     }
 
     /** The resources of a kind whose address ends in this name. */

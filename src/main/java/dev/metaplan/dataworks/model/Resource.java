@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.model;
 
 import dev.metaplan.dataworks.document.Mapping;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One declared object, as one environment sees it.
@@ -12,6 +13,20 @@ public record Resource(Address address, Mapping spec, boolean external) {
 
     public Resource withSpec(Mapping changed) {
         return new Resource(address, changed, external);
+    }
+
+    /** A record's own version is slow until it is compiled, and a diff compares every resource. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Resource resource
+                && external == resource.external
+                && address.equals(resource.address)
+                && spec.equals(resource.spec);
+    }
+
+    @Override
+    public int hashCode() {
+        return address.hashCode();
     }
 
     public Resource asExternal() {

@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The resources of one kind, with their indexes. Estates that differ only in other kinds share it. */
 final class Shelf {
@@ -17,12 +19,14 @@ final class Shelf {
 
     private final Map<String, Resource> byPath;
     private final List<Resource> all;
+    private final List<Resource> managed;
     private final Map<Estate.KeyRule, Map<String, List<Resource>>> indexes = new ConcurrentHashMap<>();
     private final Map<Object, SpellingIndex> spellings = new ConcurrentHashMap<>();
 
     private Shelf(Map<String, Resource> byPath) {
         this.byPath = byPath;
         this.all = List.copyOf(byPath.values());
+        this.managed = all.stream().filter(resource -> !resource.external()).toList();
     }
 
     /** A resource takes the place of one with its address. */
@@ -37,6 +41,20 @@ final class Shelf {
 
     List<Resource> all() {
         return all;
+    }
+
+    List<Resource> managed() {
+        return managed;
+    }
+
+    /** The addresses of those that the other lacks, or has in another form. Most stand in the same place in both. */
+    @SuppressWarnings("ReferenceEquality")
+    Stream<Address> notIn(Shelf other) {
+        return IntStream.range(0, other == this ? 0 : all.size())
+                .filter(i -> !(i < other.all.size() && all.get(i).equals(other.all.get(i)))
+                        && !all.get(i)
+                                .equals(other.byPath.get(all.get(i).address().path())))
+                .mapToObj(i -> all.get(i).address());
     }
 
     Optional<Resource> find(Address address) {

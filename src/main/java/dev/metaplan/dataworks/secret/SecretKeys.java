@@ -46,6 +46,7 @@ public final class SecretKeys {
         String end = key.substring(Math.max(0, key.length() - 2)).toLowerCase(Locale.ROOT);
         return end.length() == 2
                 && ("rd wd ss et ey en ig fo se 密码 密钥 口令".contains(end)
-                        || SEPARATORS.matcher(end).find());
+                        || "._-".indexOf(end.charAt(0)) >= 0
+                        || "._-".indexOf(end.charAt(1)) >= 0);
     }
 }

@@ -26,7 +26,7 @@ class EditorSchemaTest {
 
     private static Schema schema(String name) {
         return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
-                .getSchema(Json.write(EditorSchema.all().get(name)), InputFormat.JSON);
+                .getSchema(EditorSchema.texts().get(name), InputFormat.JSON);
     }
 
     private static List<String> complaints(SourceFile file) {
@@ -101,8 +101,8 @@ class EditorSchemaTest {
     @Test
     void everyKeyOfEveryKindHasHoverText() {
         for (Kind kind : Kinds.ALL) {
-            assertThat(EditorSchema.all()
-                            .get(EditorSchema.RESOURCES)
+            assertThat(Json.parseOwn(EditorSchema.texts().get(EditorSchema.RESOURCES))
+                            .orElseThrow()
                             .get("definitions")
                             .get(kind.name())
                             .get("properties")

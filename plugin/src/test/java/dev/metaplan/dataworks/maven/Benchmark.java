@@ -1,13 +1,16 @@
 package dev.metaplan.dataworks.maven;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.emulator.Settings;
 import dev.metaplan.dataworks.goal.Invocation;
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -19,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,6 +49,8 @@ class Benchmark {
 
     @TempDir
     Path folder;
+
+    private int edits;
 
     private interface Command {
         void run() throws IOException;
@@ -100,35 +106,82 @@ class Benchmark {
     @Test
     void verify() throws IOException {
         for (int tables : SIZES) {
-            UserProject project = estate("verify", tables, URI.create("http://127.0.0.1:1"), 5)
-                    .edit(GeneratedEstate.fileOf(0), "Table 0", "Edited");
-            assertThat(project.mvn("clean", "verify")).contains("0 errors, 0 warnings", "Diff: 1 to update");
-            Command verify = () -> project.mvn("--offline", "clean", "verify");
+            UserProject project = estate("verify", tables, URI.create("http://127.0.0.1:1"), 5);
+            assertThat(changeOneFile(project).mvn("clean", "verify", cache("warm")))
+                    .contains("0 errors, 0 warnings", "Diff: 1 to update");
+            Command warm = () -> changeOneFile(project).mvn("--offline", "clean", "verify", cache("warm"));
             double[] seconds = medians(
-                    tables > PEER_SIZE ? 3 : 5,
+                    tables > PEER_SIZE ? 3 : 7,
                     () -> project.mvn("--offline", "clean", "verify", "-Ddataworks.skip"),
-                    verify);
+                    warm,
+                    () -> verifyCold(project));
             figure(
                     "`mvn clean verify`, %,d tables".formatted(tables),
-                    "%.1f s; %.1f s with skip; ratio %.1f; %.1f s over start-up"
-                            .formatted(seconds[1], seconds[0], seconds[1] / seconds[0], seconds[1] - seconds[0]));
+                    "%.1f s with skip; %.1f s with a warm cache, ratio %.1f; %.1f s with an empty one, ratio %.1f"
+                            .formatted(
+                                    seconds[0],
+                                    seconds[1],
+                                    seconds[1] / seconds[0],
+                                    seconds[2],
+                                    seconds[2] / seconds[0]));
+            double save = secondsPerSave(project);
+            figure(
+                    "A save under `watch`, %,d tables".formatted(tables),
+                    "%.0f ms, %.0f times as fast as a cold verify".formatted(1000 * save, seconds[2] / save));
             if (tables == PEER_SIZE) {
-                compareWithPeers(project, verify);
+                compareWithPeers(project, warm);
             }
+        }
+    }
+
+    private String cache(String name) {
+        return "-Ddataworks.cacheDirectory=" + folder.resolve("caches").resolve(name);
+    }
+
+    /** No two edits are alike, so the cache never knows the changed file. */
+    private UserProject changeOneFile(UserProject project) throws IOException {
+        String file = "src/main/dataworks/" + GeneratedEstate.fileOf(0);
+        return project.write(file, project.read(file).replaceFirst("comment: .*", "comment: Edit " + ++edits));
+    }
+
+    private void verifyCold(UserProject project) throws IOException {
+        project.mvn("--offline", "clean", "verify", cache("empty" + ++edits));
+    }
+
+    /** From the write to the last line of the answer, with a pause before each as a person would make. */
+    private double secondsPerSave(UserProject project) throws IOException {
+        Process watch = project.startMaven("--offline", "dataworks:watch", cache("warm"));
+        try (BufferedReader log = watch.inputReader(UTF_8)) {
+            Command answer = () -> assertThat(log.lines()
+                            .filter(line -> line.contains("Watching for changes"))
+                            .findFirst()
+                            .orElseThrow())
+                    .contains("Passed");
+            answer.run();
+            return medians(21, () -> Timing.sleep(Duration.ofSeconds(1)), () -> {
+                changeOneFile(project);
+                answer.run();
+            })[1];
+        } finally {
+            watch.destroy();
         }
     }
 
     private void compareWithPeers(UserProject project, Command verify) throws IOException {
         if (isInstalled("check-jsonschema")) {
-            List<String> command = Stream.concat(
-                            Stream.of("check-jsonschema", "--schemafile", "target/dataworks/dataworks.schema.json"),
+            Path schema = Files.writeString(
+                    folder.resolve("minimal.json"), "{\"type\": \"object\", \"required\": [\"kind\", \"name\"]}");
+            Function<String, Command> check = file -> () -> project.run(Stream.concat(
+                            Stream.of("check-jsonschema", "--schemafile", file),
                             IntStream.range(0, PEER_SIZE)
                                     .mapToObj(i -> "src/main/dataworks/" + GeneratedEstate.fileOf(i)))
-                    .toList();
-            double[] seconds = medians(1, verify, () -> project.run(command));
+                    .toList());
+            double[] seconds = medians(3, verify, check.apply(schema.toString()));
+            double ours = medians(1, check.apply("target/dataworks/dataworks.schema.json"))[0];
             figure(
-                    "check-jsonschema, the same tables and our schema",
-                    "%.1f s, %.1f times as long".formatted(seconds[1], seconds[1] / seconds[0]));
+                    "check-jsonschema on the same tables",
+                    "%.1f s with a minimal schema, %.1f times as long as a warm verify; %.1f s with our schema, %.1f times"
+                            .formatted(seconds[1], seconds[1] / seconds[0], ours, ours / seconds[0]));
         }
         if (isInstalled("tofu")) {
             var module = new UserProject(folder.resolve("tofu"));
@@ -153,6 +206,7 @@ class Benchmark {
         for (int tables : Stream.concat(Stream.of(200), SIZES.stream()).toList()) {
             try (Emulator emulator = account(0, Duration.ZERO)) {
                 UserProject project = estate("calls", tables, emulator.endpoint(), UNLIMITED);
+                project.mvn("clean");
                 project.mvn(DEPLOY);
                 long batches = emulator.calls().stream()
                         .filter(call -> call.action().equals("BatchCreateMetaEntities")
@@ -161,6 +215,16 @@ class Benchmark {
                 String first = "first %,d calls, with %,d batches of tables"
                         .formatted(emulator.calls().size(), batches);
                 String unchanged = deploy(project, emulator);
+                if (tables >= PEER_SIZE) {
+                    double[] seconds = medians(3, () -> verifyCold(changeOneFile(project)), () -> {
+                        project.git("restore", "src/main/dataworks/" + GeneratedEstate.fileOf(0));
+                        project.mvn(DEPLOY);
+                    });
+                    figure(
+                            "A deploy with nothing changed, %,d tables".formatted(tables),
+                            "%.1f s; a cold verify %.1f s; ratio %.2f"
+                                    .formatted(seconds[1], seconds[0], seconds[1] / seconds[0]));
+                }
                 String edited = deploy(
                         project.edit(GeneratedEstate.fileOf(0), "Table 0", "Edited")
                                 .commit(),
@@ -218,8 +282,7 @@ class Benchmark {
         UserProject files = GeneratedEstate.shards(folder.resolve("files"), false);
         assertThat(List.of(declared.mvn("clean", "verify"), files.mvn("clean", "verify")))
                 .allMatch(log -> log.contains("Diff: 512 to update"));
-        double[] seconds = medians(
-                5, () -> declared.mvn("--offline", "clean", "verify"), () -> files.mvn("--offline", "clean", "verify"));
+        double[] seconds = medians(5, () -> verifyCold(declared), () -> verifyCold(files));
         figure(
                 "Verify 512 shards of 44 columns, all changed",
                 "%.1f s from one declaration; %.1f s from 512 files".formatted(seconds[0], seconds[1]));
@@ -274,9 +337,9 @@ class Benchmark {
                     3,
                     skipped,
                     sort == GrowthCase.MISSING_ENDS
-                            ? () -> assertThat(project.mvnFails("--offline", "verify"))
+                            ? () -> assertThat(project.mvnFails("--offline", "verify", cache("empty" + ++edits)))
                                     .contains("unknown-reference")
-                            : () -> assertThat(project.mvn("--offline", "verify"))
+                            : () -> assertThat(project.mvn("--offline", "verify", cache("empty" + ++edits)))
                                     .contains("0 errors, 0 warnings")
                                     .containsPattern("Diff: \\d"));
             return seconds[1] - seconds[0];

@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.kind.preview;
 import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.kind.catalog.ColumnFact;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.spec.ColumnSpec;
 import dev.metaplan.dataworks.spec.ExpressionSpec;
@@ -86,12 +87,8 @@ public record Landing(
     }
 
     boolean hasReadableColumns() {
-        for (ColumnSpec column : columns()) {
-            if (!column.name().isKnown() || !column.type().isKnown()) {
-                return false;
-            }
-        }
-        return !columns().isEmpty();
+        Items<ColumnSpec> columns = columns();
+        return ColumnFact.NOT_EMPTY.holdsFor(columns) && !ColumnFact.UNREADABLE.holdsFor(columns);
     }
 
     public List<String> addedColumns() {
@@ -100,14 +97,10 @@ public record Landing(
                 .toList();
     }
 
-    /** A flag with a mistake may have been meant as true. */
     public boolean mayHavePrimaryKey() {
-        for (ColumnSpec column : columns()) {
-            if (column.primaryKey().isTrue() || column.primaryKey().isUnknown()) {
-                return true;
-            }
-        }
-        return keysUnknown || expressions("DefinePrimaryKey").findAny().isPresent();
+        return ColumnFact.PRIMARY_KEY.holdsFor(columns())
+                || keysUnknown
+                || expressions("DefinePrimaryKey").findAny().isPresent();
     }
 
     /** A rule's key, or else the source's. */

@@ -6,11 +6,9 @@ import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Findings;
-import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
-import dev.metaplan.dataworks.spec.ExpressionSpec;
 import dev.metaplan.dataworks.spec.JobSettingsSpec;
 import dev.metaplan.dataworks.spec.JobSpec;
 import dev.metaplan.dataworks.spec.MappingSpec;
@@ -21,8 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * A job evaluated against the tables of the databases that name its source as their {@code dataSource}.
@@ -38,7 +34,6 @@ public record Preview(
         List<Landing> readable,
         List<MappingSpec> unmatched,
         List<Finding> findings) {
-    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
 
     public static Preview of(Resource job, Estate estate) {
         return estate.derive(Preview.class, job.spec(), tables -> evaluate(job, tables));
@@ -66,8 +61,8 @@ public record Preview(
             List<RuleSpec> rules = mapping.rules().stream()
                     .map(reference -> definitions.getOrDefault(reference.key(), new RuleSpec(Scalar.UNKNOWN)))
                     .toList();
-            Node schemaRule = renameOf(rules, "Schema").or(renameOf(rules, "Database"));
-            Node tableRule = renameOf(rules, "Table");
+            var schemaRule = new Renaming(renameOf(rules, "Schema").or(renameOf(rules, "Database")));
+            var tableRule = new Renaming(renameOf(rules, "Table"));
             boolean sound = !mapping.node().holdsUnknown()
                     && rules.stream().noneMatch(rule -> rule.node().holdsUnknown());
             for (Resource table : tables.orElse(List.of())) {
@@ -82,8 +77,8 @@ public record Preview(
                 var landing = new Landing(
                         table,
                         mapping,
-                        renamed(schemaRule, names, ""),
-                        renamed(tableRule, names, name),
+                        schemaRule.apply(names, ""),
+                        tableRule.apply(names, name),
                         rules,
                         types,
                         NativeIds.hidesKeys(table.address(), estate));
@@ -144,31 +139,5 @@ public record Preview(
                 .findFirst()
                 .map(rule -> rule.expression().node())
                 .orElse(Scalar.ABSENT);
-    }
-
-    private static String renamed(Node rename, Map<String, String> names, String otherwise) {
-        return rename.isAbsent()
-                ? otherwise
-                : VARIABLE.matcher(new ExpressionSpec(rename).expression().text())
-                        .replaceAll(use -> Matcher.quoteReplacement(
-                                replaced(rename, use.group(1), names.getOrDefault(use.group(1), use.group()))));
-    }
-
-    /** The vendor calls these string replacements, so {@code from} is taken as plain text. */
-    private static String replaced(Node rename, String variable, String original) {
-        String value = original;
-        for (Node settings : new ExpressionSpec(rename).variables().items()) {
-            for (Node replacement : settings.text(ExpressionSpec.VARIABLE_NAME).equals(variable)
-                    ? settings.get(ExpressionSpec.VARIABLE_RULES).items()
-                    : List.<Node>of()) {
-                // A chain of growing replacements must not exhaust memory; no real name is this long.
-                value = replacement.text(ExpressionSpec.FROM).isEmpty() || value.length() > 1024
-                        ? value
-                        : value.replace(
-                                replacement.text(ExpressionSpec.FROM),
-                                Wording.shorten(replacement.text(ExpressionSpec.TO), 1024));
-            }
-        }
-        return value;
     }
 }

@@ -73,10 +73,14 @@ final class Selection {
                 .filter(database -> takes("Schema", database.address().name()))
                 .toList();
         List<Resource> searched = bySchema.isEmpty() ? picked : bySchema;
-        List<Resource> tables = searched.stream()
-                .flatMap(database -> candidates(database, estate))
-                .filter(table -> takes("Table", table.address().name()))
-                .toList();
+        List<Resource> tables = new ArrayList<>();
+        for (Resource database : searched) {
+            for (Resource table : candidates(database, estate)) {
+                if (takes("Table", table.address().name())) {
+                    tables.add(table);
+                }
+            }
+        }
         boolean undeclared = searched.stream()
                 .anyMatch(database ->
                         estate.within(Catalog.TABLE, database.address().path()).isEmpty());
@@ -153,23 +157,25 @@ final class Selection {
         return estate.mayDeclare(selector.regex().isPresent() ? "" : selector.expression());
     }
 
-    private Stream<Resource> candidates(Resource database, Estate estate) {
+    private List<Resource> candidates(Resource database, Estate estate) {
         List<Selector> included = included("Table");
         if (included.isEmpty()
                 || included.stream().anyMatch(selector -> selector.regex().isPresent())) {
-            return estate.within(Catalog.TABLE, database.address().path()).stream();
+            return estate.within(Catalog.TABLE, database.address().path());
         }
         return included.stream()
                 .map(Selector::expression)
                 .distinct()
                 .flatMap(name ->
-                        estate.find(Address.of(Catalog.TABLE, database.address().path(), name)).stream());
+                        estate.find(Address.of(Catalog.TABLE, database.address().path(), name)).stream())
+                .toList();
     }
 
     boolean takes(String level, String name) {
         boolean restricted = false;
         boolean included = false;
-        for (Selector selector : selectors) {
+        for (int i = 0; i < selectors.size(); i++) {
+            Selector selector = selectors.get(i);
             if (selector.level().equals(level)) {
                 boolean matches = selector.matches(name, findings);
                 if (matches && !selector.includes()) {

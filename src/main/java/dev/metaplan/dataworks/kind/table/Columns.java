@@ -12,10 +12,12 @@ import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.kind.catalog.ColumnFact;
 import dev.metaplan.dataworks.spec.ColumnSpec;
 import dev.metaplan.dataworks.spec.Items;
 import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.spec.TableSpec;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,12 +33,16 @@ final class Columns {
 
     static Mapping withDefaults(TableSpec table, Findings findings) {
         Items<ColumnSpec> declared = table.columns();
-        List<Node> placed = IntStream.range(0, declared.size())
-                .mapToObj(i -> positioned(declared.get(i), i + 1))
-                .toList();
-        Mapping positioned = table.asMapping().update(Keys.COLUMNS, list -> new Sequence(placed, list.span()));
+        List<Node> placed = new ArrayList<>(declared.size());
+        boolean anyPlacedByHand = false;
+        for (ColumnSpec column : declared) {
+            anyPlacedByHand |= column.position().isKnown();
+            placed.add(positioned(column, placed.size() + 1));
+        }
+        Mapping positioned =
+                table.asMapping().update(Keys.COLUMNS, list -> ColumnFact.note(new Sequence(placed, list.span())));
         Items<ColumnSpec> columns = new TableSpec(positioned).columns();
-        if (declared.stream().anyMatch(column -> column.position().isKnown())) {
+        if (anyPlacedByHand) {
             checkPositions(columns, findings);
         }
         Node keys = table.partitionKeys();

@@ -16,6 +16,7 @@ import dev.metaplan.dataworks.kind.Tidied;
 import dev.metaplan.dataworks.kind.Validated;
 import dev.metaplan.dataworks.kind.WrittenInTwoSteps;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
+import dev.metaplan.dataworks.kind.catalog.ColumnFact;
 import dev.metaplan.dataworks.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.kind.catalog.Ids;
 import dev.metaplan.dataworks.kind.catalog.Relationships;
@@ -26,6 +27,7 @@ import dev.metaplan.dataworks.remote.Remote;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.spec.ColumnSpec;
+import dev.metaplan.dataworks.spec.Items;
 import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.List;
@@ -131,17 +133,20 @@ public final class TableKind implements Kind, Validated, Reviewed, WrittenInTwoS
         Catalog.checkName(spec.name(), false, findings);
         Catalog.checkRenamedFrom(table, findings);
         CustomValues.check(spec.node(), Ids.entityType(address), earlier, findings);
-        if (spec.columns().node().isEmpty()) {
+        Items<ColumnSpec> columns = spec.columns();
+        if (!ColumnFact.NOT_EMPTY.holdsFor(columns) && columns.node().isEmpty()) {
             findings.add(
                     Rule.MISSING_KEY,
                     spec.at(),
                     "'Table' needs 'columns'",
                     "List at least one: columns cannot be added to a table that exists.");
         }
-        String columnType = Ids.entityType(new Address(Catalog.COLUMN, address.path()));
-        for (ColumnSpec column : spec.columns()) {
-            Catalog.checkAssumedName(Catalog.ENTITY_NAME, column.name(), Keys.NAME, findings);
-            CustomValues.check(column.node(), columnType, earlier, findings);
+        if (ColumnFact.ODD_NAME.holdsFor(columns) || ColumnFact.CUSTOM_ATTRIBUTES.holdsFor(columns)) {
+            String columnType = Ids.entityType(new Address(Catalog.COLUMN, address.path()));
+            for (ColumnSpec column : columns) {
+                Catalog.checkAssumedName(Catalog.ENTITY_NAME, column.name(), Keys.NAME, findings);
+                CustomValues.check(column.node(), columnType, earlier, findings);
+            }
         }
         return linked;
     }
