@@ -12,6 +12,7 @@
   <name>Example: a shop's catalog and sync jobs</name>
 
   <properties>
+    <revision>1.0.0-SNAPSHOT</revision>
     <deploy.phase>none</deploy.phase>
   </properties>
 
@@ -20,7 +21,7 @@
       <plugin>
         <groupId>dev.metaplan</groupId>
         <artifactId>dataworks-maven-plugin</artifactId>
-        <version>1.0.0-SNAPSHOT</version>
+        <version>${revision}</version>
         <executions>
           <execution>
             <id>review</id>

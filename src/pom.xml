@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.metaplan</groupId>
     <artifactId>dataworks-parent</artifactId>
-    <version>1.0.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
 
   <artifactId>dataworks-engine</artifactId>

@@ -15,12 +15,12 @@ import java.util.function.Supplier;
 
 /** Turns trees of one file into bytes and back, with their spans. Only the build that wrote them reads them. */
 final class TreeCodec {
-    private static final Scalar.Type[] TYPES = Scalar.Type.values();
-    private static final int SEQUENCE = TYPES.length;
+    private static final List<Scalar.Type> TYPES = List.of(Scalar.Type.values());
+    private static final int SEQUENCE = TYPES.size();
     private static final int MAPPING = SEQUENCE + 1;
     private static final int NOTED_SEQUENCE = MAPPING + 1;
-    private static final Origin.Plain[] ORIGINS = Origin.Plain.values();
-    private static final int ALIAS = ORIGINS.length;
+    private static final List<Origin> ORIGINS = List.of(Origin.Plain.values());
+    private static final int ALIAS = ORIGINS.size();
 
     private TreeCodec() {}
 
@@ -64,7 +64,7 @@ final class TreeCodec {
         void node(Node node) {
             span(node.span());
             if (node instanceof Scalar scalar) {
-                number(scalar.type().ordinal());
+                number(TYPES.indexOf(scalar.type()));
                 text(scalar.text());
             } else if (node instanceof Sequence list && list.notes() != 0) {
                 var inner = new Writer();
@@ -103,7 +103,7 @@ final class TreeCodec {
                 span(alias.use());
                 span(alias.definition());
             } else {
-                number(((Origin.Plain) span.origin()).ordinal());
+                number(ORIGINS.indexOf(span.origin()));
             }
             number(span.line());
             number(span.column());
@@ -165,7 +165,7 @@ final class TreeCodec {
                 }
                 return new Mapping(List.of(entries), span);
             }
-            var scalar = new Scalar(text(), TYPES[sort], span);
+            var scalar = new Scalar(text(), TYPES.get(sort), span);
             return scalar.isAbsent() && span.line() == 0 ? Scalar.ABSENT : scalar;
         }
 
@@ -184,7 +184,7 @@ final class TreeCodec {
         private Span span() {
             int sort = number();
             Origin origin =
-                    sort == ALIAS ? new Origin.Borrowed(Origin.Means.ALIAS, text(), span(), span()) : ORIGINS[sort];
+                    sort == ALIAS ? new Origin.Borrowed(Origin.Means.ALIAS, text(), span(), span()) : ORIGINS.get(sort);
             int line = number();
             int column = number();
             int start = number();

@@ -65,7 +65,9 @@ final class UserProject {
         String readme = Files.readString(Path.of("../README.md"));
         return write(
                         "pom.xml",
-                        readme.substring(readme.indexOf("<project"), readme.indexOf("</project>")) + "</project>")
+                        readme.substring(readme.indexOf("<project"), readme.indexOf("</project>"))
+                                        .replace("1.0.0-SNAPSHOT", System.getProperty("it.version"))
+                                + "</project>")
                 .write(".gitignore", "target/\n");
     }
 
@@ -115,12 +117,15 @@ final class UserProject {
     UserProject commit() throws IOException {
         git("init", "--quiet");
         git("add", "--all");
-        git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--quiet", "--message=Change");
+        git("commit", "--quiet", "--message=Change");
         return this;
     }
 
     String git(String... arguments) throws IOException {
-        return run(Stream.concat(Stream.of("git", "-c", "gc.auto=0"), Stream.of(arguments))
+        return run(Stream.concat(
+                        Stream.of(
+                                "git", "-c", "gc.auto=0", "-c", "user.name=Test", "-c", "user.email=test@example.com"),
+                        Stream.of(arguments))
                 .toList());
     }
 

@@ -8,14 +8,20 @@ import dev.metaplan.dataworks.spec.Keys;
 
 /** What is asked about the columns of every table in every build. It is noted on their list, which the cache then need not unpack. */
 public enum ColumnFact {
-    NOT_EMPTY,
+    NOT_EMPTY(1),
     /** One has a name that must be checked more closely. */
-    ODD_NAME,
+    ODD_NAME(2),
     /** The name or type of one is missing or has a mistake. */
-    UNREADABLE,
+    UNREADABLE(4),
     /** A flag with a mistake counts, as it may have been meant as true. */
-    PRIMARY_KEY,
-    CUSTOM_ATTRIBUTES;
+    PRIMARY_KEY(8),
+    CUSTOM_ATTRIBUTES(16);
+
+    private final int bit;
+
+    ColumnFact(int bit) {
+        this.bit = bit;
+    }
 
     public static Sequence note(Sequence columns) {
         return columns.withNotes(flagsOf(columns));
@@ -27,7 +33,7 @@ public enum ColumnFact {
     }
 
     private int flag(boolean holds) {
-        return holds ? 1 << ordinal() : 0;
+        return holds ? bit : 0;
     }
 
     private static int flagsOf(Node columns) {
