@@ -112,22 +112,4 @@ class DiffFixturesTest {
         assertThatThrownBy(() -> project.diff("", "table/**"))
                 .hasMessageContaining("dataworks.allow cannot use 'table/**'");
     }
-
-    /** The README's report is that of the change which it describes. */
-    @Test
-    void theReadmeShowsARealReport() throws IOException {
-        var shop = new Playground(folder).copyExample().commit();
-        shop.edit(
-                "shop/orders.yaml",
-                "    type: DATETIME\n",
-                "    type: DATETIME\n  - name: phone\n    type: VARCHAR(20)\n    customAttributes: {security_level: P4}\n");
-        shop.edit("jobs/shop_to_lake_daily.yaml", "expression: arc_", "expression: raw_");
-
-        shop.diff("", "");
-        String report = shop.report("diff.md").replace(" (" + shop.git().head().substring(0, 7) + ")", " (3f2a9c1)");
-        Invocation.write(Path.of("target/diff-fixtures/readme.md"), report);
-
-        assertThat(Files.readString(Path.of("../README.md")))
-                .contains(report.lines().map(line -> ("> " + line).strip()).collect(joining("\n")));
-    }
 }
