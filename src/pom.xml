@@ -160,10 +160,11 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <test>RandomHistoriesTest,CutOffTest,LimitsTest,LargeScriptsTest</test>
+              <test>RandomHistoriesTest,CutOffTest,LimitsTest,LargeScriptsTest,IncrementalPropertiesTest</test>
               <systemPropertyVariables>
                 <histories>500</histories>
                 <cuts.step>1</cuts.step>
+                <edit.histories>12</edit.histories>
               </systemPropertyVariables>
             </configuration>
           </plugin>

@@ -15,7 +15,6 @@ import dev.metaplan.dataworks.registry.Kinds;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +46,7 @@ final class Drafter {
 
     /** The chosen ones, whether they exist in this environment or not. */
     Drafts draft(List<Blueprint> all, Predicate<Blueprint> chosen) {
-        Map<Kind, List<Blueprint>> present = new IdentityHashMap<>();
+        Map<Kind, List<Blueprint>> present = new HashMap<>();
         List<Blueprint> expanding = new ArrayList<>();
         for (Blueprint blueprint : all) {
             if (chosen.test(blueprint)) {

@@ -66,9 +66,12 @@ class FileCacheTest {
             DeclaredFile declared = DeclaredFile.of(file);
             Optional<byte[]> bytes = CachedFile.write(declared);
             if (bytes.isPresent()) {
-                assertThat(CachedFile.read(file.path(), bytes.get()))
+                DeclaredFile read = CachedFile.read(file.path(), bytes.get());
+                // This unpacks every list, which the comparison of fields would not.
+                assertThat(read).isEqualTo(declared);
+                assertThat(read)
                         .usingRecursiveComparison()
-                        .ignoringFieldsMatchingRegexes(".*index", ".*kind")
+                        .ignoringFieldsMatchingRegexes(".*index", ".*kind", ".*unpack")
                         .isEqualTo(declared);
                 kept++;
             }

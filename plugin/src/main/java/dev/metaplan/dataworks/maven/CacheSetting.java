@@ -20,7 +20,7 @@ final class CacheSetting {
     private CacheSetting() {}
 
     static void apply(String directory, PluginDescriptor plugin, Invocation invocation) {
-        if (!directory.isEmpty() && !directory.equals(OFF)) {
+        if (!directory.isEmpty() && !directory.equals(OFF) && plugin.getArtifacts() != null) {
             buildOf(plugin)
                     .ifPresent(build -> invocation
                             .loader()

@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What CI hosts do to a build: signals, bare locales, empty variables, and reactors. */
+@Tag("slow")
 class CiHostsIT {
     private static final String TYPE = "{kind: EntityType, name: report, displayName: Report}";
 
