@@ -15,7 +15,7 @@ public final class UserRegex {
     private static final int READS_BETWEEN_CLOCK_CHECKS = 4096;
 
     private static final Pattern TOKEN = Pattern.compile(
-            "(?s)\\\\Q.*?(?:\\\\E|\\z)|\\\\[pPxN]\\{[^}]*}|\\\\c?.|\\[\\^?]?|\\(\\?|(?<choice>\\||(?:[*+?]|\\{[0-9,]+})[?+]?)|.");
+            "(?s)\\\\Q.*?(?:\\\\E|\\z)|\\\\[pPxN]\\{[^}]*}|\\\\c?.|\\[\\^?]?|\\(\\?|(?<choice>\\||(?:[*+?]|\\{[0-9,]+})(?:\\\\Q\\\\E)*+[?+]?)|.");
 
     // The last letter before a repetition may be left out, and after a choice anything may stand first.
     private static final Pattern PLAIN_START = Pattern.compile("(?![^|]*\\|)(?:\\w(?![*?{\\\\(]))++");

@@ -98,7 +98,10 @@ final class ForEach {
         if (range == null) {
             return invalid(
                     value.isAbsent() ? entry.keyAsValue() : value,
-                    quote(entry.key()) + " is neither a list nor a range",
+                    quote(entry.key())
+                            + (value.text().matches(" *[0-9]+ *\\.\\. *[0-9]+ *")
+                                    ? " has a number that is too long for a range"
+                                    : " is neither a list nor a range"),
                     FORMS);
         } else if (range.size() == 0) {
             return invalid(

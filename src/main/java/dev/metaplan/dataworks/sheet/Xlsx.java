@@ -46,7 +46,7 @@ record Xlsx() implements SheetFormat {
             Worksheet sheet = workbook.newWorksheet("Dictionary");
             Worksheet lists = workbook.newWorksheet("Lists");
             lists.setVisibilityState(VisibilityState.HIDDEN);
-            sheet.freezePane(0, 1);
+            sheet.freezePane(1, 1);
             sheet.setAutoFilter(0, 0, rows.size(), columns.size() - 1);
             for (int i = 0; i < columns.size(); i++) {
                 layOut(sheet, lists, i, columns.get(i), rows.size());
@@ -80,7 +80,9 @@ record Xlsx() implements SheetFormat {
             sheet.range(1, index, rows, index)
                     .validateWithList(lists.range(0, index, column.choices().size() - 1, index))
                     .allowBlank(true)
-                    .showErrorMessage(true);
+                    .showErrorMessage(true)
+                    .errorTitle("Not in the list")
+                    .error("The import takes only the values of the drop-down list.");
         }
     }
 

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -175,5 +176,15 @@ class SharedLedgerTest extends SharedStory {
         assertThat(shop.log()).contains("Released the lock of ci/dead", "Still marked pending: 1 resource");
         assertThat(deploy("")).containsExactly("create " + ORDERS + " applied");
         assertThat(colleague.readme("orders")).isEqualTo("Read me");
+    }
+
+    @Test
+    void aCommitLargeEnoughForAPackIsSoundAndIsReadByAFreshClone() {
+        deployed(IntStream.range(0, 110).mapToObj(i -> entity("e" + i, "")).toArray(String[]::new));
+        assertThat(shop.git().run("count-objects", "-v")).doesNotContain("packs: 0");
+        assertThat(shop.git().run("fsck", "--strict", "--no-dangling")
+                        + remote.run("fsck", "--strict", "--no-dangling"))
+                .doesNotContain("error", "missing");
+        assertThat(deploy(pipeline("fresh", "--depth=1"), "")).isEmpty();
     }
 }

@@ -339,7 +339,9 @@ class DictionaryTest {
                             "<autoFilter ref=\"A1:E4\"",
                             "sqref=\"D2:D4\"",
                             "type=\"list\"",
-                            "customWidth");
+                            "customWidth",
+                            "topLeftCell=\"B2\"")
+                    .doesNotContain("\"null\"");
         }
         run("d.xlsx", "true", "");
         assertThat(project.log()).contains("0 applied, 3 unchanged").doesNotContain("Not imported");

@@ -73,4 +73,12 @@ class InitGoalTest {
                         "Skipped the example",
                         "Wrote .gitignore");
     }
+
+    @Test
+    void javaFlagsAreWrittenUnlessTheyWouldHideThoseOfALargerBuild() {
+        init(new Playground(folder));
+        assertThat(folder.resolve(".mvn/jvm.config")).hasContent("-XX:TieredStopAtLevel=1");
+        assertThat(init(new Playground(folder.resolve("module"))).log()).contains("Skipped .mvn/jvm.config");
+        assertThat(folder.resolve("module/.mvn")).doesNotExist();
+    }
 }
