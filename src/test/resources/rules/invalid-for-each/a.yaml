@@ -5,3 +5,4 @@
 - {kind: Table, database: a_3, name: "d_${each.n}", forEach: [1, 2]}
 - {kind: Table, database: a_3, name: "e_${each.n}", forEach: {n: null}}
 - {kind: Table, database: a_3, name: "f_${each.n}", forEach: {n.m: [1]}}
+- {kind: Table, database: a_3, name: "g_${each.n}", forEach: {n: 0..99999999999}}

@@ -31,7 +31,7 @@ public record ParsedFile(List<Node> documents, List<Finding> findings, String un
                     Position.startOf(file.path()),
                     "The file is larger than the limit of 16 MB",
                     "Split it into several files.");
-        } else {
+        } else if (!file.isAppleDouble()) {
             return parse(file);
         }
         return new ParsedFile(List.of(), findings.list(), "");

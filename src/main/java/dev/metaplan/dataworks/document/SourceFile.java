@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class SourceFile {
     private static final Set<String> EXTENSIONS = Set.of(".yaml", ".yml", ".json");
 
+    private static final int APPLE_DOUBLE = 0x00051607;
+
     private final String path;
     private final byte[] content;
     private final String problem;
@@ -54,6 +56,10 @@ public final class SourceFile {
      * @param name the link's path below the source directory
      */
     public static Optional<SourceFile> link(String path, String name, String target) {
+        // Emacs makes such a link while a file has unsaved edits.
+        if (name.startsWith(".#", name.lastIndexOf('/') + 1)) {
+            return Optional.empty();
+        }
         boolean mayBeFolder = name.lastIndexOf('.') <= name.lastIndexOf('/') && !isSourceName(name);
         // Only the dots and slashes matter, and not every locale can make a path of the other characters.
         Path resolved = Path.of(name.replaceAll("\\P{ASCII}", "_"))
@@ -83,6 +89,13 @@ public final class SourceFile {
 
     public boolean isJson() {
         return path.toLowerCase(Locale.ROOT).endsWith(".json");
+    }
+
+    /** Whether macOS made it for another file's attributes, as it does on foreign disks and in archives. */
+    boolean isAppleDouble() {
+        return path.startsWith("._", path.lastIndexOf('/') + 1)
+                && content.length >= Integer.BYTES
+                && ByteBuffer.wrap(content).getInt() == APPLE_DOUBLE;
     }
 
     /** The same file with another text. It keeps its byte order mark. */

@@ -19,6 +19,7 @@ record YamlText(String path, String text, int firstLine) {
     // These complaints go on to quote the input, which may be a password.
     private static final Pattern ECHO = Pattern.compile("(?s)(?<=undefined tag handle|hexadecimal numbers).*");
 
+    private static final Pattern CONFLICT = Pattern.compile("(?m)^(<{7}|>{7}) ");
     private static final Pattern FALSE_SPACE = Pattern.compile("(?m)(^ *-?|\\w:)[\\u00a0\\u3000]");
     private static final Pattern FULL_WIDTH_COLON = Pattern.compile("(?m)^[^:\\n]*：");
 
@@ -70,7 +71,9 @@ record YamlText(String path, String text, int firstLine) {
                 Rule.SYNTAX,
                 at,
                 "Invalid YAML: " + Wording.oneLine(ECHO.matcher(problem).replaceAll("")),
-                hint(problem, line));
+                CONFLICT.matcher(text).find()
+                        ? "The file has the markers of a Git conflict. Resolve that first."
+                        : hint(problem, line));
     }
 
     Malformed forbiddenCharacter(int codePoint) {

@@ -26,6 +26,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** {@code validate}, which every other goal that reads the files begins with. */
 public final class ValidateGoal {
@@ -89,6 +90,7 @@ public final class ValidateGoal {
 
     List<SourceFile> requireDirectory(List<SourceFile> files) {
         if (files.isEmpty() && !invocation.sources().exists()) {
+            Stream.of("findings.json", "findings.sarif", "gl-code-quality.json").forEach(invocation::discard);
             throw new Failure("The source directory " + invocation.sources().label()
                     + " does not exist. Create it with dataworks:init, or set dataworks.sourceDirectory.");
         }

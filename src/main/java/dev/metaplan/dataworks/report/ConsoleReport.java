@@ -66,7 +66,8 @@ public final class ConsoleReport {
                 .flatMap(group -> report.consentLines(group, Change::missing).stream())
                 .toList();
         if (!consent.isEmpty()) {
-            log.error("To consent, add this under the one allow: key of " + SourceDirectory.PROJECT_FILE + ":");
+            log.error("To consent, add this under allow: in " + SourceDirectory.PROJECT_FILE
+                    + ". Add that key if the file does not have it yet.");
             log.raw(Severity.ERROR, consent.stream().map(Wording::oneLine).toList());
             log.error("For one run only, pass -Ddataworks.allow=<consent>:<address>.");
         }

@@ -21,6 +21,9 @@ public final class SecretText {
                     "https?://([\\w-]{16,200})@",
                     "jdbc:oracle:\\w+:\\w{1,100}/([^\\s@]{1,200})@",
                     "(?:/bot/v2/hook/|/webhook/send\\?key=|hooks\\.slack\\.com/services/)([\\w/-]{8,})",
+                    // After the word for a password and a colon, Chinese comments often describe it, so it must look
+                    // like one.
+                    "(?:密码|密钥|口令)[:：] ?(?=[!-~]{0,200}[0-9])(?=[!-~]{0,200}[A-Za-z])([!-~]{8,200})",
                     "Bearer ([\\w.~+/=-]{16,})",
                     "PRIVATE KEY-----([\\sA-Za-z0-9+/=\\\\]{32,})")
             .map(Pattern::compile)
@@ -138,6 +141,8 @@ public final class SecretText {
                 || text.indexOf('"') > 0
                 || text.contains("hook")
                 || text.contains("Bearer ")
-                || text.contains("KEY-");
+                || text.contains("KEY-")
+                || text.contains("密")
+                || text.contains("口令");
     }
 }

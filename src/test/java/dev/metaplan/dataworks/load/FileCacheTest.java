@@ -86,6 +86,7 @@ class FileCacheTest {
                 "{kind: EntityType, name: a, displayName: '${var.x}', description: 'token=hunter2hunter2'}",
                 "{kind: DIJob, name: '${var.x}', alarmRules: [{notificationSettings: {notificationReceivers: [{receiverType: DingToken, receiverValues: hunter2}]}}]}",
                 "{kind: DIJob, name: a, jobSettings: {runtimeSettings: [{name: dst.kafka.password, value: hunter2}]}}",
+                "{kind: EntityType, name: a, displayName: A, description: 密码：hunter2x}",
                 "{kind: Template, name: a, values: {receiverValues: hunter2}}",
                 "{kind: EntityType, name: a, displayName: A, hunter2: [}",
                 "{kind: EntityType, name: a, displayName: A} # hunter2"

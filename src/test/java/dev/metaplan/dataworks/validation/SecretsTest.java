@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.secret.SecretText;
 import dev.metaplan.dataworks.testing.Playground;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -101,5 +103,12 @@ class SecretsTest {
         assertThat(Sources.children(project.root().resolve("target/dataworks")))
                 .isNotEmpty()
                 .noneMatch(report -> Sources.read(report).contains(start));
+    }
+
+    @Test
+    void aPasswordAfterItsChineseWordIsHiddenAndADescriptionIsNot() {
+        assertThat(SecretText.masked("测试库，密码：hunter22，勿外传")).isEqualTo("测试库，密码：(hidden)，勿外传");
+        assertThat(List.of("密码：MD5加密", "密码: 用户的登录密码，加密存储", "口令：required"))
+                .allMatch(text -> SecretText.masked(text).equals(text));
     }
 }

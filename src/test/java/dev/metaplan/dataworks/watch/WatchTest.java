@@ -84,6 +84,7 @@ class WatchTest {
             watch.expect("Passed");
             Files.move(folder.resolve("src"), folder.resolve("away"));
             watch.expect("does not exist");
+            assertThat(folder.resolve("target/watch/findings.json")).doesNotExist();
             project.write("a.yaml", type("a")).write("b.yaml", type("b"));
             watch.expect("Diff: 1 to create");
             project.delete("b.yaml");
@@ -127,6 +128,24 @@ class WatchTest {
                                     .map(part -> problem.group(pattern.get(part).asInt()))
                                     .toList()))
                     .containsExactly(List.of("ERROR", "src/main/dataworks/my types.yaml", "4", "1", "unknown-key"));
+        }
+    }
+
+    @Test
+    void theSideFilesOfEmacsAndMacOsAreNoResources() throws IOException {
+        Files.createSymbolicLink(project.file(".#a.yaml"), Path.of("me@desk.12:34"));
+        Files.write(project.file("._a.yaml"), new byte[] {0, 5, 0x16, 7, 0, 2, 0, 0});
+        try (var watch = new Watching(project.write("._b.yaml", type("b")))) {
+            assertThat(watch.expect("Passed")).contains("Diff: 1 to create");
+        }
+    }
+
+    @Test
+    void aConflictOfGitIsNamed() {
+        project.write(
+                "a.yaml", type("a") + "<<<<<<< HEAD\ndescription: Ours\n=======\ndescription: Theirs\n>>>>>>> main\n");
+        try (var watch = new Watching(project)) {
+            watch.expect("markers of a Git conflict");
         }
     }
 }

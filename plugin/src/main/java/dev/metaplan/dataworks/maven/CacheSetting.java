@@ -4,6 +4,7 @@ import dev.metaplan.dataworks.goal.Invocation;
 import dev.metaplan.dataworks.load.FileCache;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.zip.CRC32;
 import org.apache.maven.artifact.Artifact;
@@ -20,13 +21,22 @@ final class CacheSetting {
     private CacheSetting() {}
 
     static void apply(String directory, PluginDescriptor plugin, Invocation invocation) {
-        if (!directory.isEmpty() && !directory.equals(OFF) && plugin.getArtifacts() != null) {
+        if (!directory.isEmpty() && !directory.equalsIgnoreCase(OFF) && plugin.getArtifacts() != null) {
             buildOf(plugin)
                     .ifPresent(build -> invocation
                             .loader()
-                            .useCache(() ->
-                                    new FileCache(invocation.project().resolve(directory), invocation.name(), build)));
+                            .useCache(() -> new FileCache(folderOf(directory, invocation), invocation.name(), build)));
         }
+    }
+
+    /** A shell leaves a ~ as it is in the middle of an argument. */
+    private static Path folderOf(String directory, Invocation invocation) {
+        return invocation
+                .project()
+                .resolve(
+                        directory.startsWith("~/")
+                                ? System.getProperty("user.home") + directory.substring(1)
+                                : directory);
     }
 
     /** A snapshot changes under one version, so our own jars count by their bytes. Empty if they are no jars, as in an IDE. */

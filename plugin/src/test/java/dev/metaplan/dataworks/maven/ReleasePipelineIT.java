@@ -51,7 +51,7 @@ class ReleasePipelineIT {
             UserProject shop = shop(emulator.endpoint(), "");
             shop.git("init", "--quiet", "--bare", folder.resolve("origin.git").toString());
             shop.git("remote", "add", "origin", folder.resolve("origin.git").toString());
-            assertThat(shop.mvn("deploy", PROD)).contains("Deploy: 26 applied");
+            assertThat(shop.mvn("deploy", PROD)).contains("Deploy: 37 applied");
             emulator.console()
                     .call("UpdateTableBusinessMetadata", Map.of("Id", ORDERS, "Readme", "Written in the console"));
             shop.edit("shop/orders.yaml", "columns:\n", "columns:\n  - {name: coupon, type: TEXT}\n")
@@ -146,7 +146,7 @@ class ReleasePipelineIT {
                     "deploy",
                     PROD);
 
-            assertThat(log).contains("Deploy: 26 applied");
+            assertThat(log).contains("Deploy: 37 applied");
             assertThat(proxy.requests()).isEqualTo(emulator.calls().size());
             assertThat(log + shop.everythingWritten()).doesNotContain(secret);
         }

@@ -45,14 +45,16 @@ class TutorialIT {
                 case "text" ->
                     assertThat(file.isPresent() ? project.read(file.get()) : printed)
                             .containsSubsequence(text.lines().toList());
-                case "diff" ->
-                    project.write(
-                            file.orElseThrow(),
-                            project.read(file.orElseThrow()).replace(side(text, "-"), side(text, "+")));
+                case "diff" -> project.write(file.orElseThrow(), edited(project.read(file.orElseThrow()), text));
                 default -> project.write(file.orElseThrow(), text);
             }
         }
         assertThat(project.git("log", "--oneline").lines()).hasSize(3);
+    }
+
+    /** Lines that replace none go to the end. */
+    private static String edited(String text, String diff) {
+        return side(diff, "-").isEmpty() ? text + side(diff, "+") : text.replace(side(diff, "-"), side(diff, "+"));
     }
 
     private static String side(String diff, String sign) {
