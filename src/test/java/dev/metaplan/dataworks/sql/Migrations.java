@@ -16,6 +16,13 @@ import java.util.regex.Pattern;
 record Migrations(List<String> forms, Map<String, List<String>> parts, Map<String, String> types) {
     private static final Pattern PART = Pattern.compile("<([a-z]+)(=?)>");
 
+    /**
+     * One statement adds a column and renames another to the same name. If that other does not exist, MariaDB changes the
+     * new one, and the reader reports the missing one.
+     */
+    static final Pattern QUIRK =
+            Pattern.compile("(?=.*CHANGE COLUMN (?:`[^`]+`|\\w+) (`[^`]+`|\\w+) ).*(?:ADD \\(?|EXISTS |, )\\1 .*");
+
     /** Each foreign key gets an index, as MariaDB can lose one that rests on a primary key when that is replaced. */
     static final Migrations MYSQL = new Migrations(
             """

@@ -80,8 +80,10 @@ class RealServersTest {
         List<String> forms = random.ints(STATEMENTS, 0, migrations.forms().size())
                 .mapToObj(migrations.forms()::get)
                 .toList();
-        List<String> statements =
-                forms.stream().map(form -> migrations.fill(form, random) + ";").toList();
+        List<String> statements = forms.stream()
+                .map(form -> migrations.fill(form, random) + ";")
+                .map(statement -> Migrations.QUIRK.matcher(statement).matches() ? "DO 0;" : statement)
+                .toList();
         Set<Integer> refused = server.run(Files.write(script, statements));
         List<String> accepted = new ArrayList<>();
         for (int i = 0; i < STATEMENTS; i++) {
