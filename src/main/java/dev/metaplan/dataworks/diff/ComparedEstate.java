@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.metaplan.dataworks.change.Flow;
 import dev.metaplan.dataworks.flow.Edge;
 import dev.metaplan.dataworks.flow.FlowGraph;
-import dev.metaplan.dataworks.flow.Hop;
 import dev.metaplan.dataworks.flow.Labels;
 import dev.metaplan.dataworks.flow.Point;
 import dev.metaplan.dataworks.flow.Reach;
@@ -22,7 +21,9 @@ import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Dependents;
 import dev.metaplan.dataworks.spec.JobSpec;
 import dev.metaplan.dataworks.spec.TableSpec;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,20 +62,26 @@ final class ComparedEstate {
                 .collect(toSet());
     }
 
-    /** What a job or lineage moves, or where the data of anything else goes. */
-    List<Flow> flows(Address address) {
-        List<Edge> own = graph.edgesOf(address);
-        if (own.isEmpty() && address.prefix().equals(JobKind.PREFIX)) {
-            return estate().find(address).map(job -> new JobSpec(job.spec())).stream()
-                    .map(job -> new Flow(job.source(), address.path(), job.destination(), false))
-                    .toList();
+    /** What jobs and lineage among these move, and where the data of all of them goes. One walk serves them all. */
+    Set<Flow> flows(List<Address> addresses) {
+        Set<Flow> flows = new LinkedHashSet<>();
+        List<Point> origins = new ArrayList<>();
+        for (Address address : addresses) {
+            List<Edge> own = graph.edgesOf(address);
+            own.forEach(edge -> {
+                flows.add(Flow.of(edge));
+                origins.add(edge.to());
+            });
+            if (own.isEmpty() && address.prefix().equals(JobKind.PREFIX)) {
+                estate().find(address)
+                        .map(job -> new JobSpec(job.spec()))
+                        .ifPresent(job -> flows.add(new Flow(job.source(), address.path(), job.destination(), false)));
+            } else if (own.isEmpty()) {
+                origins.addAll(points(address));
+            }
         }
-        List<Point> origins =
-                own.isEmpty() ? points(address) : own.stream().map(Edge::to).toList();
-        return Stream.concat(own.stream(), graph.downstream(origins).stream().map(Hop::edge))
-                .map(Flow::of)
-                .distinct()
-                .toList();
+        graph.downstream(origins).forEach(hop -> flows.add(Flow.of(hop.edge())));
+        return flows;
     }
 
     /** The points of the graph that a resource stands for. A database stands for its tables. */

@@ -3,7 +3,6 @@ package dev.metaplan.dataworks.diff;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.change.Action;
@@ -25,7 +24,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -182,11 +180,10 @@ public final class Impact {
                 .filter(address -> !forgotten.contains(address))
                 .sorted(Kinds.ORDER)
                 .toList();
-        Function<ComparedEstate, Set<Flow>> ofSide = side -> shown.stream()
+        Function<ComparedEstate, Set<Flow>> ofSide = side -> side.flows(shown.stream()
                 .filter(address -> !address.prefix().equals(Catalog.DATABASE)
                         || !base.readers(address).equals(head.readers(address)))
-                .flatMap(address -> side.flows(address).stream())
-                .collect(toCollection(LinkedHashSet::new));
+                .toList());
         Set<Flow> present = ofSide.apply(head);
         Set<String> unchanged = forgotten.stream().map(Address::path).collect(toSet());
         Stream<Flow> removed = ofSide.apply(base).stream()

@@ -66,10 +66,16 @@ public final class Sequence implements Node {
         // The list is immutable, so threads that race here need no lock.
         List<Node> known = items;
         if (known == null) {
-            known = List.copyOf(requireNonNull(unpack).get());
+            known = glance();
             items = known;
         }
         return known;
+    }
+
+    /** The items, without keeping them. A deploy compares each table with the ledger, and needs no more of most. */
+    private List<Node> glance() {
+        List<Node> known = items;
+        return known != null ? known : List.copyOf(requireNonNull(unpack).get());
     }
 
     @Override
@@ -106,7 +112,7 @@ public final class Sequence implements Node {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other == this || (other instanceof Sequence sequence && items().equals(sequence.items()));
+        return other == this || (other instanceof Sequence sequence && glance().equals(sequence.glance()));
     }
 
     @Override

@@ -24,6 +24,7 @@ import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectReader;
+import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
@@ -95,6 +96,14 @@ public record Checkout(Repository repository, Path workTree, SourceDirectory dir
                 return Optional.empty();
             }
         });
+    }
+
+    /** The id that HEAD names, or empty. It reads no object, so it is quick in any repository. */
+    public String headName() {
+        return reading(() -> Optional.ofNullable(repository.exactRef(Constants.HEAD))
+                .map(Ref::getObjectId)
+                .map(ObjectId::name)
+                .orElse(""));
     }
 
     /** With origin first. */

@@ -10,8 +10,6 @@ import dev.metaplan.dataworks.model.Consent;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import org.eclipse.jgit.lib.Constants;
-import org.eclipse.jgit.revwalk.RevCommit;
 
 /** {@code watch}: validates and diffs after each save, until it is interrupted. */
 public final class WatchGoal {
@@ -65,9 +63,7 @@ public final class WatchGoal {
     /** Empty where there is no commit to be read. The diff says why. */
     private String head() {
         try (Checkout checkout = Checkout.around(invocation.sources()).orElse(null)) {
-            return checkout == null
-                    ? ""
-                    : checkout.commit(Constants.HEAD).map(RevCommit::name).orElse("");
+            return checkout == null ? "" : checkout.headName();
         } catch (Failure e) {
             return "";
         }

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.load;
 
 import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.kind.HoldsCredentials;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.registry.Kinds;
@@ -44,6 +45,12 @@ final class CachedFile {
                 ? declaration.fixed().get().findings().isEmpty()
                 : !Hidden.holdsSecret("", declaration.source())
                         && !(declaration.kind() instanceof HoldsCredentials && SecretText.mayBeIn(declaration.text()));
+    }
+
+    /** The same file with its columns packed, where it can be. They then take a tenth of the memory. */
+    static DeclaredFile packed(SourceFile file) {
+        DeclaredFile declared = DeclaredFile.of(file);
+        return write(declared).map(bytes -> read(file.path(), bytes)).orElse(declared);
     }
 
     static DeclaredFile read(String path, byte[] bytes) {

@@ -104,7 +104,7 @@ public final class FileCache {
         }
         used.put(key, bytes);
         grown = true;
-        // In this form its columns take a tenth of the memory.
+        // In this form its columns are packed.
         return CachedFile.read(file.path(), bytes);
     }
 

@@ -13,6 +13,7 @@ import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.Validated;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.Recent;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.spec.ResourceSpec;
@@ -35,7 +36,7 @@ final class LinkedKinds {
     private final List<Placed> placed;
     private final List<Sighting> findings;
 
-    private final List<LinkedKinds> successors = new ArrayList<>();
+    private final Recent<Kind, LinkedKinds> successors = Recent.byIdentity();
 
     /** A draft after linking. It has no resource if a mistake hides its address. */
     record Placed(Draft draft, Optional<Resource> resource, String foldedAddress, List<Sighting> findings) {}
@@ -69,24 +70,24 @@ final class LinkedKinds {
         if (drafts.isEmpty() && placed.isEmpty()) {
             return this;
         }
-        for (LinkedKinds successor : successors) {
-            if (successor.isMadeOf(drafts)) {
-                return successor;
-            }
-        }
-        LinkedKinds next = build(
-                kind,
-                drafts.stream()
-                        .map(draft -> estate.derive(Placed.class, draft, earlier -> link(kind, draft, earlier)))
-                        .toList());
-        successors.add(next);
-        return next;
+        List<Placed> linked = drafts.stream()
+                .map(draft -> estate.derive(Placed.class, draft, earlier -> link(kind, draft, earlier)))
+                .toList();
+        return successors
+                .find(kind, successor -> successor.isMadeOf(linked))
+                .orElseGet(() -> successors.keep(kind, build(kind, linked)));
+    }
+
+    /** Forgets what was built on it and is no longer used. */
+    void endRound() {
+        successors.endRound();
+        successors.values().forEach(LinkedKinds::endRound);
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private boolean isMadeOf(List<Draft> drafts) {
-        return placed.size() == drafts.size()
-                && IntStream.range(0, drafts.size()).allMatch(i -> placed.get(i).draft() == drafts.get(i));
+    private boolean isMadeOf(List<Placed> linked) {
+        return placed.size() == linked.size()
+                && IntStream.range(0, linked.size()).allMatch(i -> placed.get(i) == linked.get(i));
     }
 
     private static Placed link(Kind kind, Draft draft, Estate estate) {

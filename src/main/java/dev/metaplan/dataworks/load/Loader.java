@@ -12,7 +12,6 @@ import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Recent;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +22,15 @@ import java.util.stream.Stream;
 
 /** Loads projects. It remembers files by their bytes, so the goals of a build and the two sides of a diff parse each once. */
 public final class Loader {
+    // With this many files, packing costs less than collecting garbage among their trees would.
+    private static final int PACKED_FROM = 10_000;
+
     private record Request(List<SourceFile> files, boolean withLocal, boolean thorough) {}
 
     private final Recent<SourceFile, DeclaredFile> declared = Recent.byEquality();
     private final Recent<Request, Project> loaded = Recent.byEquality();
     private final Recent<Object, Derived> derived = Recent.byIdentity();
-    private final Map<List<String>, LinkedKinds> beginnings = new HashMap<>();
+    private final Recent<List<String>, LinkedKinds> beginnings = Recent.byEquality();
     private final DraftCache drafts = new DraftCache();
     private Optional<FileCache> cache = Optional.empty();
     private boolean trustsCache;
@@ -90,9 +92,9 @@ public final class Loader {
         // A round that found its project ready has not shown which parts of it are still in use.
         if (checkedInThisRound) {
             checkedInThisRound = false;
-            beginnings.clear();
             drafts.endRound();
-            Stream.of(declared, loaded, derived).forEach(Recent::endRound);
+            Stream.of(declared, loaded, derived, beginnings).forEach(Recent::endRound);
+            beginnings.values().forEach(LinkedKinds::endRound);
         }
     }
 
@@ -110,8 +112,7 @@ public final class Loader {
         List<String> unread = new ArrayList<>();
         List<Blueprint> blueprints = blueprints(files, settings, unread, findings);
 
-        LinkedKinds first =
-                beginnings.computeIfAbsent(unread, any -> LinkedKinds.first(Estate.sharing(derived), unread));
+        LinkedKinds first = beginnings.get(unread, any -> LinkedKinds.first(Estate.sharing(derived), unread));
         Optional<SourceFile> projectFile = projectFile(directory, request.files());
         Function<Environment, Drafter> drafter = environment -> new Drafter(environment, settings, projectFile, drafts);
         Map<String, Linker.Linked> linked = new LinkedHashMap<>();
@@ -179,7 +180,9 @@ public final class Loader {
     }
 
     private List<DeclaredFile> declare(SourceDirectory directory, List<SourceFile> files) {
-        Function<SourceFile, DeclaredFile> read = cache.isPresent() ? cache.get()::declare : DeclaredFile::of;
+        Function<SourceFile, DeclaredFile> read = cache.isPresent()
+                ? cache.get()::declare
+                : files.size() >= PACKED_FROM ? CachedFile::packed : DeclaredFile::of;
         String projectFile = directory.pathOf(SourceDirectory.PROJECT_FILE);
         // Until the digest is compiled, two threads are slower at it than one.
         cache.ifPresent(any -> files.forEach(SourceFile::blobId));

@@ -4,8 +4,8 @@ import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Severity;
 import dev.metaplan.dataworks.kind.Capability;
+import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
-import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
 import java.util.List;
 import java.util.Map;
@@ -25,13 +25,7 @@ public record Project(Settings settings, Map<String, Estate> estates, List<Findi
 
     /** Where only jobs are deployed, the catalog is there to check them against, like anything external. */
     public static Estate withoutCatalog(Estate estate) {
-        return estate.plus(
-                Kinds.ALL.stream()
-                        .filter(kind -> !kind.has(Capability.IN_WORKSPACE))
-                        .flatMap(kind -> estate.managed(kind.prefix()).stream())
-                        .map(Resource::asExternal)
-                        .toList(),
-                List.of());
+        return estate.withExternal(prefix -> !Kinds.of(new Address(prefix, "")).has(Capability.IN_WORKSPACE));
     }
 
     public long number(Severity severity) {

@@ -161,7 +161,7 @@ final class TreeCodec {
             } else if (sort == MAPPING) {
                 Mapping.Entry[] entries = new Mapping.Entry[number()];
                 for (int i = 0; i < entries.length; i++) {
-                    entries[i] = new Mapping.Entry(text(), span(), node());
+                    entries[i] = new Mapping.Entry(text().intern(), span(), node());
                 }
                 return new Mapping(List.of(entries), span);
             }

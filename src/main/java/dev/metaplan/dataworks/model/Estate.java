@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +45,7 @@ public final class Estate {
     private final Map<Index, Map<String, List<Resource>>> indexes;
     private final @Nullable Recording recording;
 
-    /** The keys under which a resource is found. */
+    /** The keys under which a resource is found. They must not depend on whether it is external. */
     public interface KeyRule {
         List<String> of(Resource resource);
     }
@@ -89,6 +90,13 @@ public final class Estate {
                         (prefix, resources) -> changed.put(prefix, shelf(prefix).plus(resources)));
         return new Estate(
                 changed, Stream.concat(unread.stream(), unreadText.stream()).toList(), derived, null);
+    }
+
+    /** The same estate, with all the resources of some kinds as someone else's. */
+    public Estate withExternal(Predicate<String> prefixes) {
+        Map<String, Shelf> changed = new LinkedHashMap<>(shelves);
+        changed.replaceAll((prefix, shelf) -> prefixes.test(prefix) ? shelf.asExternal() : shelf);
+        return new Estate(changed, unread, derived, null);
     }
 
     /**

@@ -64,6 +64,13 @@ public final class Recent<K, V> {
         return known.isPresent() ? known.get() : keep(key, make.apply(key));
     }
 
+    public synchronized List<V> values() {
+        return byKey.values().stream()
+                .flatMap(List::stream)
+                .map(kept -> kept.value)
+                .toList();
+    }
+
     /** Forgets what the last rounds did not use. */
     public synchronized void endRound() {
         round++;

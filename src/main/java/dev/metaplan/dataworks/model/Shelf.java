@@ -20,27 +20,51 @@ final class Shelf {
     private final Map<String, Resource> byPath;
     private final List<Resource> all;
     private final List<Resource> managed;
-    private final Map<Estate.KeyRule, Map<String, List<Resource>>> indexes = new ConcurrentHashMap<>();
+    private final Map<Estate.KeyRule, Map<String, List<Resource>>> indexes;
     private final Map<Object, SpellingIndex> spellings = new ConcurrentHashMap<>();
+    // Whether each resource is made external as it is taken out.
+    private final boolean external;
 
     private Shelf(Map<String, Resource> byPath) {
         this.byPath = byPath;
         this.all = List.copyOf(byPath.values());
         this.managed = all.stream().filter(resource -> !resource.external()).toList();
+        this.indexes = new ConcurrentHashMap<>();
+        this.external = false;
+    }
+
+    private Shelf(Shelf shared) {
+        this.byPath = shared.byPath;
+        this.all = shared.all;
+        this.managed = List.of();
+        this.indexes = shared.indexes;
+        this.external = true;
+    }
+
+    /** The same resources as someone else's. Nothing is copied. */
+    Shelf asExternal() {
+        return managed.isEmpty() ? this : new Shelf(this);
+    }
+
+    private Resource shown(Resource resource) {
+        return external ? resource.asExternal() : resource;
+    }
+
+    private List<Resource> shown(List<Resource> resources) {
+        return external ? resources.stream().map(Resource::asExternal).toList() : resources;
     }
 
     /** A resource takes the place of one with its address. */
     Shelf plus(List<Resource> added) {
         Map<String, Resource> changed = new LinkedHashMap<>(2 * (all.size() + added.size()));
-        if (!all.isEmpty()) {
-            changed.putAll(byPath);
+        for (List<Resource> resources : List.of(all(), added)) {
+            resources.forEach(resource -> changed.put(resource.address().path(), resource));
         }
-        added.forEach(resource -> changed.put(resource.address().path(), resource));
         return new Shelf(changed);
     }
 
     List<Resource> all() {
-        return all;
+        return shown(all);
     }
 
     List<Resource> managed() {
@@ -50,19 +74,20 @@ final class Shelf {
     /** The addresses of those that the other lacks, or has in another form. Most stand in the same place in both. */
     @SuppressWarnings("ReferenceEquality")
     Stream<Address> notIn(Shelf other) {
-        return IntStream.range(0, other == this ? 0 : all.size())
-                .filter(i -> !(i < other.all.size() && all.get(i).equals(other.all.get(i)))
-                        && !all.get(i)
-                                .equals(other.byPath.get(all.get(i).address().path())))
-                .mapToObj(i -> all.get(i).address());
+        return IntStream.range(0, all.size())
+                .filter(i -> external != other.external || i >= other.all.size() || all.get(i) != other.all.get(i))
+                .mapToObj(i -> shown(all.get(i)))
+                .filter(resource -> !other.find(resource.address()).equals(Optional.of(resource)))
+                .map(Resource::address);
     }
 
     Optional<Resource> find(Address address) {
-        return Optional.ofNullable(byPath.get(address.path()));
+        Resource resource = byPath.get(address.path());
+        return resource == null ? Optional.empty() : Optional.of(shown(resource));
     }
 
     List<Resource> where(Estate.KeyRule rule, String key) {
-        return indexes.computeIfAbsent(rule, this::index).getOrDefault(key, List.of());
+        return shown(indexes.computeIfAbsent(rule, this::index).getOrDefault(key, List.of()));
     }
 
     private Map<String, List<Resource>> index(Estate.KeyRule rule) {

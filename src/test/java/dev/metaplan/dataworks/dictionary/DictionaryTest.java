@@ -10,17 +10,12 @@ import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Failure;
-import dev.metaplan.dataworks.goal.ExportGoal;
-import dev.metaplan.dataworks.goal.ImportGoal;
 import dev.metaplan.dataworks.goal.Invocation;
-import dev.metaplan.dataworks.importing.ImportMode;
 import dev.metaplan.dataworks.sheet.SheetFormat;
 import dev.metaplan.dataworks.testing.Playground;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,59 +25,14 @@ import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
-import java.util.zip.ZipOutputStream;
-import org.dhatim.fastexcel.Workbook;
-import org.dhatim.fastexcel.Worksheet;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A sheet goes to a steward and comes back. */
-class DictionaryTest {
-    private static final String USERS = """
-            kind: Table
-            database: shop
-            name: users
-            comment: 注册客户
-            columns:
-              - {name: id, type: BIGINT, comment: Number}
-              - {name: phone, type: TEXT}  # ask first
-            """;
-    private static final String PHONE = "column/lake/main/shop/users/phone";
-
-    @TempDir
-    Path folder;
-
-    private Playground project;
-
-    @BeforeEach
-    void start() {
-        project = new Playground(folder).write("users.yaml", USERS).write("base.yaml", """
-                - {kind: EntityType, name: lake-table, displayName: Lake, extend: TABLE}
-                - {kind: Database, type: lake, instance: main, name: shop}
-                - {kind: CustomAttribute, name: pii, displayName: P, type: ENUM, valueEnums: [Public, Private], entityTypes: [custom_lake-column, maxcompute-column]}
-                """);
-    }
-
-    private void export(String file) {
-        new ExportGoal(project.invocation()).run("", file, "", "");
-    }
-
-    private void run(String file, String update, String encoding) {
-        new ImportGoal(
-                        project.invocation(),
-                        new ImportGoal.Options("", "", "", "", "", file, "", false, "", "", encoding),
-                        ImportMode.of(update, false, false, false))
-                .run();
-    }
-
+class DictionaryTest extends SheetStory {
     private String exported() {
         export("d.csv");
         return Playground.io(() -> Files.readString(folder.resolve("d.csv")));
@@ -324,71 +274,6 @@ class DictionaryTest {
                         .replace('"', '\''))
                 .isEqualTo(
                         "{'id':'maxcompute-table:::dw::sales','readme':'Daily','columns':[{'name':'gmv','description':'Money','customAttributes':{'pii':'Public'}},{'name':'ds','description':'Day'}]}");
-    }
-
-    @Test
-    void theWorkbookIsLaidOutForPeople() throws IOException {
-        export("d.xlsx");
-        try (var zip = new ZipFile(folder.resolve("d.xlsx").toFile())) {
-            assertThat(new String(
-                            zip.getInputStream(zip.getEntry("xl/worksheets/sheet1.xml"))
-                                    .readAllBytes(),
-                            UTF_8))
-                    .contains(
-                            "state=\"frozen\"",
-                            "<autoFilter ref=\"A1:E4\"",
-                            "sqref=\"D2:D4\"",
-                            "type=\"list\"",
-                            "customWidth",
-                            "topLeftCell=\"B2\"")
-                    .doesNotContain("\"null\"");
-        }
-        run("d.xlsx", "true", "");
-        assertThat(project.log()).contains("0 applied, 3 unchanged").doesNotContain("Not imported");
-    }
-
-    @Test
-    void aCellThatTheSpreadsheetHasTurnedIntoADateIsNotGuessed() throws IOException {
-        try (var out = Files.newOutputStream(folder.resolve("d.xlsx"));
-                var workbook = new Workbook(out, "test", "1.0")) {
-            Worksheet sheet = workbook.newWorksheet("Mine");
-            List<String> addresses =
-                    List.of("address", PHONE, "column/lake/main/shop/users/id", "table/lake/main/shop/users");
-            IntStream.range(0, 4).forEach(row -> sheet.value(row, 0, addresses.get(row)));
-            sheet.value(0, 1, "comment");
-            sheet.value(1, 1, LocalDate.of(2026, 1, 2));
-            sheet.style(1, 1).format("d-mmm").set();
-            sheet.value(2, 1, 42);
-            sheet.formula(3, 1, "A1");
-            sheet.hideColumn(1);
-        }
-        assertThatThrownBy(() -> run("d.xlsx", "true", "")).hasMessageContaining("2 rows");
-        assertThat(project.log())
-                .contains(
-                        "Mine, row 2, column B (comment): The spreadsheet has turned it into a date",
-                        "row 4, column B (comment): It holds an error, or a formula");
-        assertThat(project.read("users.yaml")).isEqualTo(USERS.replace("Number", "\"42\""));
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "xl/worksheets/sheet1.xml, <c/>, 129, limit of 128 MB",
-        "xl/sharedStrings.xml, <si/>, 41, limit of 40 MB",
-        "xl/worksheets/sheet1.xml, a, 2, A cell"
-    })
-    void aWorkbookThatUnpacksPastALimitIsRefused(String entry, String filler, int megabytes, String message)
-            throws IOException {
-        try (var zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("d.xlsx")))) {
-            zip.setLevel(1);
-            zip.putNextEntry(new ZipEntry(entry));
-            byte[] megabyte = filler.repeat((1 << 20) / filler.length() + 1).getBytes(UTF_8);
-            for (int i = 0; i < megabytes; i++) {
-                zip.write(megabyte);
-            }
-        }
-        assertThatThrownBy(() -> run("d.xlsx", "true", ""))
-                .isInstanceOf(Failure.class)
-                .hasMessageContaining(message);
     }
 
     @Test

@@ -66,9 +66,9 @@ class FileCacheTest {
             DeclaredFile declared = DeclaredFile.of(file);
             Optional<byte[]> bytes = CachedFile.write(declared);
             if (bytes.isPresent()) {
-                DeclaredFile read = CachedFile.read(file.path(), bytes.get());
-                // This unpacks every list, which the comparison of fields would not.
-                assertThat(read).isEqualTo(declared);
+                DeclaredFile read = CachedFile.packed(file);
+                // The comparison of fields would not unpack the lists.
+                read.declarations().forEach(Declaration::text);
                 assertThat(read)
                         .usingRecursiveComparison()
                         .ignoringFieldsMatchingRegexes(".*index", ".*kind", ".*unpack")

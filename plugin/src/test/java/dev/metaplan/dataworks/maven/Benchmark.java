@@ -130,6 +130,16 @@ class Benchmark {
                     "%.0f ms, %.0f times as fast as a cold verify".formatted(1000 * save, seconds[2] / save));
             if (tables == PEER_SIZE) {
                 compareWithPeers(project, warm);
+                project.write(".mvn/jvm.config", "-XX:TieredStopAtLevel=1");
+                double[] flagged = medians(
+                        3,
+                        () -> project.mvn("--offline", "clean", "verify", "-Ddataworks.skip"),
+                        warm,
+                        () -> verifyCold(project));
+                figure(
+                        "The same tables with the jvm.config of `init`",
+                        "%.1f s with skip; %.1f s with a warm cache; %.1f s with an empty one"
+                                .formatted(flagged[0], flagged[1], flagged[2]));
             }
         }
     }
