@@ -72,7 +72,7 @@ public final class Sequence implements Node {
         return known;
     }
 
-    /** The items, without keeping them. A deploy compares each table with the ledger, and needs no more of most. */
+    /** The items, without keeping them. */
     private List<Node> glance() {
         List<Node> known = items;
         return known != null ? known : List.copyOf(requireNonNull(unpack).get());
@@ -110,9 +110,14 @@ public final class Sequence implements Node {
         return map(this, item -> item.mapScalars(change));
     }
 
+    /** A deploy compares each packed table once with the ledger, and it stays packed. A diff compares two for each environment. */
     @Override
     public boolean equals(@Nullable Object other) {
-        return other == this || (other instanceof Sequence sequence && glance().equals(sequence.glance()));
+        return other == this
+                || (other instanceof Sequence sequence
+                        && (unpack != null && sequence.unpack != null
+                                ? items().equals(sequence.items())
+                                : glance().equals(sequence.glance())));
     }
 
     @Override

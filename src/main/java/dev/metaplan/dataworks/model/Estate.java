@@ -182,12 +182,10 @@ public final class Estate {
 
     /** The addresses that only one of the two has, or that they have in different forms. */
     public Set<Address> differences(Estate other) {
-        return ask(estate ->
-                Stream.concat(estate.notIn(other), other.notIn(estate)).collect(toSet()));
-    }
-
-    private Stream<Address> notIn(Estate other) {
-        return shelves.entrySet().stream().flatMap(kind -> kind.getValue().notIn(other.shelf(kind.getKey())));
+        return ask(estate -> Stream.concat(estate.shelves.keySet().stream(), other.shelves.keySet().stream())
+                .distinct()
+                .flatMap(prefix -> estate.shelf(prefix).differences(other.shelf(prefix)))
+                .collect(toSet()));
     }
 
     /** The resources of a kind whose address ends in this name. */

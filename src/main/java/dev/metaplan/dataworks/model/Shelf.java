@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -71,13 +72,22 @@ final class Shelf {
         return managed;
     }
 
-    /** The addresses of those that the other lacks, or has in another form. Most stand in the same place in both. */
+    /** The addresses that only one of the two has, or that they have in different forms. Most stand in the same place in both. */
     @SuppressWarnings("ReferenceEquality")
-    Stream<Address> notIn(Shelf other) {
-        return IntStream.range(0, all.size())
-                .filter(i -> external != other.external || i >= other.all.size() || all.get(i) != other.all.get(i))
-                .mapToObj(i -> shown(all.get(i)))
-                .filter(resource -> !other.find(resource.address()).equals(Optional.of(resource)))
+    Stream<Address> differences(Shelf other) {
+        IntPredicate moved = i -> external != other.external
+                || i >= Math.min(all.size(), other.all.size())
+                || all.get(i) != other.all.get(i);
+        return Stream.concat(
+                        IntStream.range(0, all.size())
+                                .filter(moved)
+                                .mapToObj(i -> shown(all.get(i)))
+                                .filter(resource ->
+                                        !other.find(resource.address()).equals(Optional.of(resource))),
+                        IntStream.range(0, other.all.size())
+                                .filter(moved)
+                                .mapToObj(other.all::get)
+                                .filter(resource -> find(resource.address()).isEmpty()))
                 .map(Resource::address);
     }
 
