@@ -115,7 +115,7 @@ public final class Sequence implements Node {
     public boolean equals(@Nullable Object other) {
         return other == this
                 || (other instanceof Sequence sequence
-                        && (unpack != null && sequence.unpack != null
+                        && ((unpack != null && sequence.unpack != null)
                                 ? items().equals(sequence.items())
                                 : glance().equals(sequence.glance())));
     }
