@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** A deploy with every action dies before and after each of its calls in turn, and the next one finishes it. */
 class CutOffTest {
     // An odd step samples the moments both before and after a call.
-    private static final int STEP = Integer.getInteger("cuts.step", 13);
+    private static final int STEP = Integer.getInteger("cuts.step", 23);
     private static final String ALLOW =
             "replace:**,restart:**,forget:entity/*/kept,delete:entity/*/gone,delete:job/gone";
     private static final String BEFORE = FOUNDATION

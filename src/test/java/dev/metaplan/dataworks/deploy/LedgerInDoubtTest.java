@@ -15,12 +15,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A ledger that may not say what is live is never taken on trust. */
+@Tag("slow")
 class LedgerInDoubtTest extends SharedStory {
     private static final DeployOptions PROD = DeployOptions.of("prod");
 

@@ -24,11 +24,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A secret that someone typed in the console reaches no log, report, error, ledger or imported file. */
+@Tag("slow")
 class SecretsInServiceTest extends Story {
     private static final long SEED = Long.getLong("secrets.seed", 1);
     private static final String ALLOW = "replace:**,overwrite:**,restart:**,delete:**";

@@ -17,10 +17,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A secret is planted in each field of the example in turn. No goal repeats it, whether it is in the files or in their base. */
+@Tag("slow")
 class SecretsInFilesTest {
     private static final long SEED = Long.getLong("secrets.seed", 1);
 

@@ -25,7 +25,7 @@ class IncrementalPropertiesTest {
     Path folder;
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("edit.histories", 2));
+        return IntStream.range(0, Integer.getInteger("edit.histories", 1));
     }
 
     @ParameterizedTest

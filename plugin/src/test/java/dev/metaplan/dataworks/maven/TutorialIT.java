@@ -11,10 +11,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Does what docs/tutorial.md tells its reader to do, and expects what it shows. */
+@Tag("slow")
 class TutorialIT {
     private static final Pattern BLOCK = Pattern.compile("(?s)(?<before>.*?)```(?<sort>\\w+)\n(?<text>.*?)```");
     private static final Pattern FILE = Pattern.compile("`((?:db|src|target)/[\\w/]+\\.\\w+)`");
