@@ -160,7 +160,7 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <test>RandomHistoriesTest,CutOffTest,LimitsTest,LargeScriptsTest,IncrementalPropertiesTest,SecretsIn*Test,LedgerInDoubtTest</test>
+              <test>RandomHistoriesTest,CutOffTest,LimitsTest,LargeScriptsTest,IncrementalPropertiesTest,SecretsIn*Test,LedgerInDoubtTest,SharedLedgerTest,HostileNetworkTest,RacingRunnersTest,ServiceQuirksTest</test>
               <systemPropertyVariables>
                 <histories>500</histories>
                 <cuts.step>1</cuts.step>

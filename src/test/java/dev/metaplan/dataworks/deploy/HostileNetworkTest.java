@@ -26,12 +26,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What each kind of fault does to a deploy. */
+@Tag("slow")
 class HostileNetworkTest extends Story {
     private static final String SYNC = job("sync", REALTIME, "Sync", alarm(300) + "start: true");
 

@@ -23,12 +23,14 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ways of answering that the contract allows. */
+@Tag("slow")
 class ServiceQuirksTest extends Story {
     private static final String ALLOW = "replace:**,delete:**";
 

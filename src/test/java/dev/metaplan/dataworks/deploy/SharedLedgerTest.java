@@ -16,11 +16,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ledger on a remote, as pipelines meet it. */
+@Tag("slow")
 class SharedLedgerTest extends SharedStory {
     private static final DeployOptions PROD = DeployOptions.of("prod");
 
