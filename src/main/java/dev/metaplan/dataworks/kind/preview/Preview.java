@@ -24,8 +24,7 @@ import java.util.Optional;
  * A job evaluated against the tables of the databases that name its source as their {@code dataSource}.
  *
  * @param readable the landings with no mistake in their mapping, rules or columns; such a mistake is reported where it stands
- * @param unmatched  the mappings that pick no declared table, although their source has some
- *
+ * @param unmatched the mappings that pick no declared table, although their source has some
  * @param findings about its selection rules
  */
 public record Preview(
