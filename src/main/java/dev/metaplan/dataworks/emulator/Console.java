@@ -65,6 +65,11 @@ public final class Console {
         change(() -> dataSources.add(projectId, name, type, inProd));
     }
 
+    /** Sets what a data source points at in Dev or Prod, such as DLF's {@code catalogId} or MaxCompute's {@code project}. */
+    public void setConnection(long projectId, String name, String environment, Map<String, String> properties) {
+        change(() -> dataSources.setConnection(projectId, name, environment, properties));
+    }
+
     /** Takes the caller's DataWorks role away, so that ListDataSources is refused there, through {@link #call} too. */
     public void revokeWorkspaceRole(long projectId) {
         change(() -> dataSources.revokeRole(projectId));

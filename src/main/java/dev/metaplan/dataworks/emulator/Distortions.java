@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.emulator;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,6 +11,7 @@ import java.util.function.Consumer;
 /** The faults that alter a finished reply. A reply without the part in question passes unchanged. */
 final class Distortions {
     private static final List<String> COUNTS = List.of("TotalCount", "PageNumber", "PageSize", "MaxResults");
+    private static final String CONNECTION = "ConnectionProperties";
 
     private Distortions() {}
 
@@ -41,6 +43,9 @@ final class Distortions {
         ObjectNode body = reply.body().deepCopy();
         if (body.at("/Table/TechnicalMetadata") instanceof ObjectNode technical && technical.has("Parameters")) {
             technical.put("Parameters", Json.write(technical.path("Parameters")));
+        }
+        for (JsonNode holder : body.findParents(CONNECTION)) {
+            ((ObjectNode) holder).put(CONNECTION, Json.write(holder.path(CONNECTION)));
         }
         return new Reply(reply.status(), body);
     }

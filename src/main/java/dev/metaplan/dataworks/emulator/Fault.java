@@ -42,6 +42,6 @@ public sealed interface Fault {
     /** A list's paging numbers come as {@code 3.0}. */
     record DecimalCounts() implements Fault {}
 
-    /** A table's {@code Parameters} comes as JSON text in place of an object. */
+    /** A table's {@code Parameters} and a data source's {@code ConnectionProperties} come as JSON text in place of an object. */
     record ParametersAsText() implements Fault {}
 }

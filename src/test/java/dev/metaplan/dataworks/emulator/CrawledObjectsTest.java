@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.metaplan.dataworks.emulator.catalog.CrawledColumn;
 import dev.metaplan.dataworks.emulator.integration.CrawlerState;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,8 +43,16 @@ class CrawledObjectsTest extends EmulatorFixture {
         String parent = call("ListCrawlers").findValuesAsText("MetaEntityId").get(0);
         parent = catalog == null ? parent : descend(parent, "Catalogs", catalog);
         parent = descend(parent, "Databases", database);
-        parent = schema == null ? parent : descend(parent, "Schemas", schema);
+        if (schema != null && (instance.startsWith("holo") || instance.startsWith("maxcompute"))) {
+            descend(database, "Schemas", schema);
+        } else {
+            assertRefused("InvalidParameter", "ListSchemas", UNDER + database);
+        }
+        parent = schema == null ? parent : schema;
         descend(parent, "Tables", table);
+        JsonNode acrossSchemas = call("ListTables", UNDER + database);
+        assertThat(acrossSchemas.findValuesAsText("Id")).containsExactly(table);
+        assertThat(acrossSchemas.findValuesAsText("ParentMetaEntityId")).containsExactly(parent);
 
         String column = table.replace("-table:", "-column:") + ":id";
         assertThat(ids("ListColumns", "TableId=" + table)).containsExactly(column);
@@ -96,16 +105,48 @@ class CrawledObjectsTest extends EmulatorFixture {
         List.of(MYSQL_TABLE, NATIVE_TABLE, "dlf-table::c:d::t", "holo-table:h1::sales:public:t")
                 .forEach(table -> emulator.console().crawlTable(table, ID));
         assertRefused("dlf or starrocks", "ListCatalogs", UNDER + "mysql:rm-1");
-        assertRefused("no schema level", "ListSchemas", UNDER + MYSQL);
+        assertRefused("Only MaxCompute and Hologres", "ListSchemas", UNDER + MYSQL);
         assertRefused("DATABASE", "ListSchemas", UNDER + "holo:h1");
         assertRefused("EntityNotExist", "ListSchemas", UNDER + "holo-database:h1::other");
         assertRefused("EntityNotExist", "ListDatabases", UNDER + "dlf-catalog::other");
         assertRefused("EntityNotExist", "ListTables", UNDER + "holo-schema:h1::sales:other");
         assertThat(ids("ListCatalogs", UNDER + "starrocks:unknown")).isEmpty();
-        assertThat(ids("ListDatabases", UNDER + "dlf")).isEmpty();
-        assertThat(ids("ListSchemas", UNDER + "maxcompute-project:::proj")).isEmpty();
+        assertRefused("must be a catalog", "ListDatabases", UNDER + "dlf");
+        assertRefused("must be a catalog", "ListDatabases", UNDER + "starrocks:i");
+        assertRefused("does not have schemas", "ListSchemas", UNDER + "maxcompute-project:::proj");
         assertThatThrownBy(() -> link("holo-schema:h1::sales:public", MYSQL_TABLE, "load"))
                 .hasMessageContaining("A schema cannot be an end");
+    }
+
+    @Test
+    void starRocksListsEveryCatalogButOnlyTheDatabasesOfItsOwn() {
+        emulator.console().crawlTable("starrocks-table:i:default_catalog:d::t", ID);
+        emulator.console().crawlContainer("starrocks-catalog:i:hive", "", "HIVE");
+        assertThat(names("ListCatalogs", UNDER + "starrocks:i")).containsExactly("default_catalog", "hive");
+        assertThat(names("ListDatabases", UNDER + "starrocks-catalog:i:default_catalog"))
+                .containsExactly("d");
+        assertRefused("Only the internal catalog", "ListDatabases", UNDER + "starrocks-catalog:i:hive");
+    }
+
+    @Test
+    void aDlfDataSourceNamesOneCatalogAndTheListHasThemAll() {
+        emulator.console().addDataSource(7, "lake", "dlf");
+        emulator.console().setConnection(7, "lake", "Prod", Map.of("catalogId", "clg-1"));
+        emulator.console().setConnection(7, "lake", "Dev", Map.of("catalogId", "clg-2"));
+        List.of("clg-1", "clg-2", "clg-3").forEach(id -> emulator.console().crawlContainer("dlf-catalog::" + id, ""));
+        assertThat(call("ListDataSources", "ProjectId=7", "EnvType=Prod").findValuesAsText("catalogId"))
+                .containsExactly("clg-1");
+        assertThat(names("ListCatalogs", UNDER + "dlf")).containsExactly("clg-1", "clg-2", "clg-3");
+    }
+
+    @Test
+    void catalogsAndMaxComputeSchemasShowTheirTimes() {
+        List.of("dlf-catalog::c", "maxcompute-schema:::p:s", "holo-schema:h1::sales:s")
+                .forEach(id -> emulator.console().crawlContainer(id, ""));
+        assertThat(call("ListCatalogs", UNDER + "dlf").findValues("CreateTime")).hasSize(1);
+        assertThat(call("ListSchemas", UNDER + "maxcompute-project:::p").findValues("CreateTime"))
+                .hasSize(1);
+        assertThat(call("ListSchemas", UNDER + HOLO).findValues("CreateTime")).isEmpty();
     }
 
     @Test

@@ -160,6 +160,11 @@ class FaultsTest extends EmulatorFixture {
                         .reply()
                         .at("/Table/TechnicalMetadata"))
                 .isEqualTo(json("{}"));
+        emulator.console().addDataSource(7, "lake", "dlf");
+        JsonNode sources = new SignedRequest(emulator, "ListDataSources", "ProjectId=7")
+                .asGet()
+                .reply();
+        assertThat(sources.findValue("ConnectionProperties").textValue()).startsWith("{\"envType\":");
     }
 
     private JsonNode reports(Fault fault, String... paging) throws Exception {

@@ -51,7 +51,11 @@ final class ContainerReads {
         Kind kind = Kind.of(parentId);
         Refusal.invalidUnless(
                 kind == Kind.OTHER || kind == Kind.CATALOG, PARENT + " must be an instance or a catalog.");
+        Refusal.invalidUnless(
+                !NativeLevels.holdsCatalogs(parentId), PARENT + " must be a catalog for DLF and StarRocks.");
         if (kind == Kind.CATALOG) {
+            Refusal.invalidUnless(
+                    !NativeLevels.isExternalCatalog(parentId), "Only the internal catalog of StarRocks is supported.");
             entities.require(parentId);
         }
         return children(parameters, parentId, Kind.DATABASE)
@@ -62,8 +66,13 @@ final class ContainerReads {
 
     private ObjectNode listSchemas(Parameters parameters) {
         String parentId = Kind.DATABASE.required(parameters, PARENT);
-        Refusal.invalidUnless(NativeLevels.hasSchemas(parentId), Ids.crawler(parentId) + " has no schema level.");
+        boolean maxCompute = Ids.type(parentId).equals(Ids.MAXCOMPUTE_PROJECT);
+        // PostgreSQL, Oracle and SQL Server have schemas too, but this action does not serve them.
+        Refusal.invalidUnless(
+                maxCompute || Ids.crawler(parentId).equals("holo"), "Only MaxCompute and Hologres are supported.");
         entities.require(parentId);
+        Refusal.invalidUnless(
+                !maxCompute || entities.holds(parentId, Kind.SCHEMA), parentId + " does not have schemas enabled.");
         return typedPage("Schemas", children(parameters, parentId, Kind.SCHEMA));
     }
 
@@ -77,10 +86,14 @@ final class ContainerReads {
                 .sorted(TYPED_ORDERS, "Asc")
                 .page(
                         key,
-                        entity -> entity.summary()
+                        entity -> (showsTimes(entity) ? entity.summaryWithTimes() : entity.summary())
                                 .put(PARENT, entity.parentId())
                                 .put("Type", Json.emptyToNull(type(entity))))
                 .put("Success", true);
+    }
+
+    private static boolean showsTimes(Entity entity) {
+        return Kind.of(entity.id()) == Kind.CATALOG || !Ids.isCrawledOutsideMaxCompute(entity.id());
     }
 
     private static ObjectNode database(Entity database) {

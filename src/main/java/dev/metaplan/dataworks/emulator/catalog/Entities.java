@@ -58,6 +58,10 @@ final class Entities {
         return byParent.get(parentId);
     }
 
+    boolean holds(String parentId, Kind kind) {
+        return children(parentId).stream().anyMatch(child -> Kind.of(child.id()) == kind);
+    }
+
     /** The tables of a database, in whichever schema. */
     List<Entity> tables(String databaseId) {
         return tablesByDatabase.get(databaseId);

@@ -9,13 +9,15 @@ import java.util.regex.Pattern;
 final class NativeLevels {
     private static final Set<String> WITH_SCHEMAS =
             Set.of("maxcompute", "holo", "postgresql", "sqlserver", "hybriddb_for_postgresql", "oracle");
+    private static final String INTERNAL_CATALOG = "default_catalog";
     private static final Pattern CATALOG_PARENT = Pattern.compile("dlf|starrocks:[^:]+");
     private static final Pattern PLACEHOLDER = Pattern.compile("<\\w+>");
 
     private NativeLevels() {}
 
-    static boolean hasSchemas(String id) {
-        return WITH_SCHEMAS.contains(Ids.crawler(id));
+    /** Whether it is a StarRocks catalog that only points at another system. */
+    static boolean isExternalCatalog(String catalogId) {
+        return Ids.crawler(catalogId).equals("starrocks") && !Ids.name(catalogId).equals(INTERNAL_CATALOG);
     }
 
     static boolean holdsCatalogs(String instanceId) {
@@ -36,7 +38,7 @@ final class NativeLevels {
             case "maxcompute" -> ":::<project>";
             case "dlf" -> "::<catalog>:<database>";
             // Only the internal catalog is crawled, and StarRocks fixes its name.
-            case "starrocks" -> ":<instance>:default_catalog:<database>";
+            case "starrocks" -> ":<instance>:" + INTERNAL_CATALOG + ":<database>";
             default -> ":<instance>::<database>";
         };
         String inSchema = crawler + "-table" + database + ":<schema>:<table>";

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A workspace's data sources. The API only lists them. */
@@ -46,16 +47,21 @@ public final class DataSources {
     /** A workspace, by its id, in which the caller has no DataWorks role. */
     record RevokedRole(String id, long createTime) implements Row {}
 
+    /** The connection properties that were set for one environment of a data source, by that entry's id. */
+    record Connection(String id, Map<String, String> properties, long createTime) implements Row {}
+
     private final Store store;
     private final Shelf<Source> shelf;
     private final Index<Source> byProject;
     private final Shelf<RevokedRole> revokedRoles;
+    private final Shelf<Connection> connections;
 
     public DataSources(Store store) {
         this.store = store;
         shelf = store.shelf("dataSources", Source.class);
         byProject = shelf.index(source -> String.valueOf(source.projectId()));
         revokedRoles = store.shelf("revokedRoles", RevokedRole.class);
+        connections = store.shelf("connections", Connection.class);
     }
 
     public List<Action> actions() {
@@ -67,6 +73,12 @@ public final class DataSources {
                 .map(environment -> new EnvironmentEntry(store.nextId(), environment))
                 .toList();
         shelf.put(new Source(projectId, name, type.toLowerCase(Locale.ROOT), entries, store.nextTime()));
+    }
+
+    public void setConnection(long projectId, String name, String environment, Map<String, String> properties) {
+        long id = idOf(projectId, name, environment)
+                .orElseThrow(() -> Refusal.notFound("Data source " + name + " in " + environment));
+        connections.put(new Connection(String.valueOf(id), Map.copyOf(properties), store.nextTime()));
     }
 
     public void revokeRole(long projectId) {
@@ -100,11 +112,11 @@ public final class DataSources {
                 .page("DataSources", source -> toJson(source, environments));
     }
 
-    private static ObjectNode toJson(Source source, List<String> environments) {
+    private ObjectNode toJson(Source source, List<String> environments) {
         ObjectNode json = Json.object().put("Name", source.name()).put("Type", source.type());
         ArrayNode entries = json.putArray("DataSource");
         for (EnvironmentEntry entry : source.entriesIn(environments)) {
-            entries.addObject()
+            ObjectNode properties = entries.addObject()
                     .put("Id", entry.number())
                     .put("QualifiedName", source.id() + ":" + entry.environment())
                     .put("CreateTime", source.createTime())
@@ -116,6 +128,9 @@ public final class DataSources {
                     .put("envType", entry.environment())
                     .put("username", "emulator")
                     .put("password", "fake-data-source-password");
+            connections
+                    .find(String.valueOf(entry.number()))
+                    .ifPresent(connection -> new TreeMap<>(connection.properties()).forEach(properties::put));
         }
         return json;
     }
