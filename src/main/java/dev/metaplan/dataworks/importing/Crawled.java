@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 
 import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.api.Client;
+import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
@@ -12,6 +13,7 @@ import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.catalog.Casing;
+import dev.metaplan.dataworks.kind.catalog.Ids;
 import dev.metaplan.dataworks.kind.catalog.Listings;
 import dev.metaplan.dataworks.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.kind.catalog.TableCalls;
@@ -23,41 +25,98 @@ import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Reads what DataWorks has crawled. Where it cannot know, it fails, and never answers "no tables". */
 record Crawled(Client client, String projectId) {
-    private static final Set<String> WITH_SCHEMAS =
-            Set.of("maxcompute", "holo", "postgresql", "sqlserver", "hybriddb_for_postgresql", "oracle");
+    private static final String INTERNAL_CATALOG = "default_catalog";
 
-    /** The ids of the databases behind a data source, or of their schemas. A doubt goes to the listener. */
-    List<String> databasesOf(String dataSource, Consumer<String> doubt) {
+    /**
+     * What a data source reaches.
+     *
+     * @param root the id of its instance, catalog or project
+     * @param doubt why what was collected may be old or incomplete; empty after a good run
+     */
+    record Source(String root, List<String> databases, String doubt) {}
+
+    Source source(String name) {
+        Node dataSource = dataSource(name);
         Node crawler = crawlerOf(dataSource);
-        String about = "The crawler of the data source " + quote(dataSource);
+        String about = "The crawler of the data source " + quote(name);
         String status = crawler.text("LastRunStatus");
         if (status.isEmpty()) {
             throw new Failure(
                     about + " has never run, so its tables are not known. Run it in Data Map, and import again.");
-        } else if (crawler.text("Status").equals("INVALID")) {
-            doubt.accept(about + " is no longer valid. What it collected may be old.");
-        } else if (!status.equals("SUCCESS")) {
-            doubt.accept(about + " is in the state " + status + ". What it collected may be old or incomplete.");
         }
-        List<String> databases = below(crawler.text("MetaEntityId")).toList();
+        String root = rootOf(dataSource, crawler);
+        List<String> databases = root.matches("[^:]+-(database|project|schema):.*")
+                ? List.of(root)
+                : ids("ListDatabases", "Databases", root);
         if (databases.isEmpty()) {
             throw new Failure(about + " has collected no database; its last run is in the state " + status
                     + ". Check its scope in Data Map, and run it.");
         }
-        return databases;
+        String doubt = crawler.text("Status").equals("INVALID")
+                ? about + " is no longer valid. What it collected may be old."
+                : status.equals("SUCCESS")
+                        ? ""
+                        : about + " is in the state " + status + ". What it collected may be old or incomplete.";
+        return new Source(root, databases, doubt);
     }
 
-    private Node crawlerOf(String name) {
+    /** The instance of DLF or MaxCompute is the whole account, of which a data source reaches one catalog or project. */
+    private String rootOf(Node dataSource, Node crawler) {
+        String instance = crawler.text("MetaEntityId");
+        // These hold passwords too, so no message may show them.
+        Node connection = dataSource.get("DataSource").items().stream()
+                .filter(entry -> entry.text("Id").equals(crawler.text("DataSourceId")))
+                .map(entry -> entry.get("ConnectionProperties"))
+                .map(properties -> Json.parse(properties.text()).orElse(properties))
+                .findFirst()
+                .orElseThrow();
+        String name = dataSource.text("Name");
+        return switch (instance.split(":", -1)[0]) {
+            case "dlf" -> {
+                if (connection.text("catalogId").isEmpty()) {
+                    throw unplaced(name, "catalog", "dlf-database::<catalog id>:<database>");
+                }
+                yield catalog(name, "dlf", connection.text("catalogId"));
+            }
+            case "starrocks" -> catalog(name, instance, INTERNAL_CATALOG);
+            case "maxcompute" -> project(name, instance, connection.text("project"));
+            default -> instance;
+        };
+    }
+
+    private String catalog(String dataSource, String instance, String catalog) {
+        return ids("ListCatalogs", "Catalogs", instance).stream()
+                .filter(id -> id.endsWith(":" + catalog))
+                .findFirst()
+                .orElseThrow(() -> new Failure("Data Map does not list the catalog " + quote(catalog)
+                        + " of the data source " + quote(dataSource) + ". Check its crawler's scope, and run it."));
+    }
+
+    private String project(String dataSource, String instance, String project) {
+        if (!project.isEmpty()) {
+            return "maxcompute-project:::" + project;
+        }
+        List<String> all = ids("ListDatabases", "Databases", instance);
+        if (all.size() != 1) {
+            throw unplaced(dataSource, "project", "maxcompute-project:::<project>");
+        }
+        return all.get(0);
+    }
+
+    private static Failure unplaced(String dataSource, String level, String idForm) {
+        return new Failure("DataWorks does not tell which " + level + " the data source " + quote(dataSource)
+                + " uses. In place of dataworks.dataSource, pass -Ddataworks.external -Ddataworks.tables=" + idForm
+                + ". Then add dataSource: " + dataSource + " to each Database that it writes.");
+    }
+
+    private Node dataSource(String name) {
         List<Node> all = client.pages()
                 .listOfExisting(
                         Call.get("ListDataSources", Call.Nature.READ).inQuery("ProjectId", projectId), "DataSources");
-        Node source = all.stream()
+        return all.stream()
                 .filter(item -> item.text("Name").equals(name))
                 .findFirst()
                 .orElseThrow(() -> new Failure("The workspace has no data source " + quote(name) + ". "
@@ -65,6 +124,9 @@ record Crawled(Client client, String projectId) {
                                 name,
                                 all.stream().map(item -> item.text("Name")).toList(),
                                 "Add it in the console first.")));
+    }
+
+    private Node crawlerOf(Node source) {
         List<String> ids = source.get("DataSource").items().stream()
                 .map(entry -> entry.text("Id"))
                 .toList();
@@ -80,26 +142,9 @@ record Crawled(Client client, String projectId) {
                 .min(comparing(crawler -> crawler.text("Status").equals("INVALID")))
                 .orElseThrow(
                         () -> new Failure(
-                                "The data source " + quote(name) + " has no crawler"
+                                "The data source " + quote(source.text("Name")) + " has no crawler"
                                         + (crawlers.isEmpty() ? "" : " for production")
                                         + ", so its tables are not known. Add one in Data Map, or import its scripts with dataworks.from."));
-    }
-
-    /** The databases and schemas that hold tables, at or below an id. */
-    Stream<String> below(String id) {
-        String head = id.split(":", -1)[0];
-        String type = head.replaceFirst("-.*", "");
-        if (head.endsWith("-schema")) {
-            return Stream.of(id);
-        } else if (head.endsWith("-database") || head.endsWith("-project")) {
-            List<String> schemas = WITH_SCHEMAS.contains(type) ? ids("ListSchemas", "Schemas", id) : List.of();
-            return schemas.isEmpty() && (type.equals("maxcompute") || !WITH_SCHEMAS.contains(type))
-                    ? Stream.of(id)
-                    : schemas.stream();
-        }
-        boolean hasCatalogs = head.equals("dlf") || head.equals("starrocks");
-        return (hasCatalogs ? ids("ListCatalogs", "Catalogs", id) : ids("ListDatabases", "Databases", id))
-                .stream().flatMap(this::below);
     }
 
     private List<String> ids(String action, String key, String parent) {
@@ -107,18 +152,30 @@ record Crawled(Client client, String projectId) {
     }
 
     private List<Node> list(String action, String key, String parent) {
-        return client.pages().list(Call.get(action, Call.Nature.READ).inQuery("ParentMetaEntityId", parent), key);
+        return client.pages()
+                .listOfExisting(Call.get(action, Call.Nature.READ).inQuery("ParentMetaEntityId", parent), key);
     }
 
-    List<Node> tables(String databaseId) {
-        return list("ListTables", "Tables", databaseId);
+    /** The tables of a schema, or of a database or project with all its schemas. */
+    List<Node> tables(String id) {
+        String lister = Ids.listerOf(id);
+        return list("ListTables", "Tables", lister).stream()
+                .filter(table -> lister.equals(id) || parentOf(table).equals(id))
+                .toList();
     }
 
+    /** The id of the table's schema, or of its database if it has none. */
+    static String parentOf(Node table) {
+        String parent = table.text("ParentMetaEntityId");
+        return parent.isEmpty() ? Ids.parentOfNativeTable(table.text("Id")) : parent;
+    }
+
+    /** Empty only if the table is known to be absent. Only MaxCompute's list is current, and can explain an odd error. */
     Optional<Node> table(String id) {
-        return client.find(
-                        Call.get("GetTable", Call.Nature.READ).inQuery("Id", id),
-                        "Table",
-                        () -> new Listings(client).hasNativeTable(id))
+        Call get = Call.get("GetTable", Call.Nature.READ).inQuery("Id", id);
+        return (id.startsWith("maxcompute-")
+                        ? client.find(get, "Table", () -> new Listings(client).hasNativeTable(id))
+                        : client.find(get, "Table"))
                 .map(Node.class::cast);
     }
 

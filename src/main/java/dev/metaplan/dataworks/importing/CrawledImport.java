@@ -3,9 +3,9 @@ package dev.metaplan.dataworks.importing;
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.metaplan.dataworks.api.ApiException;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
@@ -26,6 +26,7 @@ import dev.metaplan.dataworks.plan.Service;
 import dev.metaplan.dataworks.spec.DatabaseSpec;
 import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.spec.TableSpec;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -34,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Imports crawled tables as external ones, each under a Database that has its native id. */
@@ -48,6 +50,7 @@ public final class CrawledImport {
     private final Map<String, Set<String>> dataSources = new TreeMap<>();
     private final Map<String, Map<String, Node>> tables = new TreeMap<>();
     private final Set<String> listedWhole = new HashSet<>();
+    private final Set<String> roots = new HashSet<>();
 
     public CrawledImport(Service service, Environment environment, Project project, Importer importer, Log log) {
         this.service = service;
@@ -63,17 +66,15 @@ public final class CrawledImport {
             throw new Failure(
                     "A data source belongs to a workspace, and " + quote(environment.name()) + " has no projectId.");
         }
-        for (String source : sources) {
-            for (String database : crawled.databasesOf(source, importer::note)) {
-                dataSources
-                        .computeIfAbsent(database, any -> new LinkedHashSet<>())
-                        .add(source);
-            }
-        }
-        dataSources.keySet().forEach(this::list);
+        sources.forEach(this::listSource);
         scope.tables().forEach(this::lookUp);
         Map<String, Address> databases = new TreeMap<>();
         tables.keySet().forEach(id -> databases.put(id, addressOf(id, databases.values())));
+        doubtUnlisted(databases.values(), scope);
+        Map<String, Address> listed = new TreeMap<>(databases);
+        listed.keySet().retainAll(listedWhole);
+        Set<Address> gone = new HashSet<>();
+        listed.forEach((id, database) -> gone.addAll(askForUnlisted(id, database, scope)));
         Map<Address, Node> found = new TreeMap<>();
         tables.forEach((id, byName) -> byName.forEach((name, table) -> found.put(
                 Address.of(Catalog.TABLE, requireNonNull(databases.get(id)).path(), name), table)));
@@ -89,45 +90,119 @@ public final class CrawledImport {
             }
         });
         read(chosen, found, intake);
-        Map<String, String> ids = databases.entrySet().stream()
-                .collect(toMap(database -> database.getValue().path(), Map.Entry::getKey));
-        // The list of tables may trail the crawler by an hour, so it does not decide alone that one is gone.
-        intake.finish(
-                databases.entrySet().stream()
-                        .filter(database -> listedWhole.contains(database.getKey()))
-                        .map(Map.Entry::getValue)
-                        .toList(),
-                table -> crawled.table(NativeIds.tableId(requireNonNull(ids.get(table.scope())), table.name()))
-                        .isEmpty());
+        intake.finish(List.copyOf(listed.values()), gone::contains);
     }
 
-    private void list(String database) {
-        List<Node> listed = crawled.tables(database);
-        listed.forEach(table -> add(database, table));
-        if (listed.isEmpty()) {
-            importer.note("DataWorks lists no table in " + database
-                    + ". Outside MaxCompute the list can trail a crawl by an hour.");
-        } else {
-            listedWhole.add(database);
+    private void listSource(String name) {
+        Crawled.Source source = crawled.source(name);
+        if (!source.doubt().isEmpty()) {
+            if (importer.mode().updates()) {
+                // An update would remove the columns that such a crawl lacks.
+                importer.problem(source.doubt() + " Its tables are left as they are. Import again after a good run.");
+                return;
+            }
+            importer.note(source.doubt());
         }
+        roots.add(source.root());
+        List<String> found = source.databases().stream()
+                .flatMap(database -> list(database).stream())
+                .toList();
+        found.forEach(id ->
+                dataSources.computeIfAbsent(id, any -> new LinkedHashSet<>()).add(name));
+        if (found.isEmpty()) {
+            importer.problem("No table of the data source " + quote(name) + " is listed. Check its crawler's scope.");
+        }
+    }
+
+    private void lookUp(String id) {
+        if (NativeIds.parse(id).isEmpty()) {
+            roots.add(id);
+            if (list(id).isEmpty()) {
+                importer.problem(quote(id) + " has no tables. Check dataworks.tables.");
+            }
+            return;
+        }
+        attempt(
+                () -> crawled.table(id)
+                        .ifPresentOrElse(
+                                table -> add(Crawled.parentOf(table), table),
+                                () -> importer.problem("There is no table " + quote(id) + ". Check dataworks.tables.")),
+                cause -> importer.problem("Cannot read " + id + ": " + cause));
+    }
+
+    /** Returns the ids of the databases or schemas in which it found tables. */
+    private Set<String> list(String id) {
+        Set<String> parents = new HashSet<>();
+        attempt(
+                () -> {
+                    for (Node table : crawled.tables(id)) {
+                        add(Crawled.parentOf(table), table);
+                        parents.add(Crawled.parentOf(table));
+                    }
+                    if (parents.isEmpty()) {
+                        importer.note("DataWorks lists no table in " + id
+                                + ". Outside MaxCompute the list can trail a crawl by an hour.");
+                    }
+                },
+                cause -> importer.problem("Cannot list the tables of " + id + ": " + cause));
+        listedWhole.addAll(parents);
+        return parents;
     }
 
     private void add(String database, Node table) {
         tables.computeIfAbsent(database, any -> new TreeMap<>()).put(table.text("Name"), table);
     }
 
-    private void lookUp(String id) {
-        if (NativeIds.parse(id).isPresent()) {
-            crawled.table(id)
-                    .ifPresentOrElse(
-                            table -> add(Ids.parentOfNativeTable(id), table),
-                            () -> importer.problem("There is no table " + quote(id) + ". Check dataworks.tables."));
-            return;
+    /** A database with no listed table may be gone, or out of the crawler's scope, or hidden from the caller. */
+    private void doubtUnlisted(Collection<Address> inUse, ImportScope scope) {
+        for (Resource database : project.estate(environment.name()).all(Catalog.DATABASE)) {
+            String id = new DatabaseSpec(database.spec()).id().text();
+            boolean moved = !tables.containsKey(id) && inUse.contains(database.address());
+            if (!listedWhole.contains(id)
+                    && !moved
+                    && roots.stream().anyMatch(root -> Ids.isWithin(id, root))
+                    && importer.updates().tablesOf(database.address()).anyMatch(scope::includes)) {
+                doubt("No table of " + database.address() + " is listed, which does not prove that they are gone."
+                        + " They are left as they are. If they are gone, delete their files.");
+            }
         }
-        List<String> databases = crawled.below(id).toList();
-        databases.forEach(this::list);
-        if (databases.stream().noneMatch(listedWhole::contains)) {
-            importer.problem(quote(id) + " has no tables. Check dataworks.tables.");
+    }
+
+    /** The list may trail the crawler by an hour. So this adds each declared table that a Get finds, and returns the absent ones. */
+    private List<Address> askForUnlisted(String id, Address database, ImportScope scope) {
+        Set<String> present = requireNonNull(tables.get(id)).keySet().stream()
+                .map(name -> Address.of(Catalog.TABLE, database.path(), name).folded())
+                .collect(toSet());
+        List<Address> gone = new ArrayList<>();
+        importer.updates()
+                .tablesOf(database)
+                .filter(table -> scope.includes(table) && !present.contains(table.folded()))
+                .forEach(table -> attempt(
+                        () -> crawled.table(NativeIds.tableId(id, table.name()))
+                                .ifPresentOrElse(found -> add(id, found), () -> gone.add(table)),
+                        cause -> doubt(table + " is not listed, and DataWorks does not confirm that it is gone."
+                                + " If it is, delete its file. " + cause)));
+        return gone;
+    }
+
+    /** One refused read does not stop the others. */
+    private static void attempt(Runnable read, Consumer<String> failed) {
+        try {
+            read.run();
+        } catch (ApiException e) {
+            if (e.is(ApiException.Cause.FATAL)) {
+                throw e;
+            }
+            failed.accept(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** An update or a check vouches for what is declared, so it fails where it could not look. */
+    private void doubt(String text) {
+        if (importer.mode().updates()) {
+            importer.problem(text);
+        } else {
+            importer.note(text);
         }
     }
 
@@ -150,7 +225,8 @@ public final class CrawledImport {
                 .filter(database -> database.external()
                         && !tables.containsKey(
                                 new DatabaseSpec(database.spec()).id().text())
-                        && !given.contains(database.address()))
+                        && !given.contains(database.address())
+                        && !isInOtherCatalog(database, parts.get(2)))
                 .filter(database -> (database.address().equals(fresh)
                                 && new DatabaseSpec(database.spec()).id().isAbsent())
                         || ((!isSchema || database.address().segment(1).equals(instance))
@@ -163,6 +239,12 @@ public final class CrawledImport {
                 .orElseGet(() -> importer.isTaken(fresh) || given.contains(fresh)
                         ? Address.of(Catalog.DATABASE, type, Names.marked(instance, id), name)
                         : fresh);
+    }
+
+    /** Databases of one name in two DLF catalogs are not one that has moved. */
+    private static boolean isInOtherCatalog(Resource database, String catalog) {
+        String[] parts = new DatabaseSpec(database.spec()).id().text().split(":", -1);
+        return parts.length > 2 && !parts[2].equals(catalog);
     }
 
     private boolean isDeclarable(Address table) {
@@ -214,7 +296,8 @@ public final class CrawledImport {
             Node table = requireNonNull(found.get(address));
             Mapping spec = crawled.spec(table);
             if (new TableSpec(spec).columns().isEmpty()) {
-                importer.note("Left out " + address + ": DataWorks lists no columns for it.");
+                Consumer<String> report = importer.find(address).isPresent() ? this::doubt : importer::note;
+                report.accept("Left out " + address + ": DataWorks lists no columns for it.");
             } else {
                 intake.take(SourceTable.of(address, spec, !NativeIds.hidesKeys(table.text("Id"))), placeOf(address));
             }

@@ -4,9 +4,11 @@ import static dev.metaplan.dataworks.contract.Wire.json;
 import static dev.metaplan.dataworks.contract.Wire.shown;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.metaplan.dataworks.emulator.Call;
+import dev.metaplan.dataworks.finding.Failure;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.TreeSet;
@@ -248,6 +250,20 @@ class CatalogRequestsTest {
                 POST DeleteMetaEntityDef
                 & EntityType=custom_lake-table
                 """);
+    }
+
+    @Test
+    void looksForAPostgresTableInTheListOfItsDatabase() {
+        wire.emulator().console().addNativeTable("postgresql-table:pg::app:other:t", List.of("id"));
+        wire.emulator().reportAbsence(400, "1010210001", "No such entity.");
+        assertThatThrownBy(() ->
+                        wire.deploy("{kind: TableAnnotation, id: 'postgresql-table:pg::app:public:t', readme: Notes}"))
+                .isInstanceOf(Failure.class);
+        assertThat(wire.project().log()).contains("DataWorks has no table with this id");
+        assertThat(wire.emulator().calls())
+                .filteredOn(call -> call.action().equals("ListTables"))
+                .extracting(call -> call.parameter("ParentMetaEntityId"))
+                .containsOnly("postgresql-database:pg::app");
     }
 
     @Test

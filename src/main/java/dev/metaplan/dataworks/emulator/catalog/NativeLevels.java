@@ -17,7 +17,8 @@ final class NativeLevels {
 
     /** Whether it is a StarRocks catalog that only points at another system. */
     static boolean isExternalCatalog(String catalogId) {
-        return Ids.crawler(catalogId).equals("starrocks") && !Ids.name(catalogId).equals(INTERNAL_CATALOG);
+        return Ids.crawler(catalogId).equals("starrocks")
+                && !Ids.name(catalogId).equals(INTERNAL_CATALOG);
     }
 
     static boolean holdsCatalogs(String instanceId) {

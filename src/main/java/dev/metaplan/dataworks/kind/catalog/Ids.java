@@ -76,10 +76,26 @@ public final class Ids {
                         : Address.of(custom.group(3), custom.group(2), path));
     }
 
-    /** The id of the database, project or schema that lists a native table. */
+    /** The id of the database, project or schema that holds a native table. Its list is {@link #listerOf} that id. */
     public static String parentOfNativeTable(String id) {
         String parent = id.substring(0, id.lastIndexOf(':'));
         String level = !parent.endsWith(":") ? "-schema:" : id.startsWith("maxcompute-") ? "-project:" : "-database:";
         return parent.replaceFirst(":$", "").replaceFirst("-table:", level);
+    }
+
+    /** What to ask for the tables of a database, project or schema. Only Hologres and MaxCompute serve schemas as such. */
+    public static String listerOf(String parentId) {
+        return parentId.matches("(?!holo-|maxcompute-)[^:]+-schema:.*")
+                ? parentId.substring(0, parentId.lastIndexOf(':')).replaceFirst("-schema:", "-database:")
+                : parentId;
+    }
+
+    /** Whether a native id is that of this instance, catalog, database or schema, or of something below it. */
+    public static boolean isWithin(String id, String containerId) {
+        return withoutLevel(id).startsWith(withoutLevel(containerId));
+    }
+
+    private static String withoutLevel(String id) {
+        return id.replaceFirst("^([^:-]*)-[^:]*", "$1") + ":";
     }
 }

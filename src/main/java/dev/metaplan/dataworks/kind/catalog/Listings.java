@@ -80,8 +80,10 @@ public record Listings(Client client) {
         return listed.contains(address);
     }
 
+    /** Whether the table is listed. Outside MaxCompute a table that was crawled in the last hour may not be. */
     public boolean hasNativeTable(String id) {
-        Call call = listTables(Ids.parentOfNativeTable(id), Scalar.of(id.substring(id.lastIndexOf(':') + 1)));
+        Call call =
+                listTables(Ids.listerOf(Ids.parentOfNativeTable(id)), Scalar.of(id.substring(id.lastIndexOf(':') + 1)));
         return client.pages().list(call, "Tables").stream()
                 .anyMatch(table -> table.text("Id").equals(id));
     }
