@@ -10,15 +10,14 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.UUID;
 
-/** Writes to the source directory. A file is always whole: it is written beside its place, and then renamed. */
+/** Writes to the source directory, and nowhere else. A file is always whole. */
 public final class SourceWriter {
     private final SourceDirectory directory;
 
@@ -29,9 +28,12 @@ public final class SourceWriter {
     /** The name is relative to the source directory. It fails if the file exists. */
     public void create(String name, String text) {
         Path file = directory.path().resolve(name);
-        try {
+        try (var drafts = new Drafts()) {
+            Files.createDirectories(directory.path());
+            checkInside(file, directory.pathOf(name));
             Files.createDirectories(requireNonNull(file.getParent()));
-            Files.move(Files.write(draftOf(file), text.getBytes(UTF_8), StandardOpenOption.CREATE_NEW), file);
+            Path draft = drafts.write(file, out -> out.write(text.getBytes(UTF_8)));
+            drafts.inOneGo(() -> Files.move(draft, file));
         } catch (IOException e) {
             throw new Failure("Cannot write " + directory.pathOf(name) + ": " + e, e);
         }
@@ -39,44 +41,61 @@ public final class SourceWriter {
 
     /** No file is replaced until all are drafted, and none has changed since it was read. */
     public void write(Rewrite rewrite) {
-        Map<Path, Path> drafts = new HashMap<>();
-        try {
-            try {
-                for (Rewrite.FileChange change : rewrite.files()) {
-                    checkUnchanged(change.before());
-                    if (change.after().isPresent()) {
-                        Path file = locate(change.before());
-                        Path draft = draftOf(file);
-                        drafts.put(file, draft);
-                        // The copy brings the file's permissions.
-                        Files.write(
-                                Files.copy(file, draft, StandardCopyOption.COPY_ATTRIBUTES),
-                                change.after().get().content());
-                    }
-                }
-                for (Rewrite.FileChange change : rewrite.files()) {
-                    checkUnchanged(change.before());
+        try (var drafts = new Drafts()) {
+            if (directory.exists()) {
+                Drafts.sweep(directory.path(), Integer.MAX_VALUE);
+            }
+            Map<Path, Path> drafted = new HashMap<>();
+            for (Rewrite.FileChange change : rewrite.files()) {
+                checkUnchanged(change.before());
+                if (change.after().isPresent()) {
                     Path file = locate(change.before());
-                    if (change.after().isPresent()) {
-                        Files.move(requireNonNull(drafts.get(file)), file, StandardCopyOption.ATOMIC_MOVE);
-                    } else {
-                        Files.delete(file);
-                    }
-                }
-            } finally {
-                for (Path draft : drafts.values()) {
-                    Files.deleteIfExists(draft);
+                    drafted.put(
+                            file,
+                            drafts.write(
+                                    file,
+                                    out -> out.write(
+                                            change.after().orElseThrow().content())));
                 }
             }
+            drafts.inOneGo(() -> replace(rewrite, drafted));
         } catch (IOException e) {
             throw new Failure(
                     "Cannot update the files: " + e + ". Each file is whole. Mend the cause and run it again.", e);
         }
     }
 
+    private void replace(Rewrite rewrite, Map<Path, Path> drafted) throws IOException {
+        for (Rewrite.FileChange change : rewrite.files()) {
+            checkUnchanged(change.before());
+            Path file = locate(change.before());
+            if (change.after().isPresent()) {
+                Files.move(requireNonNull(drafted.get(file)), file, StandardCopyOption.ATOMIC_MOVE);
+            } else {
+                Files.delete(file);
+            }
+        }
+    }
+
+    /** The nearest folder that exists decides, since the others are made inside it. */
+    private void checkInside(Path file, String shown) throws IOException {
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
+        while (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+            folder = requireNonNull(folder.getParent());
+        }
+        if (!Files.exists(folder)
+                || !folder.toRealPath().startsWith(directory.path().toRealPath())) {
+            throw new Failure(
+                    shown + " is not written, because a symbolic link on its path leaves the source directory."
+                            + " Put an ordinary folder in place of the link.");
+        }
+    }
+
     private void checkUnchanged(SourceFile read) throws IOException {
         Path file = locate(read);
-        if (!Files.isRegularFile(file) || !Arrays.equals(Files.readAllBytes(file), read.content())) {
+        checkInside(file, read.path());
+        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                || !Arrays.equals(Files.readAllBytes(file), read.content())) {
             throw new Failure(
                     read.path()
                             + " has changed on disk since it was read, or is not checked out. It is left as it is. Run it again.");
@@ -88,10 +107,5 @@ public final class SourceWriter {
         String name = file.path().substring(directory.pathOf("").length());
         return Path.of(URI.create(directory.path().toUri()
                 + URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("%2F", "/")));
-    }
-
-    /** The loader passes over it, should the run be killed before it is renamed. */
-    private static Path draftOf(Path file) {
-        return file.resolveSibling(UUID.randomUUID() + ".draft");
     }
 }
