@@ -1,5 +1,8 @@
 package dev.metaplan.dataworks.edit;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -21,7 +24,6 @@ import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.secret.Placeholders;
 import java.lang.ref.SoftReference;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +36,7 @@ import java.util.stream.Stream;
 
 /**
  * Turns revisions into new texts for the files. It tries the edits, loads the result, and gives up those that change
- * anything but the intended values, until the rest is exactly right.
+ * anything but the intended values, or harm a comment, until the rest is exactly right.
  */
 public final class Editor {
     private final Loader loader;
@@ -57,13 +59,20 @@ public final class Editor {
         List<Task> tasks = revisions.stream().flatMap(this::tasks).toList();
         while (true) {
             List<Task> open = tasks.stream().filter(Task::isOpen).toList();
-            List<Rewrite.FileChange> changes = splice(open);
             if (open.isEmpty()) {
-                return new Rewrite(changes, List.of(), items(tasks, false), Set.of());
+                return new Rewrite(List.of(), List.of(), items(tasks, false), Set.of());
             }
+            Map<String, List<Task>> byFile = open.stream()
+                    .collect(groupingBy(task -> task.spot().edit().target().file(), TreeMap::new, toList()));
+            List<Rewrite.FileChange> changes =
+                    byFile.values().stream().map(this::change).toList();
             Project result = load(changes);
             var verifier = new Verifier(project, result, revisions, open, this::locator);
-            Map<Task, String> blamed = verifier.blamed();
+            Map<Task, String> blamed = new LinkedHashMap<>(verifier.blamed());
+            if (blamed.isEmpty()) {
+                changes.forEach(change -> blamed.putAll(
+                        spoilers(requireNonNull(byFile.get(change.before().path())), change)));
+            }
             List<Task> harmful = blamed.isEmpty() ? halfDone(tasks, result) : List.of();
             if (blamed.isEmpty() && harmful.isEmpty()) {
                 return new Rewrite(changes, items(tasks, true), items(tasks, false), verifier.followers());
@@ -167,20 +176,35 @@ public final class Editor {
                                         && Json.write(value).contains(Placeholders.OPENING)));
     }
 
-    private List<Rewrite.FileChange> splice(List<Task> open) {
-        Map<String, Map<List<Object>, TextEdit>> byFile = new TreeMap<>();
-        open.stream()
+    /** The tasks are all in one file. */
+    private FileEdits editsOf(List<Task> tasks) {
+        Map<List<Object>, TextEdit> edits = new LinkedHashMap<>();
+        tasks.stream()
                 .map(task -> task.spot().edit())
                 .distinct()
-                .forEach(edit -> byFile.computeIfAbsent(edit.target().file(), any -> new LinkedHashMap<>())
-                        .merge(edit.slot(), edit, TextEdit::joined));
-        List<Rewrite.FileChange> changes = new ArrayList<>();
-        byFile.forEach((path, edits) -> {
-            Outline outline = outline(path).orElseThrow();
-            changes.add(new Rewrite.FileChange(
-                    outline.file(), Splicer.apply(outline, edits.values()).map(outline.file()::withText)));
-        });
-        return changes;
+                .forEach(edit -> edits.merge(edit.slot(), edit, TextEdit::joined));
+        return new FileEdits(outline(tasks.get(0).spot().edit().target().file()).orElseThrow(), edits.values());
+    }
+
+    private Rewrite.FileChange change(List<Task> tasks) {
+        FileEdits edits = editsOf(tasks);
+        SourceFile file = edits.outline().file();
+        return new Rewrite.FileChange(file, Splicer.apply(edits).map(file::withText));
+    }
+
+    /** The tasks that spoil the text of their file, with the reason for each. They are found by halving. */
+    private Map<Task, String> spoilers(List<Task> tasks, Rewrite.FileChange change) {
+        Optional<String> obstacle = TextCheck.obstacle(
+                editsOf(tasks), change.after().map(SourceFile::text).orElse(""));
+        Map<Task, String> spoilers = new LinkedHashMap<>();
+        if (obstacle.isPresent() && tasks.size() > 1) {
+            Stream.of(tasks.subList(0, tasks.size() / 2), tasks.subList(tasks.size() / 2, tasks.size()))
+                    .forEach(half -> spoilers.putAll(spoilers(half, change(half))));
+        }
+        if (obstacle.isPresent() && spoilers.isEmpty()) {
+            tasks.forEach(task -> spoilers.put(task, obstacle.get()));
+        }
+        return spoilers;
     }
 
     private Project load(List<Rewrite.FileChange> changes) {

@@ -4,27 +4,36 @@ import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Origin;
 import dev.metaplan.dataworks.document.ParsedFile;
+import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.document.SourceFile;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A file as it was typed: its text, and its tree with no variable filled in and no shape applied. */
 final class Outline {
     private final SourceFile file;
     private final String text;
+    private final boolean json;
     private final List<Node> documents;
+    private final int faults;
     private final Map<Place, Node> values = new LinkedHashMap<>();
     private final Map<Place, Place> listsByItem = new HashMap<>();
+    private @Nullable Comments comments;
 
     Outline(SourceFile file) {
         this.file = file;
         this.text = file.text();
-        this.documents = ParsedFile.of(file).documents();
+        this.json = file.isJson();
+        ParsedFile parsed = ParsedFile.of(file);
+        this.documents = parsed.documents();
+        this.faults = parsed.findings().size();
         documents.forEach(this::index);
     }
 
@@ -42,6 +51,11 @@ final class Outline {
         return value.span().origin() instanceof Origin.Borrowed;
     }
 
+    /** Whether it is a list or mapping that is typed in this place. */
+    static boolean hasMembers(Node value) {
+        return !(value instanceof Scalar) && !isAlias(value);
+    }
+
     /** The values that are typed inside a list or mapping. */
     static List<Node> parts(Node value) {
         return value instanceof Sequence && !isAlias(value)
@@ -52,9 +66,15 @@ final class Outline {
     /** The entries that are typed inside a mapping, which those from a merge key are not. */
     static List<Mapping.Entry> entries(Node value) {
         Place whole = Place.ofTyped(value);
-        return value.entries().stream()
-                .filter(entry -> whole.contains(Place.of(entry.span())))
-                .toList();
+        List<Mapping.Entry> typed = new ArrayList<>();
+        int end = whole.start();
+        for (Mapping.Entry entry : value.entries()) {
+            if (whole.contains(Place.of(entry.span())) && entry.span().start() >= end) {
+                typed.add(entry);
+                end = Place.ofTyped(entry.value()).end();
+            }
+        }
+        return typed;
     }
 
     SourceFile file() {
@@ -66,11 +86,23 @@ final class Outline {
     }
 
     boolean isJson() {
-        return file.isJson();
+        return json;
     }
 
     List<Node> documents() {
         return documents;
+    }
+
+    /** How many mistakes the parser has found. */
+    int faults() {
+        return faults;
+    }
+
+    Comments comments() {
+        if (comments == null) {
+            comments = new Comments(this);
+        }
+        return comments;
     }
 
     /** Every value, in the order of the text. */
@@ -124,16 +156,18 @@ final class Outline {
         return opening(value) == '{' || opening(value) == '[';
     }
 
+    boolean isBlockText(Node value) {
+        return opening(value) == '|' || opening(value) == '>';
+    }
+
     /** The next place that is neither white space nor a comment. */
     int pastBlanks(int from) {
         int at = from;
         while (at < text.length()) {
             if (Character.isWhitespace(text.charAt(at))) {
                 at++;
-            } else if (startsLineComment(at)) {
-                at = lineEnd(at);
-            } else if (isJson() && text.startsWith("/*", at)) {
-                at = text.indexOf("*/", at + 2) + 2;
+            } else if (pastComment(at) > at) {
+                at = pastComment(at);
             } else {
                 break;
             }
@@ -141,8 +175,28 @@ final class Outline {
         return at;
     }
 
-    boolean startsLineComment(int at) {
-        return text.startsWith(isJson() ? "//" : "#", at);
+    /** The end of the comment that starts here; the same place if none does. */
+    int pastComment(int at) {
+        if (isJson() && text.startsWith("/*", at)) {
+            int end = text.indexOf("*/", at + 2);
+            return end < 0 ? text.length() : end + 2;
+        }
+        return text.startsWith(isJson() ? "//" : "#", at) ? lineEnd(at) : at;
+    }
+
+    /** Whether only spaces stand before it on its line. */
+    boolean startsLine(int from) {
+        int at = from;
+        while (at > 0 && (text.charAt(at - 1) == ' ' || text.charAt(at - 1) == '\t')) {
+            at--;
+        }
+        return at == 0 || isLineBreak(text.charAt(at - 1));
+    }
+
+    /** Whether only spaces stand after it on its line. */
+    boolean endsLine(int from) {
+        int at = pastSpaces(from);
+        return at == text.length() || isLineBreak(text.charAt(at));
     }
 
     int pastSpaces(int from) {

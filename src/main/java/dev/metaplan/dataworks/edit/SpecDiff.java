@@ -1,8 +1,5 @@
 package dev.metaplan.dataworks.edit;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toCollection;
-
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
@@ -16,9 +13,6 @@ import dev.metaplan.dataworks.schema.Shape;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Variant;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -117,7 +111,9 @@ final class SpecDiff {
                 shape instanceof Keyed keyed ? keyed.item() : shape instanceof ListOf list ? list.item() : Free.VALUE;
         List<Node> before = site.before().items();
         List<Node> after = site.after().items();
-        int[] partners = shape instanceof Keyed keyed ? byKey(keyed, before, after) : byValue(itemShape, before, after);
+        int[] partners = shape instanceof Keyed keyed
+                ? Partners.byKey(keyed, before, after, formerNames)
+                : Partners.byValue(itemShape, before, after);
         List<Integer> order = new ArrayList<>();
         int inserted = 0;
         for (int i = 0; i < after.size(); i++) {
@@ -145,41 +141,5 @@ final class SpecDiff {
         if (orderCounts && !order.stream().sorted().toList().equals(order)) {
             edits.add(new Edit(Edit.Action.REORDER, site, order));
         }
-    }
-
-    /** For each item after, its index before, or -1. */
-    private int[] byKey(Keyed shape, List<Node> before, List<Node> after) {
-        Map<String, Integer> free = new HashMap<>();
-        for (int i = 0; i < before.size(); i++) {
-            free.putIfAbsent(shape.keyOf(before.get(i)), i);
-        }
-        int[] partners = new int[after.size()];
-        for (int i = 0; i < partners.length; i++) {
-            partners[i] = requireNonNullElse(free.remove(formerNames.get(shape.keyOf(after.get(i)))), -1);
-        }
-        for (int i = 0; i < partners.length; i++) {
-            partners[i] =
-                    partners[i] >= 0 ? partners[i] : requireNonNullElse(free.remove(shape.keyOf(after.get(i))), -1);
-        }
-        return partners;
-    }
-
-    /** Items that are the same are partners, and then the others in their order. */
-    private static int[] byValue(Shape shape, List<Node> before, List<Node> after) {
-        Set<Integer> free = IntStream.range(0, before.size()).boxed().collect(toCollection(LinkedHashSet::new));
-        int[] partners = new int[after.size()];
-        for (int i = 0; i < partners.length; i++) {
-            Node item = after.get(i);
-            partners[i] = free.stream()
-                    .filter(index -> shape.same(before.get(index), item))
-                    .findFirst()
-                    .orElse(-1);
-            free.remove(partners[i]);
-        }
-        Iterator<Integer> others = free.iterator();
-        for (int i = 0; i < partners.length && others.hasNext(); i++) {
-            partners[i] = partners[i] >= 0 ? partners[i] : others.next();
-        }
-        return partners;
     }
 }

@@ -1,116 +1,100 @@
 package dev.metaplan.dataworks.edit;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
-import dev.metaplan.dataworks.document.Sequence;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Makes edits in the text of one file. It does not check its result, which is the {@link Editor}'s job. */
 final class Splicer {
-    private static final Pattern DOCUMENT_START = Pattern.compile("---\\s*");
+    private static final Pattern SEPARATOR = Pattern.compile("(?m)^---");
+    private static final Pattern SEPARATOR_ALONE = Pattern.compile("(?m)^---\\s*+\\z");
+    private static final Pattern DIRECTIVE = Pattern.compile("(?m)^%");
+    // One that an end mark follows is needed.
+    private static final Pattern LEADING_SEPARATOR =
+            Pattern.compile("\\A\\s*+---[ \\t]*+\\R++(?!(?:\\s|#.*+)*+\\.{3})");
 
+    private final FileEdits edits;
     private final Outline outline;
     private final ValueWriter writer;
-    private final Map<Place, List<TextEdit>> edits;
 
     private record Splice(int from, int to, String text) {}
 
-    private Splicer(Outline outline, Collection<TextEdit> edits) {
-        this.outline = outline;
+    private Splicer(FileEdits edits) {
+        this.edits = edits;
+        this.outline = edits.outline();
         this.writer = new ValueWriter(outline);
-        this.edits = edits.stream().collect(groupingBy(TextEdit::target));
     }
 
-    /** The new text; empty if no document is left. */
-    static Optional<String> apply(Outline outline, Collection<TextEdit> edits) {
-        return new Splicer(outline, edits).file();
-    }
-
-    private <T extends TextEdit> List<T> editsAt(Place place, Class<T> sort) {
-        return edits.getOrDefault(place, List.of()).stream()
-                .filter(sort::isInstance)
-                .map(sort::cast)
-                .toList();
+    /** The new text; empty if neither a document nor a comment is left. */
+    static Optional<String> apply(FileEdits edits) {
+        return new Splicer(edits).file();
     }
 
     private Optional<String> file() {
         List<Splice> splices = new ArrayList<>();
-        boolean anyStays = false;
-        for (Node document : outline.documents()) {
-            if (isGone(Place.ofTyped(document), document)) {
-                splices.add(removal(document, anyStays));
+        boolean anyStays = outline.faults() > 0;
+        long commentsLeft = outline.comments().all().size();
+        int previous = 0;
+        for (Members.Member document : Members.documents(outline)) {
+            if (edits.isGone(document)) {
+                commentsLeft -= edits.own(document).count();
+                splices.add(removal(document, previous));
             } else {
-                anyStays |= !document.isEmpty();
-                edit(document, Optional.empty(), false, splices);
+                anyStays = true;
+                edit(document.value(), Optional.empty(), false, splices);
             }
+            previous = document.to();
         }
-        return anyStays ? Optional.of(spliced(0, outline.text().length(), splices)) : Optional.empty();
+        String text = spliced(0, outline.text().length(), splices);
+        if (!anyStays && commentsLeft == 0) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                outline.text().stripLeading().startsWith("---")
+                        ? text
+                        : LEADING_SEPARATOR.matcher(text).replaceFirst(""));
     }
 
-    /** A document goes with the line that parts it from those that stay. Comments outside it stay. */
-    private Splice removal(Node document, boolean followsOne) {
-        int from = outline.lineStart(outline.start(document));
-        int to = outline.nextLine(outline.end(document));
-        int above = from > 0 ? outline.previousLine(from) : 0;
-        while (above > 0 && outline.pastBlanks(above) >= from) {
-            above = outline.previousLine(above);
+    /** A document takes its separator along, unless that is needed to keep comments apart or to end a directive. */
+    private Splice removal(Members.Member document, int previous) {
+        String text = outline.text();
+        String above = text.substring(previous, document.start());
+        int from = outline.startsLine(document.start()) ? outline.lineStart(document.start()) : document.start();
+        int to = outline.endsLine(document.to()) ? outline.nextLine(document.to()) : document.to();
+        int next = outline.pastBlanks(to);
+        String left = edits.outliving(document).stream()
+                .map(comment -> comment.text() + writer.lineEnd())
+                .collect(joining());
+        Matcher separator = SEPARATOR_ALONE.matcher(above);
+        if (text.startsWith("...", next) && !SEPARATOR.matcher(above).find()) {
+            // An end mark needs a document before it.
+            int end = outline.endsLine(next + 3) ? outline.nextLine(next) : outline.pastSpaces(next + 3);
+            return new Splice(from, end, left + text.substring(to, next));
+        } else if (separator.find()
+                && !DIRECTIVE.matcher(above).find()
+                && (left + text.substring(to, next)).isBlank()
+                && !text.startsWith("...", next)) {
+            return new Splice(previous + separator.start(), next, "");
         }
-        int below = outline.lineStart(outline.pastBlanks(to));
-        if (followsOne && isSeparator(above)) {
-            return new Splice(above, to, "");
-        }
-        return !followsOne && below >= to && isSeparator(below)
-                ? new Splice(
-                        from,
-                        outline.nextLine(below),
-                        outline.text().substring(to, below).stripLeading())
-                : new Splice(from, to, "");
-    }
-
-    private boolean isSeparator(int line) {
-        return DOCUMENT_START
-                .matcher(outline.text().substring(line, outline.lineEnd(line)))
-                .matches();
-    }
-
-    /** Whether a member is removed, or loses all that it holds. */
-    private boolean isGone(Place place, Node value) {
-        if (!editsAt(place, TextEdit.Drop.class).isEmpty()) {
-            return true;
-        } else if (value instanceof Scalar
-                || value.isEmpty()
-                || Outline.isAlias(value)
-                || edits.containsKey(Place.ofTyped(value))) {
-            return false;
-        }
-        return value instanceof Sequence
-                ? value.items().stream().allMatch(item -> isGone(Place.ofTyped(item), item))
-                : !outline.text().startsWith("<<", outline.start(value))
-                        && value.entries().stream().allMatch(entry -> isGone(Place.of(entry.span()), entry.value()));
+        boolean needsLine = !outline.startsLine(from)
+                ? left.isEmpty()
+                : outline.isJson() && next < text.length() && !(left + document.notes()).isBlank();
+        return new Splice(from, to, left + (needsLine ? writer.lineEnd() : ""));
     }
 
     /** Adds the splices of a value, in the order of the text. The key is the one that it stands under. */
     private void edit(Node value, Optional<Place> key, boolean inFlow, List<Splice> splices) {
-        List<TextEdit.Replace> replaced = editsAt(Place.ofTyped(value), TextEdit.Replace.class);
-        if (!replaced.isEmpty()) {
-            splices.add(replacement(value, replaced.get(0).value(), key, inFlow));
-        } else if (!(value instanceof Scalar) && !Outline.isAlias(value)) {
+        Optional<Node> replaced = edits.replacement(value);
+        if (replaced.isPresent()) {
+            splices.add(replacement(value, replaced.get(), key, inFlow));
+        } else if (Outline.hasMembers(value)) {
             editMembers(value, splices);
         }
     }
@@ -118,7 +102,7 @@ final class Splicer {
     private Splice replacement(Node old, Node value, Optional<Place> key, boolean inFlow) {
         int start = outline.start(old);
         int end = Math.max(start, outline.end(old));
-        if (outline.opening(old) == '|' || outline.opening(old) == '>') {
+        if (outline.isBlockText(old)) {
             return new Splice(start, outline.lineEnd(end), writer.inPlaceOfBlock(value, old));
         } else if (!inFlow && key.isPresent() && old.isAbsent() && writer.isBlock(value, Scalar.ABSENT)) {
             String indentation = " ".repeat(outline.column(key.get().start()));
@@ -131,7 +115,7 @@ final class Splicer {
         }
         String text = writer.inline(value, ValueWriter.typed(old), inFlow);
         // What was typed below its key would be read as the next key, if it stood at the key's own depth.
-        boolean ownLines = !(old instanceof Scalar) && !outline.isFlow(old) && !Outline.isAlias(old) && key.isPresent();
+        boolean ownLines = Outline.hasMembers(old) && !outline.isFlow(old) && key.isPresent();
         return new Splice(
                 start,
                 end,
@@ -148,49 +132,50 @@ final class Splicer {
 
     private void editMembers(Node container, List<Splice> splices) {
         var members = new Members(outline, container);
-        Place whole = Place.ofTyped(container);
-        List<Members.Member> staying = members.typed().stream()
-                .filter(member -> !isGone(member.place(), member.value()))
-                .toList();
-        if (staying.size() == members.typed().size() && !edits.containsKey(whole)) {
-            staying.forEach(member -> editInside(member, members, splices));
+        List<FileEdits.Entrant> entrants = edits.entrants(container, members);
+        if (entrants.equals(members.typed().stream().map(FileEdits.Old::new).toList())
+                && members.typed().stream().allMatch(member -> raised(member).isEmpty())) {
+            members.typed().forEach(member -> editInside(member, members, splices));
             return;
         }
-        Map<Place, List<String>> added = new HashMap<>();
-        for (TextEdit.Put put : editsAt(whole, TextEdit.Put.class)) {
-            added.computeIfAbsent(spotFor(put, staying), any -> new ArrayList<>())
-                    .add(
-                            members.isFlow()
-                                    ? writer.flowEntry(put.key(), put.value(), Scalar.ABSENT, members.indentation())
-                                    : writer.blockEntry(
-                                            put.key(),
-                                            put.value(),
-                                            Scalar.ABSENT,
-                                            members.indentation().orElseThrow()));
-        }
         Optional<String> indentation = members.indentation();
-        for (TextEdit.Insert insert : editsAt(whole, TextEdit.Insert.class)) {
-            Node like = ValueWriter.typed(
-                    insert.after().equals(whole)
-                            ? container.items().stream().findFirst().orElse(Scalar.ABSENT)
-                            : outline.at(insert.after()).orElseThrow());
-            added.computeIfAbsent(insert.after(), any -> new ArrayList<>())
-                    .add(
-                            members.isFlow()
-                                    ? writer.flowItem(insert.value(), like, indentation)
-                                    : writer.blockItem(insert.value(), like, indentation.orElseThrow()));
-        }
         List<Members.Piece> pieces = new ArrayList<>();
-        Consumer<Place> addAfter = place -> added.getOrDefault(place, List.of())
-                .forEach(text -> pieces.add(new Members.Piece(Optional.empty(), text)));
-        addAfter.accept(whole);
-        for (Members.Member member : reordered(staying, whole)) {
-            List<Splice> inside = new ArrayList<>();
-            editInside(member, members, inside);
-            pieces.add(new Members.Piece(Optional.of(member), spliced(member.start(), member.end(), inside)));
-            addAfter.accept(member.place());
+        for (FileEdits.Entrant entrant : entrants) {
+            if (entrant instanceof FileEdits.Old old) {
+                Members.Member member = old.member();
+                List<Splice> inside = new ArrayList<>();
+                editInside(member, members, inside);
+                pieces.add(new Members.Piece(
+                        Optional.of(member), raised(member), spliced(member.start(), member.end(), inside)));
+            } else if (entrant instanceof FileEdits.New added) {
+                pieces.add(new Members.Piece(
+                        Optional.empty(), List.of(), addition(added.edit(), container, members.isFlow(), indentation)));
+            }
         }
-        splices.add(new Splice(members.from(), members.to(), members.join(pieces, writer)));
+        splices.add(new Splice(members.from(), members.to(), members.join(pieces, edits::outliving, writer)));
+    }
+
+    /** The comments inside a list or mapping that is written anew. */
+    private Collection<Comments.Comment> raised(Members.Member member) {
+        Node value = member.value();
+        return Outline.hasMembers(value) && edits.replacement(value).isPresent()
+                ? outline.comments().between(outline.start(value), outline.end(value))
+                : List.of();
+    }
+
+    private String addition(TextEdit edit, Node container, boolean inFlow, Optional<String> indentation) {
+        if (edit instanceof TextEdit.Put put) {
+            return inFlow
+                    ? writer.flowEntry(put.key(), put.value(), Scalar.ABSENT, indentation)
+                    : writer.blockEntry(put.key(), put.value(), Scalar.ABSENT, indentation.orElseThrow());
+        }
+        Node like = ValueWriter.typed(
+                edit instanceof TextEdit.Insert insert && !insert.after().equals(insert.target())
+                        ? outline.at(insert.after()).orElseThrow()
+                        : container.items().stream().findFirst().orElse(Scalar.ABSENT));
+        return inFlow
+                ? writer.flowItem(edit.value(), like, indentation)
+                : writer.blockItem(edit.value(), like, indentation.orElseThrow());
     }
 
     private void editInside(Members.Member member, Members members, List<Splice> splices) {
@@ -199,29 +184,6 @@ final class Splicer {
                 Optional.of(member.place()).filter(any -> !member.key().isEmpty()),
                 members.isFlow(),
                 splices);
-    }
-
-    /** A new key goes above the keys at the end that it belongs before, such as a table's columns, and never first. */
-    private static Place spotFor(TextEdit.Put put, List<Members.Member> staying) {
-        int last = staying.size() - 1;
-        while (last > 0 && put.following().contains(staying.get(last).key().toLowerCase(Locale.ROOT))) {
-            last--;
-        }
-        return last < 0 ? put.target() : staying.get(last).place();
-    }
-
-    private List<Members.Member> reordered(List<Members.Member> staying, Place list) {
-        Map<Place, Members.Member> byPlace = staying.stream().collect(toMap(Members.Member::place, member -> member));
-        Set<Place> moving = editsAt(list, TextEdit.Reorder.class).stream()
-                .flatMap(reorder -> reorder.order().stream())
-                .filter(byPlace::containsKey)
-                .collect(toCollection(LinkedHashSet::new));
-        Iterator<Place> next = moving.iterator();
-        List<Members.Member> ordered = new ArrayList<>();
-        for (Members.Member member : staying) {
-            ordered.add(moving.contains(member.place()) ? requireNonNull(byPlace.get(next.next())) : member);
-        }
-        return ordered;
     }
 
     private String spliced(int from, int to, List<Splice> splices) {

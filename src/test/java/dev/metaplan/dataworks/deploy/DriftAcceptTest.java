@@ -6,12 +6,17 @@ import static dev.metaplan.dataworks.deploy.Specs.annotation;
 import static dev.metaplan.dataworks.deploy.Specs.entity;
 import static dev.metaplan.dataworks.deploy.Specs.job;
 import static dev.metaplan.dataworks.deploy.Specs.table;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.metaplan.dataworks.goal.DriftGoal;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Taking what people did in the console into the files. */
 class DriftAcceptTest extends Story {
@@ -76,6 +81,53 @@ class DriftAcceptTest extends Story {
 
         shop.edit("all.yaml", "Git", "Console");
         accept();
+    }
+
+    private static String mapping(String database, String table) {
+        return "{sourceObjectSelectionRules: [{objectType: Database, expression: %s}, {objectType: Table, expression: %s}]}"
+                .formatted(database, table);
+    }
+
+    /** The file has the mappings shop.orders, shop.users and crm.leads, each with a comment above it and one after it. */
+    @ParameterizedTest
+    @CsvSource({
+        "shop.users crm.leads shop.refunds, users leads",
+        "shop.users|guests crm.leads, users leads",
+        "shop.orders shop.users crm.deals, orders users",
+        "crm.leads|deals shop.orders_old shop.users, leads users"
+    })
+    void aCommentStaysWithItsMappingAndIsNeverGivenToAnother(String live, String staying) {
+        String mappings = Stream.of("shop.orders", "shop.users", "crm.leads")
+                .map(name -> name.split("\\."))
+                .map(name -> "\n    # Above %2$s\n    %s,  # After %2$s".formatted(mapping(name[0], name[1]), name[1]))
+                .collect(joining());
+        deployed(job("sync", REALTIME, "Sync", "").replace(mapping("shop", "orders"), mappings + "\n  "));
+        colleague.call(
+                "UpdateDIJob",
+                "Id",
+                colleague.jobId("sync"),
+                "TableMappings",
+                Stream.of(live.split(" "))
+                        .map(name -> ("{'SourceObjectSelectionRules':["
+                                        + "{'ObjectType':'Database','Action':'Include','ExpressionType':'Exact','Expression':'%s'},"
+                                        + "{'ObjectType':'Table','Action':'Include','ExpressionType':'Exact','Expression':'%s'}]}")
+                                .formatted((Object[]) name.split("\\.")))
+                        .collect(joining(",", "[", "]")));
+
+        accept();
+
+        String text = shop.read("all.yaml");
+        assertThat(text).contains("# Above orders", "# Above users", "# Above leads");
+        assertThat(Pattern.compile("# Above (\\w+)\\n.*Table, expression: (\\w+).*# After (\\w+)")
+                        .matcher(text)
+                        .results()
+                        .map(found -> found.group(1) + found.group(2) + found.group(3)))
+                .containsExactlyElementsOf(Stream.of(staying.split(" "))
+                        .map(name -> name.repeat(3))
+                        .toList());
+        assertThat(Pattern.compile("# Above \\w+\\n *\\{").matcher(text).results())
+                .hasSize(2);
+        assertNextDeployWritesNothing();
     }
 
     @Test

@@ -6,7 +6,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.ParsedFile;
 import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.document.Span;
 import dev.metaplan.dataworks.goal.Invocation;
 import dev.metaplan.dataworks.load.Project;
@@ -22,6 +24,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -30,6 +33,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Layouts that the random ones lack, values that are shared, and the writing itself. */
@@ -131,6 +135,38 @@ class EditorTest {
                         "columns: [  # all\n  {name: a, type: X}, # one\n  {name: b, type: Y}]\n",
                         "columns: [  # all\n  {name: a, type: X} # one\n  ]\n",
                         "columns/b null"),
+                arguments(
+                        "columns:  # all\n  # The only one\n  - {name: a, type: X}  # own\nprotect: true\n",
+                        "# all\n# The only one\n\nprotect: true\n",
+                        "columns/a null"),
+                arguments(
+                        "columns:\n- name: a\n# About b\n- name: b\nprotect: true\n",
+                        "columns:\n- name: a\n# About b\n\nprotect: true\n",
+                        "columns/b null"),
+                arguments(
+                        "customAttributes:\n  # Legal says so\n  pii: P1\n",
+                        "# Legal says so\n",
+                        "customAttributes/pii null"),
+                arguments(
+                        "columns:\n  - name: a\n    type: X\n    # comment: Later\n  - {name: b, type: Y}\n",
+                        "columns:\n  - {name: b, type: Y}\n  - name: a\n    type: X\n    # comment: Later\n",
+                        "columns [{\"name\": \"b\", \"type\": \"Y\"}, {\"name\": \"a\", \"type\": \"X\"}]"),
+                arguments(
+                        "columns: [ # None yet\n  ]\n",
+                        "# None yet\ncolumns: [{name: a, type: X}]\n",
+                        "columns [{\"name\": \"a\", \"type\": \"X\"}]"),
+                arguments(
+                        "comment: Old  # one\n              # two\n",
+                        "comment: Old  # one\n              # two\ncustomAttributes:\n  pii: P1\n",
+                        "customAttributes/pii \"P1\""),
+                arguments(
+                        "columns:\n  - comment: Old  # The key\n    name: id\n",
+                        "columns:\n  - # The key\n\n    name: id\n",
+                        "columns/id/comment null"),
+                arguments(
+                        "<<: {protect: true}\ncomment: Old\n",
+                        "<<: {protect: true}\ncomment: New\n",
+                        "comment \"New\""),
                 arguments("customAttributes: {}\n", "customAttributes: {pii: P3}\n", "customAttributes/pii \"P3\""),
                 arguments(
                         "customAttributes: {pii: [P1]}\n",
@@ -162,13 +198,67 @@ class EditorTest {
     void aDocumentGoesWithItsSeparatorAndAnEmptyFileIsDeleted() {
         String b = TABLE.replace(": a", ": b");
         String c = TABLE.replace(": a", ": c");
-        String all = "# Head\n" + TABLE + "---\n# About b\n" + b + "---\n" + c;
-        assertEdit(all, "# Head\n# About b\n" + b + "---\n" + c, "a");
-        assertEdit(all, "# Head\n" + TABLE + "---\n" + c, "b");
-        assertEdit(all, "# Head\n# About b\n" + b, "a", "c");
-        assertEdit(all, "# Head\n# About b\n" + c, "a", "b");
+        String all = TABLE + "---\n" + b + "---\n" + c;
+        assertEdit(all, b + "---\n" + c, "a");
+        assertEdit(all, TABLE + "---\n" + c, "b");
+        assertEdit("---\n" + all, "---\n" + b, "a", "c");
+        assertEdit(all, c, "a", "b");
         editIn(Environment.LOCAL, "c");
         assertThat(project.file("a.yaml")).doesNotExist();
+    }
+
+    /** A and B stand for the lines of two tables, and (a) and (b) for the same on one line. A is removed. */
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            "# Head|A---|# About b|B" => "# Head|---|# About b|B"
+            "B---|# About a|A" => "B---|# About a|"
+            "B--- # About a|A" => "B--- # About a|"
+            "A# The end of a|---|B" => "# The end of a|---|B"
+            "# Licence|A" => "# Licence|"
+            "B...|%YAML 1.2|---|A" => "B...|%YAML 1.2|---|"
+            "%YAML 1.2|---|A...|%YAML 1.2|---|B" => "%YAML 1.2|---|...|%YAML 1.2|---|B"
+            "A...|---|B" => "B"
+            "# Head|A... # The end|---|B" => "# Head|# The end|---|B"
+            "--- (a)|--- (b)|" => "--- (b)|"
+            "--- (b)|--- (a)  # Old|...|" => "--- (b)|--- # Old|...|"
+            "B--- &t !!map|A" => "B"
+            "# About a|- (a)  # Mine|- (b)|" => "# About a||- (b)|"
+            "- (b)|---|# One|- (a)|# Two|" => "- (b)|---|# One|# Two|"
+            "B---|[ # All|  # One|  (a)|]|" => "B---|# All|# One|"
+            """, quoteCharacter = '"')
+    void whatStandsAroundARemovedResourceStaysAndIsValid(String before, String after) {
+        UnaryOperator<String> text = sketch -> sketch.replace('|', '\n')
+                .replaceAll("\\(([ab])\\)", "{kind: Table, database: shop, name: $1}")
+                .replaceAll("(?m)^A", TABLE)
+                .replaceAll("(?m)^B", TABLE.replace(": a", ": b"));
+        assertEdit(text.apply(before), text.apply(after), "a");
+        assertThat(ParsedFile.of(SourceFile.of("a.yaml", project.read("a.yaml")))
+                        .findings())
+                .isEmpty();
+    }
+
+    @Test
+    void anEditThatWouldGiveACommentToAnotherColumnIsLeftAndTheOthersAreWritten() {
+        // At the end of the list, and below a column, the note would read as a part of that column.
+        String text = TABLE + "comment: Old\ncolumns:\n      # About x\n  - {name: x, type: X}\n";
+        project.write("a.yaml", text);
+        Rewrite rewrite = editIn(
+                Environment.LOCAL,
+                "a comment \"New\"",
+                "a columns [{\"name\": \"w\", \"type\": \"W\"}, {\"name\": \"x\", \"type\": \"X\"}]");
+        assertThat(rewrite.left())
+                .singleElement()
+                .matches(item -> item.obstacle().contains("the comment in line 6"));
+        assertThat(project.read("a.yaml")).isEqualTo(text.replace("Old", "New"));
+    }
+
+    @Test
+    void aCommentInJsonStaysWithItsItem() {
+        String table = "{\"kind\": \"Table\", \"database\": \"shop\", \"name\": \"a\", \"columns\": [%s]}";
+        project.write("a.json", table.formatted("{\"name\": \"x\"} /* mine */, /* gone */ {\"name\": \"y\"}"));
+        assertThat(editIn(Environment.LOCAL, "a columns/y null").left()).isEmpty();
+        assertThat(project.read("a.json"))
+                .isEqualTo(table.formatted("{\"name\": \"x\"} /* mine */,\n    /* gone */\n    "));
     }
 
     @Test
@@ -274,6 +364,29 @@ class EditorTest {
         assertThatThrownBy(() -> new SourceWriter(project.invocation().sources()).write(rewrite))
                 .hasMessageContaining("b.yaml has changed on disk");
         assertThat(Playground.textBelow(folder)).isEqualTo(before);
+    }
+
+    @Test
+    @EnabledOnOs({OS.LINUX, OS.MAC})
+    void noWriteFollowsALinkOutOfTheSourceFolder() throws IOException {
+        Path outside = folder.resolve("outside");
+        project.write("tables/a.yaml", TABLE);
+        Rewrite rewrite = prepare(Environment.LOCAL, "a comment \"x\"");
+        Files.createSymbolicLink(project.file("tables"), Files.move(project.file("tables"), outside));
+        Files.createSymbolicLink(project.file("dangling"), folder.resolve("nowhere"));
+        var writer = new SourceWriter(project.invocation().sources());
+
+        assertThatThrownBy(() -> writer.write(rewrite)).hasMessageContaining("symbolic link");
+        for (String name : List.of("tables/b.yaml", "tables/deeper/b.yaml", "dangling/b.yaml")) {
+            assertThatThrownBy(() -> writer.create(name, TABLE)).hasMessageContaining("symbolic link");
+        }
+        assertThat(outside.toFile().list()).containsExactly("a.yaml");
+        assertThat(outside.resolve("a.yaml")).hasContent(TABLE);
+        assertThat(folder.resolve("nowhere")).doesNotExist();
+
+        Files.createSymbolicLink(project.file("inside"), Files.createDirectory(project.file("real")));
+        writer.create("inside/b.yaml", TABLE);
+        assertThat(project.read("real/b.yaml")).isEqualTo(TABLE);
     }
 
     @Test

@@ -144,7 +144,9 @@ final class Layout {
         char mark = mixed ? pick(' ', '"', '\'') : quote;
         String text = value.text();
         if (value.type() != Scalar.Type.TEXT
-                || (mark == ' ' && text.matches(inFlow ? "\\p{L}[\\p{L}\\w ]*" : "\\p{L}[\\p{L}\\w ,()]*"))) {
+                || (mark == ' '
+                        && !text.equals("null")
+                        && text.matches(inFlow ? "\\p{L}[\\p{L}\\w ]*" : "\\p{L}[\\p{L}\\w ,()]*"))) {
             return text;
         }
         return mark == '\'' && !text.contains("\n") ? "'" + text.replace("'", "''") + "'" : Json.write(value);
