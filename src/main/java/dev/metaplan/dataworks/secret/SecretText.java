@@ -13,7 +13,7 @@ public final class SecretText {
     public static final String HIDDEN = "(hidden)";
 
     // Under a key that may also name something harmless, a shorter value is taken for a word.
-    private static final int SHORTEST_TOKEN = 8;
+    static final int SHORTEST_TOKEN = 8;
 
     /** Each has the secret as its first group. */
     private static final List<Pattern> KNOWN_FORMS = Stream.of(
@@ -21,9 +21,9 @@ public final class SecretText {
                     "https?://([\\w-]{16,200})@",
                     "jdbc:oracle:\\w+:\\w{1,100}/([^\\s@]{1,200})@",
                     "(?:/bot/v2/hook/|/webhook/send\\?key=|hooks\\.slack\\.com/services/)([\\w/-]{8,})",
-                    // After the word for a password and a colon, Chinese comments often describe it, so it must look
-                    // like one.
-                    "(?:密码|密钥|口令)[:：] ?(?=[!-~]{0,200}[0-9])(?=[!-~]{0,200}[A-Za-z])([!-~]{8,200})",
+                    "\\b(LTAI[A-Za-z0-9]{12,24}\\W{1,20}[A-Za-z0-9]{30})\\b",
+                    "\\b((?:gh[pousr]_|glpat-|xox[bp]-)[\\w-]{20,})",
+                    "Authorization: Basic ([\\w+/=]{8,})",
                     "Bearer ([\\w.~+/=-]{16,})",
                     "PRIVATE KEY-----([\\sA-Za-z0-9+/=\\\\]{32,})")
             .map(Pattern::compile)
@@ -46,7 +46,7 @@ public final class SecretText {
     private static final Pattern MENTION = Pattern.compile(
             "(?i)passw|jaas|keystore|webhook|receiverValues|://[^/\\s]*@|(" + SecretKeys.ANY_ENDING + ")(?!\\.\\w+})");
 
-    private record Stretch(int start, int end) {}
+    record Stretch(int start, int end) {}
 
     private SecretText() {}
 
@@ -106,10 +106,16 @@ public final class SecretText {
     private static List<Stretch> stretches(String key, String text, Pattern standIn) {
         if (SecretKeys.mayBeSecret(key) && isSecretUnder(key, text, standIn)) {
             return List.of(new Stretch(0, text.length()));
-        } else if (!hasSymbolOfAForm(text)) {
+        }
+        List<Stretch> typed = TypedPasswords.in(text);
+        if (typed.isEmpty() && !hasSymbolOfAForm(text)) {
             return List.of();
         }
-        List<Stretch> found = new ArrayList<>();
+        List<Stretch> found = new ArrayList<>(typed);
+        found.removeIf(stretch -> {
+            String value = text.substring(stretch.start(), stretch.end());
+            return NO_VALUE.matcher(value).matches() || standIn.matcher(value).matches() || value.startsWith(HIDDEN);
+        });
         for (Pattern form : KNOWN_FORMS) {
             form.matcher(text)
                     .results()
@@ -125,8 +131,10 @@ public final class SecretText {
                 pair.region(pair.start(value), text.length());
             }
         }
-        found.sort(Comparator.comparingInt(Stretch::start));
-        return found;
+        return found.stream()
+                .distinct()
+                .sorted(Comparator.comparingInt(Stretch::start))
+                .toList();
     }
 
     private static boolean isSecretUnder(String key, String value, Pattern standIn) {
@@ -142,7 +150,10 @@ public final class SecretText {
                 || text.contains("hook")
                 || text.contains("Bearer ")
                 || text.contains("KEY-")
-                || text.contains("密")
-                || text.contains("口令");
+                || text.contains("Basic ")
+                || text.contains("LTAI")
+                || text.contains("gh")
+                || text.contains("glpat-")
+                || text.contains("xox");
     }
 }
