@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.metaplan.dataworks.document.SourceDirectory;
+import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.emulator.Fault;
 import dev.metaplan.dataworks.goal.DeployOptions;
 import dev.metaplan.dataworks.goal.DriftGoal;
+import dev.metaplan.dataworks.goal.Invocation;
 import dev.metaplan.dataworks.report.MarkdownReport;
 import dev.metaplan.dataworks.testing.Git;
 import dev.metaplan.dataworks.testing.Playground;
@@ -23,9 +26,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * What format version 1 wrote must keep working. The files under {@code compatibility/1} came from the story in
+ * What each release wrote must keep working. The files under {@code compatibility} came from the story in
  * {@link #interruptAReplacement}, and are never regenerated.
  */
 class CompatibilityTest {
@@ -77,9 +82,7 @@ class CompatibilityTest {
         project.plan(Playground.options("prod", "replace:**", false));
         emulator.faults(call -> Optional.<Fault>of(new Fault.FailItem("orders"))
                 .filter(fault -> call.action().equals("BatchCreateMetaEntities")));
-        Optional<Path> reviewed = Optional.of(STORED.resolve("reports/plan.json"));
-        assertThatThrownBy(() -> project.deploy(
-                        new DeployOptions("prod", "replace:**", "", false, "", reviewed, MarkdownReport.DEFAULT_LIMIT)))
+        assertThatThrownBy(() -> project.deploy(Playground.options("prod", "replace:**", false)))
                 .hasMessageContaining("0 applied, 1 failed");
         emulator.faults(call -> Optional.empty());
     }
@@ -94,13 +97,36 @@ class CompatibilityTest {
         emulator.close();
     }
 
+    static List<Path> releases() {
+        return List.of(STORED, STORED.resolveSibling("1-with-endpoint"));
+    }
+
     @Test
-    void theLedgerOpensWholeAndItsUnfinishedWorkIsFinished() {
+    void aPlanThatNamesNoTargetMustBeMadeAgain() {
+        Optional<Path> reviewed = Optional.of(STORED.resolve("reports/plan.json"));
+
+        assertThatThrownBy(() -> project.deploy(
+                        new DeployOptions("prod", "", "", false, "", reviewed, MarkdownReport.DEFAULT_LIMIT)))
+                .hasMessageContaining("a target that it does not name");
+    }
+
+    @ParameterizedTest
+    @MethodSource("releases")
+    void theLedgerOpensWholeAndItsUnfinishedWorkIsFinished(Path release) {
+        // The stored ledger may name the port that its emulator had.
+        for (SourceFile file : new SourceDirectory(release.resolve("ledger"), "").read()) {
+            Invocation.write(
+                    folder.resolve("ledger").resolve(file.path()),
+                    file.text()
+                            .replaceFirst(
+                                    "127\\.0\\.0\\.1:[0-9]+",
+                                    emulator.endpoint().getAuthority()));
+        }
         Map<String, String> scratchIndex = Map.of(
                 "GIT_INDEX_FILE",
                 folder.resolve("index").toString(),
                 "GIT_WORK_TREE",
-                STORED.resolve("ledger").toAbsolutePath().toString());
+                folder.resolve("ledger").toString());
         project.git().run(scratchIndex, "add", "--all");
         project.git()
                 .run(
@@ -134,13 +160,14 @@ class CompatibilityTest {
                 .hasSize(1);
     }
 
-    @Test
-    void reportsKeepEveryField() throws IOException {
+    @ParameterizedTest
+    @MethodSource("releases")
+    void reportsKeepEveryField(Path release) throws IOException {
         for (String report : List.of("findings.json", "diff.json", "plan.json", "deploy.json", "drift.json")) {
             assertKeeps(
                     report,
                     new ObjectMapper()
-                            .readTree(STORED.resolve("reports").resolve(report).toFile()),
+                            .readTree(release.resolve("reports").resolve(report).toFile()),
                     project.json(report));
         }
     }

@@ -20,6 +20,7 @@ public final class Client {
     static final int MOST_IN_FLIGHT = 24;
     private static final int THROTTLED_ATTEMPTS = 9;
     private static final int READ_ATTEMPTS = 5;
+    private static final ThreadLocal<Integer> OWN_CALLS = ThreadLocal.withInitial(() -> 0);
 
     private final Supplier<Transport> connect;
     private final Pacer pacer;
@@ -111,6 +112,7 @@ public final class Client {
         }
         gate.accept(call);
         calls.incrementAndGet();
+        OWN_CALLS.set(OWN_CALLS.get() + 1);
         try {
             Mapping body = Replies.read(call, exchange(connected, call), redactor);
             pacer.succeeded();
@@ -183,6 +185,11 @@ public final class Client {
 
     public int callsMade() {
         return calls.get();
+    }
+
+    /** A counter of the present thread's calls. The difference of two readings is the cost of the work between them. */
+    public int callsOfThisThread() {
+        return OWN_CALLS.get();
     }
 
     /** Why no further call can work, once that is known. */

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * The vendor's sources of credentials, in the vendor's order. Its own chain goes on after an error, which could deploy as
  * someone else. Here the first source that is set up decides.
  */
-final class CredentialChain {
+public final class CredentialChain {
     private static final String PREFIX = "ALIBABA_CLOUD_";
 
     /** A source that is only a guess, as an instance's role is, may fail. */
@@ -36,6 +36,19 @@ final class CredentialChain {
     record Found(com.aliyun.credentials.Client client, String source) {}
 
     private CredentialChain() {}
+
+    /** The access key's id, or the role or profile, as far as that is known without a call. Otherwise empty. */
+    public static String identity() {
+        return Stream.of(
+                        System.getProperty("alibabacloud.accessKeyId", ""),
+                        variable("ACCESS_KEY_ID"),
+                        variable("ROLE_ARN"),
+                        variable("PROFILE"),
+                        variable("ECS_METADATA"))
+                .filter(name -> !name.isEmpty())
+                .findFirst()
+                .orElse("");
+    }
 
     static Found open(Redactor redactor) {
         for (Source source : sources().stream().filter(Source::isSetUp).toList()) {

@@ -8,23 +8,23 @@ import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.AttachedToOthers;
 import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.kind.Reviewed;
 import dev.metaplan.dataworks.model.Address;
-import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.schema.Effect;
 import dev.metaplan.dataworks.spec.ResourceSpec;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -36,17 +36,20 @@ public final class Judge {
                     .toList();
 
     private final Estate estate;
-    private final Set<Consent> exact;
-    private final List<Consent> patterns;
+    private final Consents consents;
+    private final Predicate<Address> shielded;
     private final Map<Address, Address> renames;
 
-    private Judge(Estate estate, List<Consent> consents, Map<Address, Address> renames) {
+    private Judge(Estate estate, Consents consents, Map<Address, Address> renames, Predicate<Address> shielded) {
         this.estate = estate;
-        this.exact = Set.copyOf(consents);
-        this.patterns = consents.stream()
-                .filter(consent -> !consent.pattern().isExact())
-                .toList();
+        this.consents = consents;
         this.renames = renames;
+        this.shielded = shielded;
+    }
+
+    /** A judge that takes these addresses for protected as well, whatever their specs say. */
+    public Judge protecting(Predicate<Address> addresses) {
+        return new Judge(estate, consents, renames, addresses);
     }
 
     /** What the files declare. */
@@ -67,12 +70,11 @@ public final class Judge {
                 renames.put(Address.parse(former.text()), resource.address());
             }
         }
-        return new Judge(estate, consents, renames);
+        return new Judge(estate, new Consents(consents), renames, address -> false);
     }
 
     public boolean allows(Consent.Verb verb, Address address) {
-        return exact.contains(new Consent(verb, new AddressPattern(address.toString())))
-                || patterns.stream().anyMatch(consent -> consent.covers(verb, address));
+        return consents.allows(verb, address);
     }
 
     public Change requiring(Consent.Verb verb, Change change) {
@@ -89,7 +91,7 @@ public final class Judge {
 
     /** Whether what left the files stays live. Declaring it external says so as clearly as consent does. */
     public boolean forgets(Address address) {
-        return estate.find(address).isPresent() || allows(Consent.Verb.FORGET, address);
+        return estate.find(address).isPresent() || consents.forgets(address);
     }
 
     public Change creation(Address address, Node spec) {
@@ -98,6 +100,12 @@ public final class Judge {
                 .map(old -> change.with(
                         Remark.Topic.NOTE, "Renamed from " + old + "; what people added to that is carried over."))
                 .orElse(change);
+    }
+
+    /** For a {@code renamedFrom} that names none of the addresses that were there before. */
+    public static String unknownFormerName(Address former, Collection<String> before) {
+        return "'renamedFrom' names " + former + ", which was not deployed, and which no recent commit declares. "
+                + Wording.suggest(former.toString(), before, "Correct it, or remove it.");
     }
 
     /** Judges the changes to a live object. The plain action holds unless a field forces a replacement or is blocked. */
@@ -140,6 +148,16 @@ public final class Judge {
         return overwriting(change, fields);
     }
 
+    /**
+     * The gate before every loss: what is lost is listed, and needs consent. A deletion or a replacement asks for its own,
+     * which covers what it lists. Any other change needs consent to overwrite.
+     */
+    public Change losing(Change change, List<String> losses) {
+        Change told = change.with(Remark.Topic.LOST, losses);
+        return losses.isEmpty() || change.action().destroys() ? told : requiring(Consent.Verb.OVERWRITE, told);
+    }
+
+    /** Writing over what someone else set needs its own consent, also within a replacement. */
     public Change overwriting(Change change, List<FieldChange> fields) {
         List<String> theirs = fields.stream()
                 .filter(field -> field.overwrites() && field.isWritten())
@@ -150,14 +168,18 @@ public final class Judge {
                 ? change
                 : requiring(
                         Consent.Verb.OVERWRITE,
-                        change.with(
-                                Remark.Topic.RISK,
-                                "This overwrites what was set outside Git in " + String.join(", ", theirs)
-                                        + (fields.stream()
-                                                        .anyMatch(field ->
-                                                                field.overwrites() && Hidden.occursIn(field.before()))
-                                                ? ". A secret there differs from its environment variable."
-                                                : ". To keep it, put it in the file.")));
+                        losing(
+                                        change,
+                                        FieldChange.describeBefore(fields.stream()
+                                                .filter(field -> field.overwrites() && field.isWritten())))
+                                .with(
+                                        Remark.Topic.RISK,
+                                        "This overwrites what was set outside Git in " + String.join(", ", theirs)
+                                                + (fields.stream()
+                                                                .anyMatch(field -> field.overwrites()
+                                                                        && Hidden.occursIn(field.before()))
+                                                        ? ". A secret there differs from its environment variable. If the variable has the new one, send it with -Ddataworks.rotate=<NAME>."
+                                                        : ". To keep it, put it in the file.")));
     }
 
     /** The declared resource that stands for the same live object as this spec of another address, if one does. */
@@ -191,7 +213,10 @@ public final class Judge {
                                 .toList()),
                 before);
         Address successor = renames.get(address);
-        if (successor != null) {
+        if (consents.contradict(address)) {
+            return change.with(
+                    Remark.Topic.BLOCKED, "There is consent both to delete it and to forget it. Remove one of them.");
+        } else if (successor != null) {
             return guarded(change, List.of(estate.managedSpec(successor)))
                     .with(Remark.Topic.NOTE, "Renamed to " + successor + ", and deleted once that is complete.");
         }
@@ -229,9 +254,10 @@ public final class Judge {
         };
     }
 
-    private static Change guarded(Change change, List<Node> versions) {
-        boolean isProtected = versions.stream()
-                .anyMatch(spec -> new ResourceSpec(spec).protect().isTrue());
+    private Change guarded(Change change, List<Node> versions) {
+        boolean isProtected = shielded.test(change.address())
+                || versions.stream()
+                        .anyMatch(spec -> new ResourceSpec(spec).protect().isTrue());
         return isProtected
                 ? change.with(
                         Remark.Topic.BLOCKED,

@@ -7,6 +7,7 @@ public record Remark(Topic topic, String text) {
     public enum Topic {
         BLOCKED("blockers", "Blocked"),
         LOST("lost", "Lost"),
+        UNSEARCHED("unsearched", "Not searched"),
         RISK("risks", "Risk"),
         EXPOSURE("exposure", "Classified data"),
         EFFECT("effects", "Effect"),

@@ -1,10 +1,12 @@
 package dev.metaplan.dataworks.compare;
 
 import dev.metaplan.dataworks.document.Hidden;
+import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.schema.Effect;
 import dev.metaplan.dataworks.secret.SecretText;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * One field that differs.
@@ -22,6 +24,13 @@ public record FieldChange(List<String> steps, String path, Node before, Node aft
     /** Whether the value before, which may be someone else's, looks like a password or token. */
     public boolean mayHoldSecret() {
         return Hidden.holdsSecret(name(), before);
+    }
+
+    /** Each value before, as a list of losses names it. An empty one is no loss. */
+    public static List<String> describeBefore(Stream<FieldChange> fields) {
+        return fields.filter(field -> !field.before.isEmpty())
+                .map(field -> field.path + " = " + Json.write(field.masked().before))
+                .toList();
     }
 
     /** As it may be shown. */

@@ -195,14 +195,18 @@ public final class Deployer {
     private List<Writer> begin(List<Planned> items) {
         List<Writer> writers = new ArrayList<>();
         for (Planned item : items.stream().filter(this::mayBegin).toList()) {
-            attempt(new Writer(item, service), () -> {
+            attempt(writer(item), () -> {
                 control(item)
                         .filter(job -> item.interrupts(job.runner()))
                         .ifPresent(job -> job.stop(item.live().orElseThrow().id(), planner.mayRestart(item.address())));
-                writers.add(new Writer(stalePlanGuard.confirm(item), service));
+                writers.add(writer(stalePlanGuard.confirm(item)));
             });
         }
         return writers;
+    }
+
+    private Writer writer(Planned item) {
+        return new Writer(item, service, value -> planner.mayGiveUp(item, value));
     }
 
     private List<Writer> delete(List<Writer> batch) {
@@ -310,7 +314,12 @@ public final class Deployer {
         lease.stage(
                 item.wanted().isAbsent()
                         ? Entry.unmanaged(item.address())
-                        : new Entry(item.address(), live.map(Live::id).orElse(""), item.wanted(), Optional.empty()));
+                        : new Entry(
+                                item.address(),
+                                live.map(Live::id).orElse(""),
+                                live.map(Live::fingerprint).orElse(""),
+                                item.wanted(),
+                                Optional.empty()));
         results.put(item.address(), new Result(change, Outcome.APPLIED, ""));
     }
 

@@ -42,6 +42,7 @@ final class Writer {
     private final Planned item;
     private final Service service;
     private final Remote remote;
+    private final Predicate<String> mayGiveUp;
     private final List<String> lost = new ArrayList<>();
     private Optional<Live> live;
     private Query query;
@@ -49,7 +50,9 @@ final class Writer {
     private List<Node> ours;
     private List<Node> presumed;
 
-    Writer(Planned item, Service service) {
+    /** @param mayGiveUp whether a carried value that the service refuses may be left out */
+    Writer(Planned item, Service service, Predicate<String> mayGiveUp) {
+        this.mayGiveUp = mayGiveUp;
         this.item = item;
         this.service = service;
         this.remote = service.remote(item.address());
@@ -257,6 +260,11 @@ final class Writer {
                 Step.Attempt attempt = step.attempt()
                         .filter(tried -> tried.isRefusal().test(e))
                         .orElseThrow(() -> e);
+                if (!mayGiveUp.test(attempt.what())) {
+                    throw new Failure("The service refused to take " + attempt.what() + " (" + e.getMessage()
+                            + "), so the former object is kept. To give that up, deploy again with consent to overwrite "
+                            + item.address() + ".");
+                }
                 goal = attempt.without().apply(goal);
                 target = attempt.without().apply(target);
                 lost.add(attempt.what() + ": " + e.getMessage());

@@ -64,42 +64,58 @@ public final class DeployGoal {
                 Run run = describe(input);
                 Lease lease = reportingFailure(() -> lock(input, others, run));
                 try (var termination = Termination.watch(lease, invocation.log())) {
-                    var planning = new AtomicBoolean(true);
-                    Service service = target.service(run.id(), call -> {
-                        if (planning.get() && termination.isRequested()) {
-                            throw new Failure("The process was told to stop. Nothing was written.");
-                        }
-                        lease.keepAlive();
-                    });
-                    Planner planner = input.planner(service, lease.start(), invocation.log());
-                    Report planned;
-                    List<Result> results;
-                    try {
-                        Plan plan = reportingFailure(() -> input.plan(planner, others));
-                        planning.set(false);
-                        planned = reviewed.isPresent()
-                                ? PlanGoal.report(plan, planner, input, target)
-                                : PlanGoal.outline(plan, planner, input, target);
-                        requireApproval(plan, planned, reviewed, planner, input);
-                        planned.notes().stream()
-                                .filter(note -> !plan.advice().contains(note))
-                                .forEach(invocation.log()::info);
-                        input.source().ifPresent(lease::stage);
-                        results = reportingFailure(() -> begin(plan, planner, input, lease, termination))
-                                .run();
-                    } catch (RuntimeException e) {
-                        release(lease, "Unlock without deploying");
-                        throw e;
-                    }
-                    return finish(
-                            input,
-                            lease,
-                            results,
-                            report("Deployed to " + target + ".", planned, results, planner),
-                            service.client());
+                    Applied applied =
+                            applyOrUnlock(lease, () -> apply(input, target, others, reviewed, lease, termination));
+                    return finish(input, lease, applied.results(), applied.report(), applied.client());
                 }
             }
         }
+    }
+
+    private record Applied(List<Result> results, Report report, Client client) {}
+
+    /** The plan is out of reach by the time that this unlocks, so there is room for that even if memory has run out. */
+    private Applied applyOrUnlock(Lease lease, Supplier<Applied> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException | Error e) {
+            release(lease, lease.hasBegun() ? "Unlock after a failure" : "Unlock without deploying");
+            if (e instanceof OutOfMemoryError) {
+                throw new Failure(
+                        "The deploy ran out of memory. Give Maven more, as with MAVEN_OPTS=-Xmx2g, and deploy again; nothing is done twice.",
+                        e);
+            }
+            throw e;
+        }
+    }
+
+    private Applied apply(
+            DeployInput input,
+            ServiceAccess target,
+            OtherLedgers others,
+            Optional<ReviewedPlan> reviewed,
+            Lease lease,
+            Termination termination) {
+        var planning = new AtomicBoolean(true);
+        Service service = target.service(lease.runId(), call -> {
+            if (planning.get() && termination.isRequested()) {
+                throw new Failure("The process was told to stop. Nothing was written.");
+            }
+            lease.keepAlive();
+        });
+        Planner planner = reportingFailure(() -> input.planner(service, lease.start(), others, invocation.log()));
+        Plan plan = reportingFailure(() -> input.plan(planner, others));
+        String signer = reportingFailure(() -> input.proveAccount(plan, planner, target.signer()));
+        planning.set(false);
+        Report planned = reviewed.isPresent()
+                ? PlanGoal.report(plan, planner, input, target)
+                : PlanGoal.outline(plan, planner, input, target);
+        requireApproval(plan, planned, reviewed, planner, input);
+        planned.notes().stream().filter(note -> !plan.advice().contains(note)).forEach(invocation.log()::info);
+        input.source().ifPresent(source -> lease.stage(source.signedBy(signer)));
+        List<Result> results = reportingFailure(() -> begin(plan, planner, input, lease, termination))
+                .run();
+        return new Applied(results, report("Deployed to " + target + ".", planned, results, planner), service.client());
     }
 
     private Run describe(DeployInput input) {
@@ -114,6 +130,7 @@ public final class DeployGoal {
                         Map.entry("Allow", options.allow()),
                         Map.entry("Only", options.only()),
                         Map.entry("Rollback", options.ref()),
+                        Map.entry("Rotate", options.rotate().isEmpty() ? "" : "true"),
                         Map.entry("Refresh", options.refresh() ? "true" : ""),
                         Map.entry(
                                 "Reviewed-Plan",

@@ -9,8 +9,8 @@ import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.finding.Wording;
-import dev.metaplan.dataworks.git.Ancestry;
 import dev.metaplan.dataworks.git.Checkout;
+import dev.metaplan.dataworks.git.SourceHistory;
 import dev.metaplan.dataworks.ledger.Header;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.load.Project;
@@ -18,28 +18,34 @@ import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.NotInConsole;
+import dev.metaplan.dataworks.plan.AccountProof;
 import dev.metaplan.dataworks.plan.Plan;
 import dev.metaplan.dataworks.plan.Planner;
+import dev.metaplan.dataworks.plan.Rotation;
 import dev.metaplan.dataworks.plan.Service;
+import dev.metaplan.dataworks.spec.ResourceSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.eclipse.jgit.lib.Constants;
-import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.revwalk.RevCommit;
 
 /**
  * What {@code plan} and {@code deploy} start from: a valid project, its target, and the resources to bring there.
  *
  * @param source the commits that the resources come from; empty for {@code local}
+ * @param checkedOut the resources of the checkout, which differ from {@code estate} only in a rollback
+ * @param past empty outside a repository
  */
 record DeployInput(
         Environment environment,
         List<String> environments,
         boolean hasResourceFiles,
         Estate estate,
+        Estate checkedOut,
+        Optional<PastProjects> past,
         List<Consent> consents,
         NotInConsole notInConsole,
         DeployOptions options,
@@ -72,17 +78,23 @@ record DeployInput(
             boolean hasResourceFiles = source.files().stream()
                     .anyMatch(file -> !file.path().equals(invocation.sources().pathOf(SourceDirectory.PROJECT_FILE)));
             Estate estate = rollback.isPresent()
-                    ? rollback.get().estate(environment, project.estate(environment.name()))
+                    ? rollback.get().estate(environment, project, invocation.log())
                     : project.estate(environment.name());
             Optional<Header.Source> commits = head.map(commit -> new Header.Source(
                     rollback.map(Rollback::commit).orElse(commit.name()),
                     commit.name(),
-                    commit.getCommitterIdent().getWhenAsInstant()));
+                    commit.getCommitterIdent().getWhenAsInstant(),
+                    ""));
             return new DeployInput(
                     environment,
                     project.settings().names(),
                     hasResourceFiles,
                     estate,
+                    project.estate(environment.name()),
+                    ledger.checkout()
+                            .or(() -> Checkout.around(invocation.sources()))
+                            .map(checkout -> new PastProjects(
+                                    invocation, new SourceHistory(checkout), onDisk, environment.name())),
                     project.settings().consents(environment.name(), oneOff),
                     project.settings().notInConsole(),
                     options,
@@ -119,47 +131,55 @@ record DeployInput(
 
     /** Why this checkout must not be deployed over what the ledger records, such as when an old pipeline is run again. */
     Optional<String> outdated(Snapshot snapshot) {
-        if (!options.ref().isEmpty() || source.isEmpty() || snapshot.source().isEmpty()) {
-            return Optional.empty();
-        }
-        Header.Source last = snapshot.source().get();
-        ObjectId head = ObjectId.fromString(source.get().checkout());
-        Ancestry.Order order =
-                new Ancestry(ledger.checkout().orElseThrow()).of(ObjectId.fromString(last.checkout()), head);
-        if (order == Ancestry.Order.UNKNOWN) {
-            ledger.log()
-                    .warn(
-                            "The history that leads to " + last.checkout().substring(0, 7)
-                                    + ", which was last deployed, cannot be fetched. Commit times decide whether HEAD is older.");
-        }
-        boolean older = switch (order) {
-            case SAME_OR_EARLIER -> false;
-            case LATER -> true;
-            case PARTED, UNKNOWN -> source.get().time().isBefore(last.time());
-        };
-        return Optional.of("HEAD (" + head.name().substring(0, 7) + ") is older than "
-                        + last.checkout().substring(0, 7) + ", which was last deployed to " + environment.name()
-                        + ". Deploy the newer commit, or roll back on purpose with -Ddataworks.ref="
-                        + head.name().substring(0, 12) + ".")
-                .filter(message -> older);
+        return !options.ref().isEmpty() || source.isEmpty() || snapshot.source().isEmpty()
+                ? Optional.empty()
+                : new Descent(past.orElseThrow(), snapshot, estate)
+                        .objection(source.get(), snapshot.source().get());
     }
 
-    Planner planner(Service service, Snapshot snapshot, Log log) {
+    Planner planner(Service service, Snapshot snapshot, OtherLedgers others, Log log) {
         if (!snapshot.doubt().isEmpty()) {
             log.warn(snapshot.doubt() + " The ledger may not say what is live, so everything is read.");
         }
-        Judge judge =
-                Judge.of(estate, consents, address -> snapshot.entry(address).exists());
+        OneOffConsent.check(consents, estate, snapshot, ledger.ledger());
+        boolean rollback = !options.ref().isEmpty();
+        Judge judge = Judge.of(
+                        rollback ? Rollback.keepingProtection(estate, checkedOut, snapshot) : estate,
+                        consents,
+                        address -> snapshot.entry(address).exists())
+                .protecting(address -> new ResourceSpec(checkedOut.managedSpec(address))
+                        .protect()
+                        .isTrue());
+        var how = new Planner.Options(
+                options.refresh() || !snapshot.doubt().isEmpty(),
+                rollback,
+                DeployOptions.patterns(options.only()),
+                notInConsole,
+                others.projects(),
+                address -> past.filter(projects -> projects.declared(address)).isPresent());
         return new Planner(
                 service,
-                snapshot,
+                Rotation.apply(Wording.items(options.rotate()), snapshot, estate, how::selects),
                 judge,
-                new Planner.Options(
-                        options.refresh() || !snapshot.doubt().isEmpty(),
-                        !options.ref().isEmpty(),
-                        DeployOptions.patterns(options.only()),
-                        notInConsole),
+                how,
                 log);
+    }
+
+    /**
+     * Proves the account where a deploy would write, or where it would trust the ledger with credentials that the ledger
+     * has not seen.
+     *
+     * @return the signer to record
+     */
+    String proveAccount(Plan plan, Planner planner, String signer) {
+        String recorded = planner.ledger().signer();
+        if (environment.isLocal()
+                || (plan.items().isEmpty() && !planner.ledger().isSignedByOtherThan(signer))) {
+            return recorded;
+        }
+        new AccountProof(planner.service(), planner.ledger())
+                .require(plan.items(), signer, planner.options().refresh());
+        return signer;
     }
 
     Plan plan(Planner planner, OtherLedgers others) {
@@ -182,6 +202,8 @@ record DeployInput(
 
     @Override
     public void close() {
+        past.filter(any -> ledger.checkout().isEmpty())
+                .ifPresent(projects -> projects.history().checkout().close());
         ledger.close();
     }
 }

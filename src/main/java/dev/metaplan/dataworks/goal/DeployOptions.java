@@ -15,10 +15,25 @@ public record DeployOptions(
         boolean refresh,
         String ref,
         Optional<Path> reviewedPlan,
-        int markdownLimit) {
+        int markdownLimit,
+        String rotate) {
+    public DeployOptions(
+            String environment,
+            String allow,
+            String only,
+            boolean refresh,
+            String ref,
+            Optional<Path> reviewedPlan,
+            int markdownLimit) {
+        this(environment, allow, only, refresh, ref, reviewedPlan, markdownLimit, "");
+    }
 
     public static DeployOptions of(String environment) {
         return new DeployOptions(environment, "", "", false, "", Optional.empty(), MarkdownReport.DEFAULT_LIMIT);
+    }
+
+    public DeployOptions rotating(String secrets) {
+        return new DeployOptions(environment, allow, only, refresh, ref, reviewedPlan, markdownLimit, secrets);
     }
 
     public static List<AddressPattern> patterns(String property) {

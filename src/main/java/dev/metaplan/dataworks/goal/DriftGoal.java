@@ -16,7 +16,9 @@ import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.NumberedNames;
 import dev.metaplan.dataworks.model.Resource;
+import dev.metaplan.dataworks.plan.AccountProof;
 import dev.metaplan.dataworks.plan.Drift;
+import dev.metaplan.dataworks.plan.Service;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.report.MarkdownReport;
 import dev.metaplan.dataworks.report.Report;
@@ -62,8 +64,11 @@ public final class DriftGoal {
                                 ? "There is no ledger " + ledger.ledger().branch() + " to compare with. Deploy first."
                                 : "dataworks.only matches no address in the ledger.");
             }
-            Drift drift =
-                    Drift.detect(target.readOnly(), entries, project.settings().notInConsole(), invocation.log());
+            Service service = target.readOnly();
+            if (snapshot.isSignedByOtherThan(target.signer())) {
+                new AccountProof(service, snapshot).require(List.of(), target.signer(), true);
+            }
+            Drift drift = Drift.detect(service, entries, project.settings().notInConsole(), invocation.log());
             Report report = report(
                     drift,
                     waiting(project.estate(environment.name()), snapshot)

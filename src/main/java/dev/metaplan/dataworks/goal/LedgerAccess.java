@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.goal;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
+import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Log;
@@ -76,6 +77,17 @@ record LedgerAccess(Ledger ledger, Header.Target target, Optional<Checkout> chec
                         endpoint),
                 Optional.of(checkout),
                 invocation.log());
+    }
+
+    /** Where a plan applies, for {@code plan.json}. */
+    Mapping describe() {
+        return Mapping.empty()
+                .with("region", target.region())
+                .with("projectId", target.projectId())
+                .with("account", target.account())
+                .with("endpoint", target.endpoint())
+                .with("ledger", ledger.branch().name())
+                .withoutEmpty();
     }
 
     Snapshot read() {

@@ -46,8 +46,9 @@ public final class PlanGoal {
                             .log()
                             .warn("The ledger is locked by " + quote(lock.holder())
                                     + ", so this plan may not hold for long."));
-            Planner planner = input.planner(target.readOnly(), snapshot, invocation.log());
+            Planner planner = input.planner(target.readOnly(), snapshot, others, invocation.log());
             Plan plan = input.plan(planner, others);
+            input.proveAccount(plan, planner, target.signer());
             Report report = report(plan, planner, input, target);
             invocation.publish(report);
             invocation.publishMarkdown(report, options.markdownLimit());
@@ -84,7 +85,7 @@ public final class PlanGoal {
 
     /** The report without its changes. A deploy that compares them with no reviewed plan need not wait for them. */
     static Report outline(Plan plan, Planner planner, DeployInput input, ServiceAccess target) {
-        Forecast forecast = Forecast.of(plan, planner.service());
+        Forecast forecast = Forecast.of(plan, planner);
         Duration time = planner.service().client().timeFor(forecast.total());
         List<String> notes = new ArrayList<>();
         if (forecast.total() > 0) {
@@ -92,7 +93,7 @@ public final class PlanGoal {
                     + forecast.writes().entrySet().stream()
                             .map(calls -> calls.getValue() + " " + calls.getKey())
                             .collect(joining(", "))
-                    + ", and about " + forecast.reads() + " to read back. Expected time: "
+                    + ", and about " + forecast.reads() + " to plan and to read back. Expected time: "
                     + Wording.duration(time.plusMillis(999)) + ".");
         }
         notes.addAll(plan.advice());
@@ -112,6 +113,7 @@ public final class PlanGoal {
                         input.source()
                                 .<Node>map(source -> Scalar.of(source.commit()))
                                 .orElse(Scalar.ABSENT))
+                .with("target", input.ledger().describe())
                 .with("unread", Scalar.of(plan.unread()))
                 .with("writeCalls", Mapping.of(calls))
                 .with("readCalls", Scalar.of(forecast.reads()))

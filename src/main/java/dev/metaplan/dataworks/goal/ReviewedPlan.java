@@ -47,6 +47,13 @@ record ReviewedPlan(Path file, Node json) {
             return Optional.of("The reviewed plan is for " + quote(json.text("environment")) + ", not "
                     + quote(now.text("environment")) + ".");
         }
+        if (!json.get("target").equals(now.get("target"))) {
+            return Optional.of(Wording.oneLine("The reviewed plan is for "
+                    + (json.get("target").isAbsent()
+                            ? "a target that it does not name"
+                            : Json.write(json.get("target")))
+                    + ", and this run is for " + Json.write(now.get("target")) + ". Plan and review again."));
+        }
         Map<String, List<Node>> reviewed = substance(json);
         Map<String, List<Node>> planned = substance(now);
         List<String> differing = Stream.concat(planned.keySet().stream(), reviewed.keySet().stream())
@@ -60,7 +67,7 @@ record ReviewedPlan(Path file, Node json) {
                         + Wording.shorten(String.join(", ", differing), 500) + ". Plan and review again."));
     }
 
-    /** What a reviewer agreed to: the action, the values, the risks, such as stopping a job, and what would be lost. */
+    /** What a reviewer agreed to: the action, the values, the risks, such as stopping a job, what would be lost, and what was not searched. */
     private static Map<String, List<Node>> substance(Node plan) {
         return plan.get("changes").items().stream()
                 .collect(toMap(
@@ -73,7 +80,8 @@ record ReviewedPlan(Path file, Node json) {
                                                 .filter(entry -> List.of("path", "before", "after")
                                                         .contains(entry.key()))),
                                 change.get("risks"),
-                                change.get("lost")),
+                                change.get("lost"),
+                                change.get("unsearched")),
                         (first, second) -> first));
     }
 }

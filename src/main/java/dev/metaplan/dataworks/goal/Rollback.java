@@ -3,10 +3,14 @@ package dev.metaplan.dataworks.goal;
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
+import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Finding;
+import dev.metaplan.dataworks.finding.Log;
+import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.git.Checkout;
+import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.load.Project;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Environment;
@@ -17,6 +21,7 @@ import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.spec.ResourceSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.jgit.revwalk.RevCommit;
 
 /** The resources and variables of the commit that {@code dataworks.ref} names. */
@@ -35,7 +40,7 @@ record Rollback(String commit, Project project) {
                     .loader()
                     .loadPast(invocation.sources(), checkout.filesAt(commit, onDisk), environment.name());
             List<Finding> errors = project.findings().stream()
-                    .filter(finding -> finding.rule().isFixed())
+                    .filter(finding -> finding.rule().isFixed() && finding.rule() != Rule.INVALID_CONSENT)
                     .toList();
             if (!errors.isEmpty()) {
                 FindingsConsole.print(errors, project.files(), invocation.log());
@@ -56,7 +61,8 @@ record Rollback(String commit, Project project) {
      * Who keeps what is the checkout's to say, so nothing that has been handed over is taken back. A rename made since is
      * run backwards, so that what people added is carried over again.
      */
-    Estate estate(Environment target, Estate present) {
+    Estate estate(Environment target, Project checkout, Log log) {
+        Estate present = checkout.estate(target.name());
         Estate then = project.estate(target.name());
         List<Resource> adjusted = new ArrayList<>();
         for (Resource now : present.all()) {
@@ -72,5 +78,19 @@ record Rollback(String commit, Project project) {
         }
         Estate estate = then.plus(adjusted, List.of());
         return target.catalog() ? estate : Project.withoutCatalog(estate);
+    }
+
+    /** Only an ordinary deploy takes protection away. */
+    static Estate keepingProtection(Estate then, Estate checkedOut, Snapshot ledger) {
+        return then.plus(
+                then.managed().stream()
+                        .filter(resource -> Stream.concat(
+                                        Stream.of(checkedOut.managedSpec(resource.address())),
+                                        ledger.entry(resource.address()).versions().stream())
+                                .anyMatch(
+                                        spec -> new ResourceSpec(spec).protect().isTrue()))
+                        .map(resource -> resource.withSpec(resource.spec().with(Keys.PROTECT, Scalar.of(true))))
+                        .toList(),
+                List.of());
     }
 }

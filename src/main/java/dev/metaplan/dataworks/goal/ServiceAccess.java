@@ -1,10 +1,12 @@
 package dev.metaplan.dataworks.goal;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.metaplan.dataworks.api.Call;
 import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.api.Connection;
+import dev.metaplan.dataworks.api.CredentialChain;
 import dev.metaplan.dataworks.api.Regions;
 import dev.metaplan.dataworks.api.SignedTransport;
 import dev.metaplan.dataworks.api.Transport;
@@ -93,6 +95,20 @@ final class ServiceAccess implements AutoCloseable {
 
     URI endpoint() {
         return emulator.map(Emulator::endpoint).orElseGet(() -> endpointOf(environment));
+    }
+
+    /** Tells one key or role from another, without giving it away. Empty if it is not known. */
+    String signer() {
+        String identity = environment.serverId().isEmpty()
+                ? CredentialChain.identity()
+                : invocation
+                        .settings()
+                        .keys(environment.serverId())
+                        .map(Connection.Keys::id)
+                        .orElse("");
+        return identity.isEmpty() || environment.isLocal()
+                ? ""
+                : UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)).toString().substring(0, 8);
     }
 
     private Connection connection() {

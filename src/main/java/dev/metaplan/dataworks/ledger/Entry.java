@@ -11,12 +11,13 @@ import java.util.Optional;
  * One managed resource.
  *
  * @param id the service's id; empty until it is known
+ * @param fingerprint tells the object from its namesake in another account; empty until a deploy has seen it
  * @param applied the spec that was last written and read back; absent if none has been
  */
-public record Entry(Address address, String id, Node applied, Optional<Pending> pending) {
+public record Entry(Address address, String id, String fingerprint, Node applied, Optional<Pending> pending) {
 
     public static Entry unmanaged(Address address) {
-        return new Entry(address, "", Scalar.ABSENT, Optional.empty());
+        return new Entry(address, "", "", Scalar.ABSENT, Optional.empty());
     }
 
     /** Whether the ledger holds it at all. */
@@ -42,7 +43,11 @@ public record Entry(Address address, String id, Node applied, Optional<Pending> 
     }
 
     public Entry with(Pending mark) {
-        return new Entry(address, id, applied, Optional.of(mark));
+        return new Entry(address, id, fingerprint, applied, Optional.of(mark));
+    }
+
+    public Entry withApplied(Node spec) {
+        return new Entry(address, id, fingerprint, spec, pending);
     }
 
     public Pending.Start start() {

@@ -50,8 +50,13 @@ public record Header(Target target, Optional<Source> source, Optional<Lock> lock
      * @param commit where the resources came from
      * @param checkout where the deploy ran; another commit only in a rollback
      * @param time of the checkout's commit, for clones too shallow to tell which is older
+     * @param signer stands for the access key or role that was last seen to reach the ledger's account; or empty
      */
-    public record Source(String commit, String checkout, Instant time) {}
+    public record Source(String commit, String checkout, Instant time, String signer) {
+        public Source signedBy(String other) {
+            return new Source(commit, checkout, time, other);
+        }
+    }
 
     /** The right to write, until it expires. */
     public record Lock(String runId, String holder, Instant expires) {}

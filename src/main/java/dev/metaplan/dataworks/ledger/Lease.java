@@ -69,6 +69,15 @@ public final class Lease {
         return start;
     }
 
+    public String runId() {
+        return run.id();
+    }
+
+    /** Whether any entry has been changed since the lock was taken. */
+    public synchronized boolean hasBegun() {
+        return !entries.equals(start.entries());
+    }
+
     public synchronized Entry entry(Address address) {
         return entries.getOrDefault(address, Entry.unmanaged(address));
     }

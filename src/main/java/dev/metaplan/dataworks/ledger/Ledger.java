@@ -22,12 +22,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.jgit.dircache.DirCache;
 import org.eclipse.jgit.dircache.DirCacheEditor;
 import org.eclipse.jgit.dircache.DirCacheEntry;
@@ -38,13 +40,16 @@ import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
 import org.eclipse.jgit.lib.PersonIdent;
+import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.treewalk.TreeWalk;
+import org.eclipse.jgit.treewalk.filter.TreeFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the ledger's commits. The branch is never checked out. */
 public record Ledger(Branch branch) {
     private static final int PACKED_FROM = 100;
+    private static final int COMMITS_REMEMBERED = 300;
 
     /** Fetches it and reads all of it. */
     public Snapshot read(Log log) {
@@ -83,8 +88,8 @@ public record Ledger(Branch branch) {
         return snapshot.doubting(what);
     }
 
-    /** Another ledger, as far as it takes to tell what it manages. */
-    public record Other(String branch, Header header, Set<Address> addresses) {}
+    /** Another ledger. An entry is parsed only when it is asked for. */
+    public record Other(String branch, Header header, Set<Address> addresses, Function<Address, Entry> entry) {}
 
     /** The other ledgers in the same place. One that cannot be read is passed over with a warning. */
     public List<Other> others(Log log) {
@@ -96,13 +101,47 @@ public record Ledger(Branch branch) {
                 others.add(new Other(
                         name,
                         header,
-                        files.keySet().stream().map(LedgerFormat::addressOf).collect(toSet())));
+                        files.keySet().stream().map(LedgerFormat::addressOf).collect(toSet()),
+                        address -> parse(
+                                LedgerFormat.pathOf(address),
+                                files.get(LedgerFormat.pathOf(address)),
+                                LedgerFormat::readEntry)));
             } catch (Failure | IllegalArgumentException | IndexOutOfBoundsException e) {
                 log.warn("The branch " + quote(name)
                         + " cannot be read as a ledger, so there is no telling whether it manages the same objects.");
             }
         });
         return others;
+    }
+
+    /** What this ledger and those beside it hold, or have let go of in their last {@value #COMMITS_REMEMBERED} commits. */
+    public Set<Address> recentAddresses() {
+        Set<String> paths = new HashSet<>();
+        for (ObjectId tip : Stream.concat(branch.fetch().commit().stream(), branch.fetchOthers().values().stream())
+                .toList()) {
+            paths.addAll(files(tip).keySet());
+            Checkout.reading(() -> {
+                try (var commits = new RevWalk(branch.repository());
+                        var walk = new TreeWalk(branch.repository())) {
+                    walk.setRecursive(true);
+                    walk.setFilter(TreeFilter.ANY_DIFF);
+                    RevCommit commit = commits.parseCommit(tip);
+                    for (int i = 0; i < COMMITS_REMEMBERED && commit.getParentCount() > 0; i++) {
+                        RevCommit parent = commits.parseCommit(commit.getParent(0));
+                        walk.reset(parent.getTree(), commit.getTree());
+                        while (walk.next()) {
+                            paths.add(walk.getPathString());
+                        }
+                        commit = parent;
+                    }
+                }
+                return paths;
+            });
+        }
+        return paths.stream()
+                .filter(path -> path.matches(LedgerFormat.RESOURCES + "[^/]+/.+"))
+                .map(LedgerFormat::addressOf)
+                .collect(toSet());
     }
 
     private Map<String, ObjectId> files(ObjectId tip) {
@@ -133,9 +172,7 @@ public record Ledger(Branch branch) {
                         throw damaged(file.getKey(), "it holds another address");
                     }
                     Node spec = declared.managedSpec(entry.address());
-                    return entry.isSettledAt(spec)
-                            ? new Entry(entry.address(), entry.id(), spec, Optional.empty())
-                            : entry;
+                    return entry.isSettledAt(spec) ? entry.withApplied(spec) : entry;
                 })
                 .collect(toMap(Entry::address, entry -> entry));
         return new Snapshot(Optional.of(tip), Optional.of(header), Collections.unmodifiableMap(entries));

@@ -60,7 +60,8 @@ final class LedgerFormat {
                                 .<Node>map(source -> Mapping.empty()
                                         .with("commit", source.commit())
                                         .with("checkout", source.checkout())
-                                        .with("time", source.time().toString()))
+                                        .with("time", source.time().toString())
+                                        .with("signer", ifAny(source.signer())))
                                 .orElse(Scalar.ABSENT))
                 .with(
                         "lock",
@@ -105,7 +106,8 @@ final class LedgerFormat {
                         .map(source -> new Header.Source(
                                 text(source, "commit", COMMIT),
                                 text(source, "checkout", COMMIT),
-                                Instant.parse(source.text("time")))),
+                                Instant.parse(source.text("time")),
+                                source.text("signer"))),
                 Optional.of(json.get("lock"))
                         .filter(Node::isKnown)
                         .map(lock -> new Header.Lock(
@@ -126,6 +128,7 @@ final class LedgerFormat {
         return Mapping.empty()
                 .with("address", entry.address().toString())
                 .with("id", entry.id())
+                .with("fingerprint", ifAny(entry.fingerprint()))
                 .with("applied", entry.applied())
                 .with("pending", pending);
     }
@@ -143,6 +146,11 @@ final class LedgerFormat {
         if (pending.isEmpty() && !(json.get("applied") instanceof Mapping)) {
             throw new IllegalArgumentException("'applied' is missing or malformed");
         }
-        return new Entry(Address.parse(json.text("address")), json.text("id"), json.get("applied"), pending);
+        return new Entry(
+                Address.parse(json.text("address")),
+                json.text("id"),
+                json.text("fingerprint"),
+                json.get("applied"),
+                pending);
     }
 }

@@ -5,6 +5,8 @@ import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -64,5 +66,22 @@ public record Snapshot(Optional<ObjectId> commit, Optional<Header> header, Map<A
                 .flatMap(target::doubtAbout)
                 .map(this::doubting)
                 .orElse(this);
+    }
+
+    /** The signer of the last deploy that proved its account; or empty. */
+    public String signer() {
+        return source().map(Header.Source::signer).orElse("");
+    }
+
+    /** False where either is not known. */
+    public boolean isSignedByOtherThan(String signer) {
+        return !signer.isEmpty() && !signer().isEmpty() && !signer().equals(signer);
+    }
+
+    /** The same with some entries changed, in memory only. */
+    public Snapshot with(List<Entry> changed) {
+        Map<Address, Entry> all = new HashMap<>(entries);
+        changed.forEach(entry -> all.put(entry.address(), entry));
+        return new Snapshot(commit, header, all);
     }
 }

@@ -2,16 +2,18 @@ package dev.metaplan.dataworks.plan;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.change.Judge;
+import dev.metaplan.dataworks.change.Remark;
 import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.compare.Versions;
-import dev.metaplan.dataworks.document.Json;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.kind.AttachedToOthers;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.catalog.Relationships;
 import dev.metaplan.dataworks.ledger.Entry;
 import dev.metaplan.dataworks.ledger.Pending;
 import dev.metaplan.dataworks.ledger.Snapshot;
@@ -29,15 +31,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Works out what a replacement or a rename takes along from the object that it deletes. */
+/** Works out what a deleted object had: what a replacement or a rename takes along, and what is lost. */
 final class Carrying {
     private final Service service;
     private final Snapshot ledger;
     private final Judge judge;
     private final Succession succession;
     private final SalvageSearch search;
+    private final Bystanders bystanders;
 
     /**
      * The outcome for one address.
@@ -46,6 +50,9 @@ final class Carrying {
      * @param restored the carried values that the live object still lacks
      * @param overridden what people set on a renamed object, and its successor will not have
      * @param saved what the ledger must hold until the target is verified; absent if nothing is carried
+     * @param lost what goes with this change, and so needs consent
+     * @param gone saved values that can no longer be put back, whatever this deploy does
+     * @param blockers why the change must not be made, whatever consent is given
      */
     record Load(
             Mapping target,
@@ -54,23 +61,35 @@ final class Carrying {
             Node saved,
             String generation,
             List<String> kept,
-            List<String> lost) {}
+            List<String> lost,
+            List<String> gone,
+            List<String> blockers) {}
 
-    Carrying(Service service, Snapshot ledger, Judge judge, SalvageSearch search) {
+    /** @param selected the addresses that this deploy may change */
+    Carrying(
+            Service service,
+            Snapshot ledger,
+            Judge judge,
+            SalvageSearch search,
+            Bystanders bystanders,
+            Predicate<Address> selected) {
+        this.bystanders = bystanders;
         this.search = search;
         this.service = service;
         this.ledger = ledger;
         this.judge = judge;
-        this.succession = new Succession(judge.renames(), retired());
+        this.succession = new Succession(judge.renames(), retired(selected));
     }
 
     /** Our own lineage that is being removed or changed must not come back with a replaced table. */
-    private Set<String> retired() {
+    private Set<String> retired(Predicate<Address> selected) {
         Set<String> retired = new HashSet<>();
         for (Entry entry : ledger.entries().values()) {
             Kind kind = Kinds.of(entry.address());
             Node wanted = judge.estate().managedSpec(entry.address());
-            if (wanted.isKnown() || !judge.forgets(entry.address())) {
+            if (kind instanceof AttachedToOthers
+                    && selected.test(entry.address())
+                    && (wanted.isKnown() || !judge.forgets(entry.address()))) {
                 Optional<String> kept =
                         wanted.isKnown() ? AttachedToOthers.of(kind).carriedAs(wanted) : Optional.empty();
                 entry.versions().stream()
@@ -90,7 +109,60 @@ final class Carrying {
         return service.read(query.toSalvage(search.of(query.address())));
     }
 
-    Load load(Entry entry, Mapping wanted, Optional<Live> live, Optional<Comparison> comparison, boolean replaces) {
+    /** Lists what a deletion for good takes with it, beyond what the files had. */
+    Change deleting(Change change, Entry entry, Optional<Live> live) {
+        Struct shape = Kinds.of(entry.address()).shape();
+        Mapping last = entry.versions().stream()
+                .filter(Node::isKnown)
+                .findFirst()
+                .orElse(Scalar.ABSENT)
+                .asMapping();
+        List<String> lost = new ArrayList<>(live.map(Live::losses).orElse(List.of()));
+        for (Node spec : Stream.concat(live.<Node>map(Live::spec).stream(), unfinished(entry, live).stream())
+                .toList()) {
+            Comparison found = over(shape, entry, last, spec.asMapping().without(Relationships.KEY));
+            lost.addAll(FieldChange.describeBefore(Stream.of(
+                            found.foreign().stream(),
+                            found.dropped().stream(),
+                            found.written().stream().filter(FieldChange::overwrites))
+                    .flatMap(fields -> fields)));
+            lost.addAll(Relationships.lostWith(spec, succession));
+        }
+        return judge.losing(change, lost)
+                .with(Remark.Topic.UNSEARCHED, live.isEmpty() ? List.of() : search.unsearched(entry.address()))
+                .with(
+                        Remark.Topic.BLOCKED,
+                        live.map(found -> takenAlong(found, Mapping.empty())).orElse(List.of()));
+    }
+
+    /** Why an object must not be deleted, if only the lineage in the target is put back. */
+    private List<String> takenAlong(Live deleted, Mapping target) {
+        Set<String> restored = Set.copyOf(Relationships.keys(target));
+        return bystanders.ofLineage(
+                Relationships.keys(deleted.spec()).stream().filter(key -> !restored.contains(key)),
+                succession.retired());
+    }
+
+    /** Reads the object that this one is renamed from, if there is one. */
+    Optional<Live> former(Address address, Mapping wanted) {
+        return judge.predecessor(address)
+                .map(ledger::entry)
+                .flatMap(old -> salvage(new Query(
+                        old.address(),
+                        old.id(),
+                        Scalar.ABSENT,
+                        Stream.concat(Stream.of(wanted), old.versions().stream())
+                                .toList(),
+                        Query.Purpose.SALVAGE)));
+    }
+
+    Load load(
+            Entry entry,
+            Mapping wanted,
+            Optional<Live> former,
+            Optional<Live> live,
+            Optional<Comparison> comparison,
+            boolean replaces) {
         Address address = entry.address();
         Struct shape = Kinds.of(address).shape();
         Mapping own = comparison.map(Comparison::target).orElse(wanted);
@@ -103,20 +175,23 @@ final class Carrying {
         List<Comparison> sources = new ArrayList<>(prevailing.stream().toList());
         List<String> lost = new ArrayList<>();
         List<FieldChange> overridden = new ArrayList<>();
+        List<Live> deleted =
+                new ArrayList<>(live.filter(any -> replaces).stream().toList());
         judge.predecessor(address).map(ledger::entry).ifPresent(old -> {
-            Optional<Live> former =
-                    salvage(new Query(old.address(), old.id(), Scalar.ABSENT, old.versions(), Query.Purpose.SALVAGE));
             former.ifPresent(found -> {
                 Comparison source = over(shape, old, wanted, found.spec());
                 sources.add(source);
                 overridden.addAll(overridden(shape, source, held, entry));
-                lost.addAll(found.losses());
+                if (!judge.forgets(old.address())) {
+                    deleted.add(found);
+                }
             });
             unfinished(old, former).ifPresent(saved -> sources.add(over(shape, old, wanted, saved)));
         });
         resumed.filter(any -> prevailing.isEmpty()).ifPresent(sources::add);
         if (sources.isEmpty() && !replaces) {
-            return new Load(own, List.of(), List.of(), Scalar.ABSENT, "", List.of(), List.of());
+            lost.addAll(FieldChange.describeBefore(comparison.stream().flatMap(merged -> merged.dropped().stream())));
+            return new Load(own, List.of(), List.of(), Scalar.ABSENT, "", List.of(), lost, List.of(), List.of());
         }
 
         // What the live object has wins over what was saved from an earlier one.
@@ -126,21 +201,21 @@ final class Carrying {
         }
         String generation =
                 replaces && sources.isEmpty() ? live.map(Live::generation).orElse("") : "";
-        if (replaces) {
-            comparison.ifPresent(sources::add);
-            live.ifPresent(found -> lost.addAll(found.losses()));
-        }
-        sources.forEach(source -> source.dropped()
-                .forEach(field -> lost.add(
-                        field.path() + " = " + Json.write(field.masked().before()))));
-        overridden.stream()
-                .filter(field -> !field.before().isEmpty())
-                .forEach(field -> lost.add(
-                        field.path() + " = " + Json.write(field.masked().before())));
-        target = Carrier.of(service.remote(address)).carry(address, target, succession, lost::add);
+        comparison.ifPresent(sources::add);
+        deleted.forEach(found -> lost.addAll(found.losses()));
+        lost.addAll(FieldChange.describeBefore(sources.stream().flatMap(source -> source.dropped().stream())));
+        Carrier carrier = Carrier.of(service.remote(address));
+        target = carrier.carry(address, target, succession, lost::add);
+        List<String> gone = new ArrayList<>();
         if (entry.pending().isPresent()) {
-            target = withoutUndefined(address, wanted, target, lost);
+            target = withoutUndefined(address, wanted, target, gone);
         }
+        // Without an object to delete, the consent for these was given to the run that deleted it.
+        List<String> present = replaces ? List.of() : carrier.mayBeRefused(own);
+        carrier.mayBeRefused(target).stream()
+                .filter(value -> !present.contains(value))
+                .map(value -> value + ", unless the service takes it back")
+                .forEach((deleted.isEmpty() ? gone : lost)::add);
         List<FieldChange> restored = live.isEmpty() || replaces
                 ? List.of()
                 : Comparison.of(shape, new Versions(List.of(Scalar.ABSENT), List.of(target), target, own))
@@ -159,7 +234,11 @@ final class Carrying {
                             + " seems to hold a password that was set outside Git. Carrying it over would save it in the ledger. Remove it in the console first.");
         });
         List<String> kept = foreign.stream().flatMap(Carrying::describe).toList();
-        return new Load(target, restored, overridden, target, generation, kept, lost);
+        List<String> blockers = new ArrayList<>();
+        for (Live found : deleted) {
+            blockers.addAll(takenAlong(found, target));
+        }
+        return new Load(target, restored, overridden, target, generation, kept, lost, gone, blockers);
     }
 
     /** The former object's values that give way to the file's, or to those of a successor that already exists. */

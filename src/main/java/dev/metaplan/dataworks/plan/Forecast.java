@@ -9,8 +9,13 @@ import dev.metaplan.dataworks.compare.Comparison;
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.kind.WrittenInTwoSteps;
 import dev.metaplan.dataworks.ledger.Pending;
+import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.remote.Batching;
@@ -23,27 +28,33 @@ import dev.metaplan.dataworks.remote.RunState;
 import dev.metaplan.dataworks.remote.Runner;
 import dev.metaplan.dataworks.remote.Step;
 import dev.metaplan.dataworks.remote.Updater;
-import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The calls that carrying out a plan takes when nothing goes wrong. Waiting for jobs is not counted.
+ * The calls that a deploy takes when nothing goes wrong. Waiting for jobs is not counted.
  *
  * @param writes how many of each action
- * @param reads to check the writes
+ * @param reads to plan, to plan again what is no longer fresh, and to check the writes
  */
 public record Forecast(Map<String, Integer> writes, int reads) {
 
-    public static Forecast of(Plan plan, Service service) {
-        List<Call> calls = new ArrayList<>();
+    /** For a plan that has just been made, as a deploy first makes the same calls. */
+    public static Forecast of(Plan plan, Planner planner) {
+        Service service = planner.service();
+        Map<String, Integer> writes = new TreeMap<>();
+        Consumer<Call> count = call -> writes.merge(call.action(), 1, Integer::sum);
         Set<Call> creates = new HashSet<>();
-        int reads = 0;
+        Map<Address, Integer> costs = new HashMap<>();
+        int reads = service.client().callsMade();
         for (Kind kind : Kinds.ALL) {
             Remote remote = service.remote(kind);
             List<Planned> items = plan.items().stream()
@@ -52,16 +63,17 @@ public record Forecast(Map<String, Integer> writes, int reads) {
             Batching batching = Creator.batchingOf(remote);
             for (List<Planned> batch :
                     batches(items.stream().filter(Planned::deletes).toList(), batching, batching.deletes())) {
-                calls.addAll(Creator.of(remote)
+                Creator.of(remote)
                         .delete(batch.stream()
                                 .map(item ->
                                         new Found(item.address(), item.live().orElseThrow()))
-                                .toList()));
+                                .toList())
+                        .forEach(count);
                 reads += batch.size();
             }
             for (List<Planned> batch :
                     batches(items.stream().filter(Planned::creates).toList(), batching, batching.creates())) {
-                calls.add(Creator.of(remote)
+                count.accept(Creator.of(remote)
                         .create(batch.stream()
                                 .map(item -> new Resource(item.address(), item.target(), false))
                                 .toList()));
@@ -72,12 +84,46 @@ public record Forecast(Map<String, Integer> writes, int reads) {
                 updates.stream()
                         .map(Step::call)
                         .filter(call -> call.nature() != Call.Nature.CREATE || creates.add(call))
-                        .forEach(calls::add);
-                reads += remote.readCost(item.target()) * ((item.creates() ? 1 : 0) + (updates.isEmpty() ? 0 : 1));
-                Runner.of(remote).ifPresent(runner -> calls.addAll(stopAndStart(item, runner)));
+                        .forEach(count);
+                int looks = readsBack(item, remote, !updates.isEmpty());
+                costs.put(item.address(), looks + updates.size() + (item.deletes() ? 1 : 0));
+                reads += looks;
+                Runner.of(remote).ifPresent(runner -> stopAndStart(item, runner).forEach(count));
             }
         }
-        return new Forecast(calls.stream().collect(toMap(Call::action, call -> 1, Integer::sum, TreeMap::new)), reads);
+        return new Forecast(writes, reads + secondLooks(plan, planner, costs));
+    }
+
+    /** After a creation and after updates. A part that waits for other resources is looked at before and after it is written. */
+    private static int readsBack(Planned item, Remote remote, boolean updated) {
+        Node before = item.live().<Node>map(Live::spec).orElse(Scalar.ABSENT);
+        boolean waits = item.writes()
+                && !item.target().isEmpty()
+                && !WrittenInTwoSteps.of(item.kind())
+                        .interim(before, item.target())
+                        .equals(item.target());
+        return remote.readCost(item.target()) * ((item.creates() ? 1 : 0) + (updated ? 1 : 0) + (waits ? 2 : 0));
+    }
+
+    /** An object is planned again if its turn comes long after it was read. Deletions come last. */
+    private static int secondLooks(Plan plan, Planner planner, Map<Address, Integer> costs) {
+        Service service = planner.service();
+        Map<Address, Integer> reads = plan.items().stream().collect(toMap(Planned::address, Planned::reads));
+        int looks = 0;
+        int earlier = 0;
+        for (Planned item : plan.items().stream()
+                .filter(Planned::writes)
+                .sorted(Comparator.comparing(item -> item.wanted().isAbsent()))
+                .toList()) {
+            if (service.timing().isStale(item.readAt().minus(service.client().timeFor(earlier + looks)))) {
+                Address successor = planner.judge().renames().get(item.address());
+                looks += item.live().isPresent() || item.mark().carried().isKnown()
+                        ? item.reads() + reads.getOrDefault(successor, 0)
+                        : item.kind().has(Capability.ALLOWS_NAMESAKES) ? 1 : 0;
+            }
+            earlier += costs.getOrDefault(item.address(), 0);
+        }
+        return looks;
     }
 
     /** A replacement goes by itself, so that nothing stays deleted while others are worked on. */

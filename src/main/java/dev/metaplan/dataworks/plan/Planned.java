@@ -26,6 +26,7 @@ import java.util.Optional;
  * @param target what the live object must become; empty if it is not written
  * @param presumed what is believed of the fields that cannot be read
  * @param mark what the ledger must hold before the first write
+ * @param reads the calls that planning it took
  */
 public record Planned(
         Change change,
@@ -36,7 +37,8 @@ public record Planned(
         Mapping target,
         List<Node> presumed,
         Pending mark,
-        Instant readAt) {
+        Instant readAt,
+        int reads) {
 
     public Address address() {
         return change.address();
@@ -47,7 +49,11 @@ public record Planned(
     }
 
     public Planned with(Change judged) {
-        return new Planned(judged, entry, wanted, query, live, target, presumed, mark, readAt);
+        return new Planned(judged, entry, wanted, query, live, target, presumed, mark, readAt, reads);
+    }
+
+    Planned costing(int calls) {
+        return new Planned(change, entry, wanted, query, live, target, presumed, mark, readAt, calls);
     }
 
     /** Whether the live object is deleted, for good or to be created again. */

@@ -6,17 +6,21 @@ import dev.metaplan.dataworks.api.ApiException;
 import dev.metaplan.dataworks.change.Action;
 import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.change.Judge;
+import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Log;
 import dev.metaplan.dataworks.kind.AttachedToOthers;
+import dev.metaplan.dataworks.kind.HoldsCredentials;
 import dev.metaplan.dataworks.kind.Kind;
+import dev.metaplan.dataworks.ledger.Ledger;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.NotInConsole;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
+import dev.metaplan.dataworks.secret.Placeholders;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -34,8 +38,24 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
      *
      * @param refresh whether to read even what matches the ledger
      * @param rollback whether the files come from an earlier commit, on purpose
+     * @param others the ledgers of other projects in the same account and region
+     * @param wasDeclared whether a recent commit declared an address
      */
-    public record Options(boolean refresh, boolean rollback, List<AddressPattern> only, NotInConsole notInConsole) {}
+    public record Options(
+            boolean refresh,
+            boolean rollback,
+            List<AddressPattern> only,
+            NotInConsole notInConsole,
+            List<Ledger.Other> others,
+            Predicate<Address> wasDeclared) {
+        public Options(boolean refresh, boolean rollback, List<AddressPattern> only, NotInConsole notInConsole) {
+            this(refresh, rollback, only, notInConsole, List.of(), address -> false);
+        }
+
+        public boolean selects(Address address) {
+            return only.isEmpty() || only.stream().anyMatch(pattern -> pattern.matches(address));
+        }
+    }
 
     public ResourcePlanner single() {
         return new ResourcePlanner(service, ledger, judge, options);
@@ -47,30 +67,29 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
                 .distinct()
                 .sorted(Kinds.ORDER)
                 .toList();
-        var scope = new Scope(options.only(), all, judge, ledger);
+        var scope = new Scope(options, all, judge, ledger);
         scope.requireComplete(all.stream().filter(this::differs).toList());
         ResourcePlanner planner = single();
         // The plan itself makes those calls, so the advice must not wait for its report.
         List<String> advice = planner
-                .advice(all.stream().filter(scope::includes).toList())
+                .advice(all.stream().filter(options::selects).toList())
                 .stream()
                 .toList();
         advice.forEach(log::warn);
         var progress = new Progress(log, service.timing().clock(), "Read", (int) all.stream()
-                .filter(address -> scope.includes(address) && (options.refresh() || differs(address)))
+                .filter(address -> options.selects(address) && (options.refresh() || differs(address)))
                 .count());
-        Map<Kind, List<Address>> byKind = all.stream().filter(scope::includes).collect(groupingBy(Kinds::of));
+        Map<Kind, List<Address>> byKind = all.stream().filter(options::selects).collect(groupingBy(Kinds::of));
         Set<Address> absent = new HashSet<>();
         List<Planned> items = new ArrayList<>();
         for (Kind kind : Kinds.ALL) {
             // Nothing can exist below an absent parent: it takes no read, and is missing even if it matches the ledger.
             Predicate<Address> orphaned =
                     address -> kind.parent(address).filter(absent::contains).isPresent();
+            Predicate<Address> isDue = address ->
+                    options.refresh() || differs(address) || orphaned.test(address) || hangsOnAbsent(address, absent);
             List<Address> due = byKind.getOrDefault(kind, List.of()).stream()
-                    .filter(address -> options.refresh()
-                            || differs(address)
-                            || orphaned.test(address)
-                            || hangsOnAbsent(address, absent))
+                    .filter(isDue.or(this::hasSecretAtHand))
                     .toList();
             service.remote(kind)
                     .expect(due.stream()
@@ -91,7 +110,9 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
                     .filter(item -> item.change().action() == Action.CREATE
                             && item.live().isEmpty())
                     .forEach(item -> absent.add(item.address()));
-            items.addAll(planned);
+            planned.stream()
+                    .filter(item -> isDue.test(item.address()) || hasOtherSecret(item))
+                    .forEach(items::add);
         }
         UnaryOperator<Change> together =
                 judge.together(items.stream().map(Planned::change).toList());
@@ -130,5 +151,21 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
     private boolean differs(Address address) {
         return !ledger.entry(address).isSettledAt(judge.estate().managedSpec(address))
                 || judge.predecessor(address).isPresent();
+    }
+
+    /** The ledger keeps nothing of a secret's value, so only the service can tell that its variable has changed. */
+    private boolean hasSecretAtHand(Address address) {
+        Placeholders placeholders = service.session().secrets().placeholders();
+        return HoldsCredentials.of(Kinds.of(address))
+                .credentials(judge.estate().managedSpec(address).asMapping())
+                .stream()
+                .map(credential -> credential.value().text())
+                .anyMatch(text -> text.contains(Placeholders.OPENING)
+                        && placeholders.missing(text).isEmpty());
+    }
+
+    /** Any other console edit of an unchanged resource is for drift to find, and holds up no deploy. */
+    private static boolean hasOtherSecret(Planned item) {
+        return item.change().fields().stream().anyMatch(field -> Hidden.occursIn(field.before()));
     }
 }

@@ -49,15 +49,19 @@ public final class ResourcePlanner {
     private final Judge judge;
     private final Planner.Options options;
     private final SalvageSearch search;
+    private final Bystanders bystanders;
     private final Carrying carrying;
+    private final FormerNames formerNames;
 
     ResourcePlanner(Service service, Snapshot ledger, Judge judge, Planner.Options options) {
         this.service = service;
         this.ledger = ledger;
         this.judge = judge;
         this.options = options;
-        this.search = new SalvageSearch(ledger, judge.estate(), options.notInConsole());
-        this.carrying = new Carrying(service, ledger, judge, search);
+        this.bystanders = new Bystanders(ledger, options.others(), judge);
+        this.search = new SalvageSearch(ledger, judge.estate(), options.notInConsole(), bystanders);
+        this.carrying = new Carrying(service, ledger, judge, search, bystanders, options::selects);
+        this.formerNames = new FormerNames(service, ledger, options.wasDeclared());
     }
 
     Query query(Address address) {
@@ -78,8 +82,23 @@ public final class ResourcePlanner {
         return judge.allows(Consent.Verb.RESTART, address);
     }
 
+    /**
+     * Whether a carried value that the service refuses may be given up. The former object of a rename still has it, and is
+     * kept unless the plan listed the value, or a run that follows the refusal has consent.
+     */
+    public boolean mayGiveUp(Planned item, String value) {
+        return judge.predecessor(item.address()).isEmpty()
+                || item.change().remarks(Remark.Topic.LOST).stream().anyMatch(loss -> loss.startsWith(value))
+                || (item.entry().pending().isPresent() && judge.allows(Consent.Verb.OVERWRITE, item.address()));
+    }
+
     /** Plans an address. If it is known to be absent, it is not read. */
     public Planned plan(Address address, boolean absent) {
+        int before = service.client().callsOfThisThread();
+        return planOnce(address, absent).costing(service.client().callsOfThisThread() - before);
+    }
+
+    private Planned planOnce(Address address, boolean absent) {
         Query query = query(address);
         Instant now = service.timing().clock().instant();
         Entry entry = ledger.entry(address);
@@ -87,8 +106,10 @@ public final class ResourcePlanner {
             Node wanted = judge.estate().managedSpec(address);
             boolean unread =
                     absent || (wanted.isAbsent() && judge.forgets(address) && entry.start() != Pending.Start.AGAIN);
-            boolean salvaged = !unread && expectsReplacement(address);
-            Optional<Live> live = unread ? Optional.empty() : salvaged ? carrying.salvage(query) : read(query);
+            boolean salvaged = !unread && (expectsReplacement(address) || expectsDeletion(address));
+            Optional<Live> live = unread
+                    ? Optional.empty()
+                    : salvaged ? patiently(query, () -> carrying.salvage(query)) : read(query);
             return checked(
                     wanted.isAbsent()
                             ? removal(entry, query, live, now)
@@ -105,7 +126,8 @@ public final class ResourcePlanner {
                     Mapping.empty(),
                     List.of(),
                     Pending.NOTHING,
-                    now);
+                    now,
+                    0);
         } catch (ApiException e) {
             throw new Failure("Cannot plan " + Wording.oneLine(address.toString()) + ": " + e.getMessage(), e);
         }
@@ -124,11 +146,21 @@ public final class ResourcePlanner {
                         .replaces();
     }
 
-    /** How to save time on the replacements and renames among these addresses, if that is worth saying. */
+    /** Whether a table or entity has left the files. A renamed one is searched for its successor, and not again. */
+    private boolean expectsDeletion(Address address) {
+        return LikelyLineage.holdsLineage(address)
+                && judge.estate().managedSpec(address).isAbsent()
+                && !judge.forgets(address)
+                && !judge.renames().containsKey(address);
+    }
+
+    /** How to save time on the deletions, replacements and renames among these addresses, if that is worth saying. */
     Optional<String> advice(List<Address> addresses) {
         return search.advice(
                 addresses.stream()
-                        .filter(address -> judge.renames().containsKey(address) || expectsReplacement(address))
+                        .filter(address -> judge.renames().containsKey(address)
+                                || expectsReplacement(address)
+                                || expectsDeletion(address))
                         .toList(),
                 service.client());
     }
@@ -163,11 +195,12 @@ public final class ResourcePlanner {
         if (seen.isPresent() && replaces != salvaged) {
             live = replaces ? patiently(query, () -> carrying.salvage(query)) : read(query);
         }
+        Optional<Live> former = carrying.former(address, wanted);
         if (!replaces) {
-            live = live.flatMap(found -> withCarriedParts(entry, wanted, query, found));
+            live = live.flatMap(found -> withCarriedParts(entry, wanted, former, query, found));
         }
         Optional<Comparison> comparison = live.map(compare);
-        Carrying.Load load = carrying.load(entry, wanted, live, comparison, replaces);
+        Carrying.Load load = carrying.load(entry, wanted, former, live, comparison, replaces);
         Change change = comparison.isEmpty()
                 ? creation(entry, wanted)
                 : judge.edit(
@@ -176,15 +209,15 @@ public final class ResourcePlanner {
                         Stream.concat(comparison.get().changes().stream(), load.restored().stream())
                                 .toList(),
                         entry.versions());
-        change = judge.overwriting(change, load.overridden())
+        change = judge.losing(judge.overwriting(change, load.overridden()), load.lost())
+                .with(Remark.Topic.LOST, load.gone())
                 .with(Remark.Topic.CARRIED, load.kept())
-                .with(Remark.Topic.LOST, load.lost());
-
-        if (replaces) {
-            change = change.with(Remark.Topic.NOTE, search.notes(address));
-        }
-        change = change.with(
-                Remark.Topic.NOTE, judge.predecessor(address).map(search::notes).orElse(List.of()));
+                .with(Remark.Topic.UNSEARCHED, replaces ? search.unsearched(address) : List.of())
+                .with(
+                        Remark.Topic.UNSEARCHED,
+                        judge.predecessor(address).map(search::unsearched).orElse(List.of()))
+                .with(Remark.Topic.BLOCKED, load.blockers());
+        change = options.rollback() ? change : formerNames.check(change, entry, wanted);
         Pending old = entry.pending().orElse(Pending.NOTHING);
         boolean creates = (replaces || live.isEmpty()) && !Kinds.of(address).has(Capability.OVERLAY);
         // A job that is only being put back after a replacement is not new, so start: true does not speak for it.
@@ -200,15 +233,16 @@ public final class ResourcePlanner {
         boolean prevails =
                 old.prevails() || (replaces && judge.predecessor(address).isPresent());
         var mark = new Pending(attempts, creates || old.creates(), load.saved(), load.generation(), prevails, start);
-        return new Planned(change, entry, wanted, query, live, load.target(), presumed, mark, now);
+        return new Planned(change, entry, wanted, query, live, load.target(), presumed, mark, now, 0);
     }
 
     /** A rename's successor that exists already is read in each part that the former object could write over. */
-    private Optional<Live> withCarriedParts(Entry entry, Mapping wanted, Query query, Live seen) {
+    private Optional<Live> withCarriedParts(
+            Entry entry, Mapping wanted, Optional<Live> former, Query query, Live seen) {
         if (judge.predecessor(entry.address()).isEmpty()) {
             return Optional.of(seen);
         }
-        Node carried = carrying.load(entry, wanted, Optional.empty(), Optional.empty(), false)
+        Node carried = carrying.load(entry, wanted, former, Optional.empty(), Optional.empty(), false)
                 .target();
         List<Node> mentioned =
                 Stream.concat(query.mentioned().stream(), Stream.of(carried)).toList();
@@ -272,10 +306,14 @@ public final class ResourcePlanner {
                             live.get().spec()));
             change = judge.overwriting(change.told(address, cleared.changes(), change.remarks()), cleared.changes());
             target = cleared.target();
-        } else if (live.isPresent()) {
-            change = change.with(Remark.Topic.BLOCKED, blockingChildren(address));
+        } else if (!judge.renames().containsKey(address)) {
+            change = carrying.deleting(change, entry, live)
+                    .with(Remark.Topic.BLOCKED, live.isEmpty() ? List.of() : blockingChildren(address))
+                    .with(
+                            Remark.Topic.BLOCKED,
+                            kind.has(Capability.DEFINITION) ? bystanders.ofDefinition(address) : List.of());
         }
-        return new Planned(change, entry, Scalar.ABSENT, query, live, target, entry.versions(), mark, now);
+        return new Planned(change, entry, Scalar.ABSENT, query, live, target, entry.versions(), mark, now, 0);
     }
 
     private List<String> blockingChildren(Address address) {

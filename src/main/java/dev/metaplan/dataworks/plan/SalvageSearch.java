@@ -4,12 +4,14 @@ import static dev.metaplan.dataworks.finding.Wording.count;
 import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.api.Client;
-import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
+import dev.metaplan.dataworks.kind.catalog.Ids;
+import dev.metaplan.dataworks.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.kind.catalog.Relationships;
 import dev.metaplan.dataworks.kind.lineage.LikelyLineage;
+import dev.metaplan.dataworks.kind.lineage.LineageKind;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.ConsoleAddition;
@@ -20,7 +22,9 @@ import dev.metaplan.dataworks.remote.Query;
 import dev.metaplan.dataworks.spec.ResourceSpec;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +36,11 @@ final class SalvageSearch {
     private final Snapshot ledger;
     private final Estate estate;
     private final NotInConsole notInConsole;
+    private final Bystanders bystanders;
     private @Nullable LikelyLineage likelyLineage;
 
-    SalvageSearch(Snapshot ledger, Estate estate, NotInConsole notInConsole) {
+    SalvageSearch(Snapshot ledger, Estate estate, NotInConsole notInConsole, Bystanders bystanders) {
+        this.bystanders = bystanders;
         this.ledger = ledger;
         this.estate = estate;
         this.notInConsole = notInConsole;
@@ -62,33 +68,62 @@ final class SalvageSearch {
 
     private synchronized LikelyLineage likelyLineage() {
         if (likelyLineage == null) {
-            Stream<Resource> recorded = ledger.entries().values().stream()
-                    .flatMap(entry -> entry.versions().stream()
-                            .filter(Node::isKnown)
-                            .map(spec -> new Resource(entry.address(), spec.asMapping(), false)));
             // What is not deployed yet has no lineage.
+            List<Resource> external =
+                    estate.all().stream().filter(Resource::external).toList();
+            Map<Address, String> ids = new HashMap<>();
+            bystanders.addresses().forEach(address -> idOf(address).ifPresent(id -> ids.put(address, id)));
+            external.forEach(
+                    resource -> externalId(resource.address()).ifPresent(id -> ids.put(resource.address(), id)));
             likelyLineage = new LikelyLineage(
-                    Stream.concat(recorded, estate.all().stream().filter(Resource::external)));
+                    ids,
+                    Stream.concat(
+                            bystanders.lineage().values().stream()
+                                    .flatMap(List::stream)
+                                    .map(Bystanders.Held::spec),
+                            estate.all(LineageKind.PREFIX).stream()
+                                    .filter(Resource::external)
+                                    .map(Resource::spec)));
         }
         return likelyLineage;
     }
 
+    private static Optional<String> idOf(Address address) {
+        return address.prefix().equals(Catalog.ANNOTATION)
+                ? Optional.of(address.path())
+                : Optional.of(address).filter(LikelyLineage::holdsLineage).map(Ids::of);
+    }
+
+    /** Someone else's table has an id that we know if it is crawled, or of a declared extended type. */
+    private Optional<String> externalId(Address address) {
+        if (!address.prefix().equals(Catalog.TABLE)) {
+            return idOf(address);
+        }
+        return NativeIds.of(address, estate)
+                .or(() -> estate.find(new Address(Catalog.ENTITY_TYPE, address.segment(0) + Catalog.EXTENDED_SUFFIX))
+                        .map(type -> Ids.of(address)));
+    }
+
     /** What the search of this object cannot find. */
-    List<String> notes(Address address) {
+    List<String> unsearched(Address address) {
         if (!LikelyLineage.holdsLineage(address)) {
             return List.of();
         }
         List<ConsoleAddition> skipped = skipped(address);
         List<String> notes = new ArrayList<>();
         if (!skipped.isEmpty()) {
-            notes.add("Not looked for, because of " + ConsoleAddition.SETTING + ": "
+            notes.add("Because of " + ConsoleAddition.SETTING + ": "
                     + skipped.stream().map(ConsoleAddition::phrase).collect(joining("; "))
                     + ". Whatever of that no file declares is lost.");
         }
         if (!skipped.contains(ConsoleAddition.OLD_LINEAGE)) {
-            notes.add("DataWorks may hide lineage older than " + Relationships.MOST_RECENT_DAYS
-                    + " days. That is carried over if a file declares it, or if it joins this to one of the project's "
-                    + LikelyLineage.MOST_NEIGHBOURS + " nearest tables and entities.");
+            int untried = likelyLineage().untried(address);
+            notes.add("Lineage older than " + Relationships.MOST_RECENT_DAYS
+                    + " days that no file declares, where it ends at a column"
+                    + (untried == 0
+                            ? " or"
+                            : ", at one of " + count(untried, "less likely object") + " that the files name, or")
+                    + " at an object that no file names. DataWorks may not list that, and then it is lost.");
         }
         return notes;
     }

@@ -10,7 +10,6 @@ import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.ledger.Pending;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.model.Address;
-import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.schema.Effect;
 import dev.metaplan.dataworks.spec.Keys;
@@ -18,18 +17,14 @@ import java.util.List;
 import java.util.Set;
 
 /** The part of a project that {@code dataworks.only} selects. */
-record Scope(List<AddressPattern> patterns, List<Address> all, Judge judge, Snapshot ledger) {
+record Scope(Planner.Options options, List<Address> all, Judge judge, Snapshot ledger) {
     private static final Set<String> DESCRIPTIVE =
             Set.of(Keys.COMMENT, Keys.DESCRIPTION, Keys.DISPLAY_NAME, Keys.DISPLAY_ENABLED, Keys.SEARCH_FILTER_ENABLED);
 
-    boolean includes(Address address) {
-        return patterns.isEmpty() || patterns.stream().anyMatch(pattern -> pattern.matches(address));
-    }
-
     /** Refuses a pattern that matches nothing, and a selection that leaves out a change which a selected one needs. */
     void requireComplete(List<Address> differing) {
-        patterns.forEach(pattern -> pattern.requireMatchIn(all));
-        if (patterns.isEmpty()) {
+        options.only().forEach(pattern -> pattern.requireMatchIn(all));
+        if (options.only().isEmpty()) {
             return;
         }
         Set<Address> changing = Set.copyOf(differing);
@@ -71,7 +66,7 @@ record Scope(List<AddressPattern> patterns, List<Address> all, Judge judge, Snap
     }
 
     private void require(Address selected, Address needed) {
-        if (includes(selected) && !includes(needed)) {
+        if (options.selects(selected) && !options.selects(needed)) {
             throw new Failure("dataworks.only selects " + selected + " but leaves out the change to " + needed
                     + ", which it needs. Add that address.");
         }

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.remote;
 
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.model.Address;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** What a replacement or a rename asks about the values that it carries over. */
@@ -24,5 +25,10 @@ public interface Carrier {
     /** Whether a carried spec holds a link to another object, which must then exist for it to be put back. */
     default boolean linksTo(Address other, Mapping spec) {
         return false;
+    }
+
+    /** The carried values that the service is not known to take back, named as their {@link Step.Attempt} names them. */
+    default List<String> mayBeRefused(Mapping spec) {
+        return List.of();
     }
 }

@@ -16,6 +16,15 @@ public record Live(
         String id, Mapping spec, String generation, RunState state, List<String> losses, Map<String, String> parts) {
 
     public static Live of(String id, Mapping spec) {
-        return new Live(id, spec, "", RunState.NEVER_STARTED, List.of(), Map.of());
+        return of(id, spec, "", List.of());
+    }
+
+    public static Live of(String id, Mapping spec, String generation, List<String> losses) {
+        return new Live(id, spec, generation, RunState.NEVER_STARTED, losses, Map.of());
+    }
+
+    /** Tells this object from one of the same name in another account. */
+    public String fingerprint() {
+        return generation.isEmpty() ? id : generation;
     }
 }

@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.remote;
 
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.ConsoleAddition;
 import java.util.List;
@@ -49,8 +50,9 @@ public record Query(Address address, String id, Node settled, List<Node> mention
         return new Query(address, id, settled, mentioned, other);
     }
 
+    /** Nothing is taken on trust here: a value that the files declare may have been changed in the console. */
     public Query toSalvage(Search where) {
-        return new Query(address, id, settled, mentioned, Purpose.SALVAGE, where);
+        return new Query(address, id, Scalar.ABSENT, mentioned, Purpose.SALVAGE, where);
     }
 
     public boolean skips(ConsoleAddition addition) {

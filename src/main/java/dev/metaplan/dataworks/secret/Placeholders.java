@@ -40,8 +40,9 @@ public final class Placeholders {
         });
     }
 
+    /** A secret that was pasted, or read from a file, often ends in a line break that is no part of it. */
     private String valueOf(String name) {
-        String value = variables.getOrDefault(name, "");
+        String value = variables.getOrDefault(name, "").replaceFirst("[\\r\\n]+\\z", "");
         return isGarbled(value) ? "" : value;
     }
 
@@ -49,7 +50,7 @@ public final class Placeholders {
         return value.contains("\uFFFD");
     }
 
-    private static Stream<String> names(String text) {
+    public static Stream<String> names(String text) {
         return PATTERN.matcher(text).results().map(match -> match.group(1));
     }
 }

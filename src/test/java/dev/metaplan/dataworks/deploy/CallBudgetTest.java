@@ -14,13 +14,18 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.testing.Playground;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.assertj.core.data.Percentage;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Calls are billed and slow, so their number follows the size of the change. */
 class CallBudgetTest extends Story {
@@ -78,6 +83,36 @@ class CallBudgetTest extends Story {
         assertForecastHolds("delete:**,replace:**,restart:**");
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 8})
+    void thePlanCountsTheCallsOfReplacementsRenamesAndDeletions(int shards) {
+        Timing timing = shop.invocation().timing();
+        // Half a second of a deploy then makes a plan stale, as 30 s do at the service's rate.
+        shop.edit("dataworks.yaml", "100000", "300")
+                .timing(new Timing(
+                        timing.clock(),
+                        timing.firstPause(),
+                        timing.poll(),
+                        timing.jobDeadline(),
+                        timing.lease(),
+                        Duration.ofMillis(500)));
+        BiFunction<String, String, String> family = (name, columns) ->
+                table("'" + name + "${each.n}'", "Shard", columns, "forEach: {n: 1.." + shards + "}");
+        emulator.faults(call -> {
+            pass(Duration.ofSeconds(1).dividedBy(300));
+            return Optional.empty();
+        });
+        declare(family.apply("a", "id,amount"));
+        assertForecastHolds("");
+        declare(family.apply("a", "id,amount,x"));
+        assertForecastHolds("replace:**");
+        declare(family.apply("b", "id,amount,x")
+                .replace("forEach", "renamedFrom: 'table/lake/main/shop/a${each.n}', forEach"));
+        assertForecastHolds("");
+        declare();
+        assertForecastHolds("delete:**");
+    }
+
     private void assertForecastHolds(String allow) {
         emulator.clearCalls();
         shop.plan(Playground.options("prod", allow, false));
@@ -88,8 +123,14 @@ class CallBudgetTest extends Story {
                 .propertyStream()
                 .collect(toMap(Map.Entry::getKey, calls -> calls.getValue().asLong()));
 
+        long total = shop.json("plan.json").get("readCalls").asLong()
+                + forecast.values().stream().mapToLong(Long::longValue).sum();
+        emulator.clearCalls();
+
         deploy(allow);
+
         assertThat(writes().stream().collect(groupingBy(action -> action, Collectors.counting())))
                 .isEqualTo(forecast);
+        assertThat(total).isCloseTo(actions().size(), Percentage.withPercentage(20));
     }
 }

@@ -48,8 +48,8 @@ class CheapReplacementTest extends Story {
         addColumn();
 
         assertThat(actions()).hasSizeLessThanOrEqualTo(15);
-        assertThat(reported(ORDERS, "notes"))
-                .anyMatch(note -> note.startsWith("Not looked for, because of notInConsole: lineage on columns"));
+        assertThat(reported(ORDERS, "unsearched"))
+                .anyMatch(note -> note.startsWith("Because of notInConsole: lineage on columns"));
         assertConverged();
     }
 
@@ -62,7 +62,7 @@ class CheapReplacementTest extends Story {
 
         assertThat(columnLineage()).containsExactly("by_column");
         assertThat(columnNote()).isEqualTo("Mine");
-        assertThat(reported(ORDERS, "notes")).noneMatch(note -> note.contains("Not looked for"));
+        assertThat(reported(ORDERS, "unsearched")).noneMatch(note -> note.contains("Not looked for"));
     }
 
     @Test

@@ -8,8 +8,11 @@ import static dev.metaplan.dataworks.deploy.Specs.lineage;
 import static dev.metaplan.dataworks.deploy.Specs.table;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.emulator.Fault;
+import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.goal.DeployOptions;
 import dev.metaplan.dataworks.goal.DriftGoal;
 import dev.metaplan.dataworks.report.MarkdownReport;
@@ -188,5 +191,22 @@ class DamageLimitsTest extends Story {
         emulator.console().addDataSource(Playground.WORKSPACE, "dw_holo", "holo_v2");
         deployed(job("sync", REALTIME, "Sync", ""));
         assertThat(reported("job/sync", "risks")).singleElement().asString().contains("may not be Hologres");
+    }
+
+    @Test
+    void aWorkerThatRunsOutOfMemoryEndsTheRunAndFreesTheLock() {
+        deployed();
+        declare(table("'t${each.n}'", "Shard", "id", "forEach: {n: 1..30}"));
+        shop.clients((connect, rate, timing, redactor, gate) ->
+                new Client(connect, rate, timing, redactor, gate.andThen(call -> {
+                    if (call.action().equals("ListColumns")) {
+                        throw new OutOfMemoryError("Java heap space");
+                    }
+                })));
+
+        assertThatThrownBy(() -> deploy("")).isInstanceOf(Failure.class).hasMessageContaining("ran out of memory");
+
+        shop.clients(Client::new);
+        assertThat(deploy("")).hasSize(30);
     }
 }

@@ -10,7 +10,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.goal.DeployOptions;
 import dev.metaplan.dataworks.goal.Invocation;
-import dev.metaplan.dataworks.report.MarkdownReport;
 import dev.metaplan.dataworks.testing.Playground;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -18,14 +17,6 @@ import org.junit.jupiter.api.Test;
 
 /** {@code dataworks.plan}, {@code ref}, {@code only} and {@code deployed:prod}. */
 class DeployOptionsTest extends Story {
-    private static DeployOptions options(String allow, String only, String ref, Optional<Path> plan) {
-        return new DeployOptions("prod", allow, only, false, ref, plan, MarkdownReport.DEFAULT_LIMIT);
-    }
-
-    private DeployOptions reviewed(String allow) {
-        shop.plan(Playground.options("prod", allow, false));
-        return options(allow, "", "", Optional.of(shop.root().resolve("target/dataworks/plan.json")));
-    }
 
     @Test
     void theReviewedPlanIsApplied() {

@@ -65,8 +65,11 @@ class ReplacementTest extends Story {
 
         assertThat(deploy("replace:**")).containsExactly("replace " + ORDERS + " applied");
         assertThat(writes()).contains("UpdateColumnBusinessMetadata");
-        assertThat(reported(ORDERS, "risks")).anyMatch(risk -> risk.contains("descriptions may be lost"));
-        assertThat(reported(ORDERS, "lost")).singleElement().asString().contains("The order number");
+
+        assertThat(reported(ORDERS, "lost"))
+                .as("as planned, and as refused")
+                .hasSize(2)
+                .allMatch(loss -> loss.contains("The order number"));
         assertThat(ledgerHistory()).contains("The order number");
         assertConverged();
     }

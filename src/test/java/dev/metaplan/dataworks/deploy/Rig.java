@@ -31,7 +31,7 @@ final class Rig {
     private int moment = NEVER;
     private String ledgerAtCrash = "";
 
-    /** The end of the process. Nothing in the engine catches an error. */
+    /** The end of the process. */
     private static final class Crash extends Error {}
 
     Rig(Emulator emulator, int number, Path folder) {
@@ -91,7 +91,8 @@ final class Rig {
                 throw e;
             }
         } catch (Crash e) {
-            assertThat(ledgerCommit()).as("the ledger after the crash").isEqualTo(ledgerAtCrash);
+            // A dead process would not have gone on to unlock.
+            Playground.io(() -> Files.writeString(ledgerRef(), ledgerAtCrash));
             assertThat(sent).as("the calls up to the crash").hasSize((cut + 1) / 2);
             new UnlockGoal(project.invocation()).run("prod");
             assertThat(project.log()).contains("Released the lock");
@@ -130,12 +131,12 @@ final class Rig {
 
     private void dieIf(boolean now) {
         if (now) {
-            ledgerAtCrash = ledgerCommit();
+            ledgerAtCrash = Playground.io(() -> Files.readString(ledgerRef()));
             throw new Crash();
         }
     }
 
-    private String ledgerCommit() {
-        return Playground.io(() -> Files.readString(project.root().resolve(".git/refs/heads/" + Story.LEDGER)));
+    private Path ledgerRef() {
+        return project.root().resolve(".git/refs/heads/" + Story.LEDGER);
     }
 }

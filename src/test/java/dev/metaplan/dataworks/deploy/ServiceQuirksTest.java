@@ -96,7 +96,7 @@ class ServiceQuirksTest extends Story {
                 .containsExactly("ancient");
         assertThat(colleague.links(colleague.tableId("orders"), colleague.nativeTable()))
                 .containsExactly("last_month");
-        assertThat(reported(ORDERS, "notes")).anyMatch(note -> note.contains("older than 30 days"));
+        assertThat(reported(ORDERS, "unsearched")).anyMatch(note -> note.contains("older than 30 days"));
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.emulator.Fault;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.goal.DeployOptions;
+import dev.metaplan.dataworks.report.MarkdownReport;
 import dev.metaplan.dataworks.testing.Playground;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -168,5 +169,31 @@ abstract class Story {
 
     void assertConverged() {
         assertThat(shop.refreshedPlan("prod")).isEmpty();
+    }
+
+    static DeployOptions options(String allow, String only, String ref, Optional<Path> plan) {
+        return new DeployOptions("prod", allow, only, false, ref, plan, MarkdownReport.DEFAULT_LIMIT);
+    }
+
+    /** Plans, and gives the options of a deploy that must follow that plan. */
+    DeployOptions reviewed(String allow) {
+        shop.plan(Playground.options("prod", allow, false));
+        return options(allow, "", "", Optional.of(shop.root().resolve("target/dataworks/plan.json")));
+    }
+
+    /** Commits a project file with these keys beside the environment. */
+    void settings(String yaml) {
+        shop.write("dataworks.yaml", Playground.projectFile(emulator) + yaml + "\n")
+                .commit();
+    }
+
+    /** Deploys a second project from a folder of the same repository, with a ledger of its own. */
+    void neighbourDeploys(String allow, String... resources) {
+        Playground other = runner(shop.root().resolve("other"))
+                .artifactId("other")
+                .write("dataworks.yaml", Playground.projectFile(emulator))
+                .write("all.yaml", String.join("", resources).replace("§", ""));
+        shop.commit();
+        other.deploy(Playground.options("prod", allow, false));
     }
 }

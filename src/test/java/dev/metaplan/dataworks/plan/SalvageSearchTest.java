@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.api.Transport;
+import dev.metaplan.dataworks.change.Judge;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
@@ -24,8 +25,10 @@ class SalvageSearchTest {
         Supplier<Transport> none = () -> {
             throw new AssertionError("Advice makes no call");
         };
-        return new SalvageSearch(
-                        new Snapshot(Optional.empty(), Optional.empty(), Map.of()), Estate.of(List.of()), notInConsole)
+        var ledger = new Snapshot(Optional.empty(), Optional.empty(), Map.of());
+        Estate estate = Estate.of(List.of());
+        var bystanders = new Bystanders(ledger, List.of(), Judge.of(estate, List.of(), address -> false));
+        return new SalvageSearch(ledger, estate, notInConsole, bystanders)
                 .advice(
                         IntStream.range(0, tables)
                                 .mapToObj(i -> Address.parse("table/lake/main/shop/t" + i))

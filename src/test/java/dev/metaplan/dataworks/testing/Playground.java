@@ -54,10 +54,11 @@ public final class Playground {
             Duration.ofMinutes(10),
             Duration.ofHours(1));
 
-    private static final BuildSettings SETTINGS = new BuildSettings() {
+    private String keyId = KEY_ID;
+    private final BuildSettings settings = new BuildSettings() {
         @Override
         public Optional<Connection.Keys> keys(String serverId) {
-            return Optional.of(new Connection.Keys(KEY_ID, KEY_SECRET)).filter(keys -> serverId.equals("test"));
+            return Optional.of(new Connection.Keys(keyId, KEY_SECRET)).filter(keys -> serverId.equals("test"));
         }
 
         @Override
@@ -176,6 +177,11 @@ public final class Playground {
         return this;
     }
 
+    public Playground keyId(String changed) {
+        keyId = changed;
+        return this;
+    }
+
     public Playground clients(Client.Factory changed) {
         clients = changed;
         return this;
@@ -197,7 +203,7 @@ public final class Playground {
                 Map.copyOf(variables),
                 own,
                 new Loader(),
-                SETTINGS,
+                settings,
                 timing,
                 clients);
     }

@@ -62,7 +62,7 @@ record AnnotationRemote(Client client) implements Remote, Updater, Preflight {
                     return new Live(
                             id,
                             TableCalls.businessMetadata(table).with(Keys.COLUMNS, Sequence.of(columns)),
-                            "",
+                            table.text("CreateTime"),
                             RunState.NEVER_STARTED,
                             List.of(),
                             ids);

@@ -27,6 +27,7 @@ import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -68,7 +69,14 @@ public record Relationships(Client client) {
         Call call = Call.get("ListLineageRelationships", Call.Nature.READ)
                 .inQuery("SrcEntityId", ends.source())
                 .inQuery("DstEntityId", ends.destination());
-        return client.pages().list(call, "LineageRelationships", () -> mayHave(ends));
+        return client.pages().list(call, "LineageRelationships", () -> mayHave(ends) && areCrawled(ends));
+    }
+
+    /** A guessed end may be a declared table that no crawler has collected. */
+    private boolean areCrawled(Ends ends) {
+        return Stream.of(ends.source(), ends.destination())
+                .flatMap(id -> NativeIds.parse(id).stream())
+                .allMatch(end -> new Listings(client).hasNativeTable(end.tableId()));
     }
 
     private boolean mayHave(Ends ends) {
@@ -175,9 +183,7 @@ public record Relationships(Client client) {
         String columnPrefix = Ids.column(Ids.of(successor), "");
         List<Node> kept = new ArrayList<>();
         for (Node item : spec.get(KEY).items()) {
-            UnaryOperator<Node> move = end -> end.asMapping().with("Id", moved(end.text("Id"), succession.renames()));
-            Mapping ends =
-                    item.get("ends").asMapping().update("SrcEntity", move).update("DstEntity", move);
+            Mapping ends = moved(item, succession.renames());
             boolean orphaned = Stream.of("SrcEntity", "DstEntity")
                     .map(side -> ends.get(side).text("Id"))
                     .anyMatch(id -> id.startsWith(columnPrefix)
@@ -186,9 +192,11 @@ public record Relationships(Client client) {
                                     .named(id.substring(columnPrefix.length()))
                                     .node()
                                     .isAbsent());
-            if (orphaned) {
-                lost.accept("lineage of a removed column: " + item.text("key"));
-            } else if (!succession.retired().contains(item.text("key"))) {
+            if (succession.retired().contains(item.text("key"))) {
+                continue;
+            } else if (orphaned) {
+                lost.accept("lineage of a removed column: " + keyOf(ends));
+            } else {
                 kept.add(carried(ends));
             }
         }
@@ -199,18 +207,31 @@ public record Relationships(Client client) {
                         : Sequence.of(kept.stream().distinct().toList()));
     }
 
+    /** The keys of the lineage in a spec. */
+    public static List<String> keys(Node spec) {
+        return spec.get(KEY).items().stream().map(item -> item.text("key")).toList();
+    }
+
+    /** Names what goes with an object that is deleted for good. A renamed end has its new id, as it will by then. */
+    public static List<String> lostWith(Node spec, Succession succession) {
+        return spec.get(KEY).items().stream()
+                .filter(item -> !succession.retired().contains(item.text("key")))
+                .map(item -> "the lineage " + keyOf(moved(item, succession.renames())))
+                .toList();
+    }
+
+    private static Mapping moved(Node item, Map<Address, Address> renames) {
+        UnaryOperator<Node> move = end -> end.asMapping().with("Id", moved(end.text("Id"), renames));
+        return item.get("ends").asMapping().update("SrcEntity", move).update("DstEntity", move);
+    }
+
     private static String moved(String id, Map<Address, Address> renames) {
-        for (Map.Entry<Address, Address> rename : renames.entrySet()) {
-            String old = Ids.of(rename.getKey());
-            if (id.equals(old)) {
-                return Ids.of(rename.getValue());
-            } else if (id.startsWith(Ids.column(old, ""))) {
-                return Ids.column(
-                        Ids.of(rename.getValue()),
-                        id.substring(Ids.column(old, "").length()));
-            }
-        }
-        return id;
+        return Ids.addressOf(id)
+                .flatMap(end -> end.prefix().equals(Catalog.COLUMN)
+                        ? Optional.ofNullable(renames.get(new Address(Catalog.TABLE, end.scope())))
+                                .map(table -> Ids.column(Ids.of(table), end.name()))
+                        : Optional.ofNullable(renames.get(end)).map(Ids::of))
+                .orElse(id);
     }
 
     /** Whether any of a spec's lineage ends at this object, or at one of its columns. */

@@ -49,7 +49,9 @@ record CustomAttributeRemote(Client client) implements Remote, Creator, Updater,
                                 CustomAttributeSpec.VALUE_ENUMS,
                                 Keys.COMMENT,
                                 Keys.DISPLAY_ENABLED,
-                                Keys.SEARCH_FILTER_ENABLED)));
+                                Keys.SEARCH_FILTER_ENABLED),
+                        found.text("CreateTime"),
+                        List.of("every value of this attribute, on any object; no call lists them")));
     }
 
     @Override
@@ -117,13 +119,6 @@ record CustomAttributeRemote(Client client) implements Remote, Creator, Updater,
                                 value -> "Its value " + quote(value)
                                         + " has a comma, which the API cannot send. Change this attribute in the console, and then in the file.")
                         .toList();
-    }
-
-    @Override
-    public List<String> cautions(Intent intent) {
-        return intent.destroys()
-                ? List.of("Its values on objects that this project does not manage go with it; no call lists them.")
-                : List.of();
     }
 
     @Override

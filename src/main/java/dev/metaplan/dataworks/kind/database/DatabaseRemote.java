@@ -43,7 +43,9 @@ final class DatabaseRemote extends EntityRemote implements Preflight, Lister {
                                 .with(
                                         Keys.ATTRIBUTES,
                                         Mapping.empty().with(DatabaseKind.LOCATION, database.get("LocationUri")))
-                                .with(Keys.CUSTOM_ATTRIBUTES, Scalar.UNKNOWN)));
+                                .with(Keys.CUSTOM_ATTRIBUTES, Scalar.UNKNOWN),
+                        database.text("CreateTime"),
+                        List.of("any custom attribute values from the console; no call returns those of a database")));
     }
 
     @Override

@@ -20,7 +20,6 @@ import dev.metaplan.dataworks.remote.Edit;
 import dev.metaplan.dataworks.remote.Lister;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Query;
-import dev.metaplan.dataworks.remote.RunState;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.remote.Step;
 import dev.metaplan.dataworks.spec.EntitySpec;
@@ -88,7 +87,7 @@ final class PlainEntityRemote extends EntityRemote implements Lister {
                                     entity.get("Attributes").asMapping().withoutEmpty())
                             .with(Keys.CUSTOM_ATTRIBUTES, CustomValues.fromApi(entity.get("CustomAttributes")))
                             .with(Relationships.KEY, new Relationships(client).read(id, List.of(), query, losses::add));
-                    return new Live(id, spec, entity.text("CreateTime"), RunState.NEVER_STARTED, losses, Map.of());
+                    return Live.of(id, spec, entity.text("CreateTime"), losses);
                 });
     }
 

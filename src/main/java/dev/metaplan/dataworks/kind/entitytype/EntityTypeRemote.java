@@ -52,7 +52,9 @@ record EntityTypeRemote(Client client) implements Remote, Creator, Updater, Pref
                             id,
                             new EntityTypeSpec(spec).extend().text().equalsIgnoreCase("TABLE")
                                     ? spec.without(EntityTypeSpec.ATTRIBUTE_DEFS)
-                                    : spec);
+                                    : spec,
+                            definition.text("CreateTime"),
+                            List.of());
                 });
     }
 

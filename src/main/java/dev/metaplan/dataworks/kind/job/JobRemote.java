@@ -108,7 +108,7 @@ final class JobRemote implements Remote, Creator, Updater, Preflight, Lister, Ru
             RunState state = JobRunner.stateOf(job);
             List<String> losses = state == RunState.NEVER_STARTED
                     ? List.of()
-                    : List.of("the job's sync position and run history: the new job starts from the beginning");
+                    : List.of("the job's sync position and run history: a new job starts from the beginning");
             // No generation: alarms are deleted before their job, so the same job may no longer have all that was
             // saved.
             return new Live(id, concealed(spec, query), "", state, losses, names);

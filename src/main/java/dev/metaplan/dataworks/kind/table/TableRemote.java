@@ -18,13 +18,10 @@ import dev.metaplan.dataworks.kind.catalog.TableCalls;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.remote.Edit;
-import dev.metaplan.dataworks.remote.Intent;
 import dev.metaplan.dataworks.remote.Lister;
 import dev.metaplan.dataworks.remote.Live;
 import dev.metaplan.dataworks.remote.Obstacle;
-import dev.metaplan.dataworks.remote.Preflight;
 import dev.metaplan.dataworks.remote.Query;
-import dev.metaplan.dataworks.remote.RunState;
 import dev.metaplan.dataworks.remote.Session;
 import dev.metaplan.dataworks.remote.Step;
 import dev.metaplan.dataworks.schema.Field;
@@ -39,7 +36,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The calls for extended tables. A column is created with its table, and updated as an entity of its own. */
-final class TableRemote extends EntityRemote implements Preflight, Lister {
+final class TableRemote extends EntityRemote implements Lister {
     private final TableCalls calls;
 
     TableRemote(Session session) {
@@ -71,7 +68,7 @@ final class TableRemote extends EntityRemote implements Preflight, Lister {
                                             .map(column -> column(column, query))
                                             .toList()))
                             .with(Relationships.KEY, new Relationships(client).read(id, ids, query, losses::add));
-                    return new Live(id, spec, table.text("CreateTime"), RunState.NEVER_STARTED, losses, Map.of());
+                    return Live.of(id, spec, table.text("CreateTime"), losses);
                 });
     }
 
@@ -219,7 +216,7 @@ final class TableRemote extends EntityRemote implements Preflight, Lister {
                                     ApiException.Cause.UNSUCCESSFUL,
                                     ApiException.Cause.NOT_FOUND)
                             .anyMatch(error::is),
-                    "the description of column " + name + ", " + Json.write(Scalar.of(text)),
+                    descriptionOf(column),
                     target -> new TableSpec(target)
                             .withColumns(other -> other.name().text().equals(name)
                                     ? other.asMapping().without(Keys.DESCRIPTION)
@@ -228,14 +225,18 @@ final class TableRemote extends EntityRemote implements Preflight, Lister {
         return steps;
     }
 
+    /** The vendor documents writing a description only for MaxCompute, HMS and DLF. */
     @Override
-    public List<String> cautions(Intent intent) {
-        boolean described = new TableSpec(intent.target())
-                .columns().stream().anyMatch(column -> !column.description().isEmpty());
-        return intent.creates() && described
-                ? List.of(
-                        "Column descriptions may be lost: the vendor documents writing them only for MaxCompute, HMS and DLF. If the service refuses one, its text stays in the report and in the ledger's history.")
-                : List.of();
+    public List<String> mayBeRefused(Mapping spec) {
+        return new TableSpec(spec)
+                .columns().stream()
+                        .filter(column -> !column.description().isEmpty())
+                        .map(TableRemote::descriptionOf)
+                        .toList();
+    }
+
+    private static String descriptionOf(ColumnSpec column) {
+        return "the description of column " + column.name().text() + ", " + Json.write(column.description());
     }
 
     @Override
