@@ -4,3 +4,6 @@
 - {kind: Table, database: shop, name: "c_${each.n}", forEach: {ranges: [0..1, 8..9], n: "${each.ranges}"}}
 - {kind: Template, name: shard, values: {comment: "Shard ${each.n}"}}
 - {kind: Table, database: shop, name: d, template: shard}
+- {kind: Table, database: shop, name: "m${each.m}", forEach: {m: 202410..202503}, columns: [{name: id, type: INT}]}
+- {kind: Table, database: shop, name: "day${each.d}", forEach: {d: 20240228..20240302}, columns: [{name: id, type: INT}]}
+- {kind: Table, database: shop, name: "year${each.m}", forEach: {m: 202401..202412}, columns: [{name: id, type: INT}]}

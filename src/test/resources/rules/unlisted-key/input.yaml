@@ -18,4 +18,4 @@ tableMappings:
       - {objectType: Table, expression: orders}
     transformationRules: [rename]
 jobSettings:
-  channelSettings: {storageTyp: TEXTFILE}
+  channelSettings: {compaction: TEXTFILE}

@@ -14,4 +14,4 @@ tableMappings:
       - {objectType: Database, expression: shop}
       - {objectType: Table, expression: orders}
 jobSettings:
-  runtimeSettings: [{name: runtime.offline.concurent, value: 2}]
+  runtimeSettings: [{name: runtime.offline.retries, value: 2}]

@@ -1,4 +1,3 @@
 conventions:
   waive:
     - {rule: unused-rule, address: job/sync, reason: Kept for later}
-    - {rule: unknown-key, address: job/sync}

@@ -4,6 +4,7 @@ import dev.metaplan.dataworks.finding.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * A value in a file, a reply or the ledger. Spans take no part in equality. Asking for what is not there gives
@@ -96,6 +97,27 @@ public sealed interface Node permits Scalar, Hidden, Sequence, Mapping {
             }
             for (Node item : found.get(i).items()) {
                 if (!(item instanceof Scalar)) {
+                    found.add(item);
+                }
+            }
+        }
+        return found;
+    }
+
+    /** The keys and single values in it whose text passes a test. */
+    default List<Node> textsWhere(Predicate<String> test) {
+        List<Node> found = new ArrayList<>(test.test(text()) ? List.of(this) : List.of());
+        for (Node container : containers()) {
+            for (Mapping.Entry entry : container.entries()) {
+                if (test.test(entry.key())) {
+                    found.add(entry.keyAsValue());
+                }
+                if (test.test(entry.value().text())) {
+                    found.add(entry.value());
+                }
+            }
+            for (Node item : container.items()) {
+                if (test.test(item.text())) {
                     found.add(item);
                 }
             }

@@ -25,6 +25,12 @@ public record ParsedFile(List<Node> documents, List<Finding> findings, String un
                     Position.startOf(file.path()),
                     file.problem(),
                     "Keep a readable, ordinary file here, or remove it.");
+        } else if (file.isMisnamed()) {
+            findings.add(
+                    Rule.MISNAMED_FILE,
+                    Position.startOf(file.path()),
+                    "This file is not read, because its name does not end in .yaml, .yml or .json",
+                    "Rename it. To keep it out of the project, end its name in .disabled or move it elsewhere.");
         } else if (file.content().length > Limits.FILE_BYTES) {
             findings.add(
                     Rule.LIMIT_EXCEEDED,

@@ -14,12 +14,20 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A file from disk or from a commit. Two are equal when they have the same path and bytes. */
 public final class SourceFile {
     private static final Set<String> EXTENSIONS = Set.of(".yaml", ".yml", ".json");
 
+    // Editors, merge tools and people put these after a name to keep a file out of the way.
+    private static final String SET_ASIDE =
+            "bak|backup|orig|rej|old|save|tmp|temp|swp|crswap|disabled|off|example|sample|md";
+    private static final Pattern NEAR_MISS =
+            Pattern.compile("(?i)(?:^|[/\\\\])[^./\\\\][^/\\\\]*(?:\\.(?:ya?ml|json)(?:\\.(?!(?:" + SET_ASIDE
+                    + ")$)[a-z][a-z0-9]{1,7}|[. ]+)"
+                    + "|\\.(?:yam|yal|ymal|yalm|ylm|yaml[a-z]|jsn|jsno|josn|json[c5])|[,。]ya?ml)$");
     private static final int APPLE_DOUBLE = 0x00051607;
 
     private final String path;
@@ -77,9 +85,18 @@ public final class SourceFile {
                 : Optional.empty();
     }
 
+    /** Whether a file of this name is read, if only to say that it is misnamed. */
     public static boolean isSourceName(String name) {
+        return hasExtension(name) || NEAR_MISS.matcher(name).find();
+    }
+
+    private static boolean hasExtension(String name) {
         return EXTENSIONS.contains(
                 name.substring(Math.max(0, name.lastIndexOf('.'))).toLowerCase(Locale.ROOT));
+    }
+
+    boolean isMisnamed() {
+        return !hasExtension(path) && isSourceName(path);
     }
 
     /** The path relative to the project, with forward slashes. */

@@ -32,6 +32,10 @@ public record Combination(List<Pick> picks) {
         return new Combination(Stream.concat(picks.stream(), Stream.of(pick)).toList());
     }
 
+    boolean gives(String name) {
+        return picks.stream().anyMatch(pick -> pick.name().equals(name));
+    }
+
     /** The value at a path such as {@code sync.table}. If there is none, that is reported. */
     Node get(String path, Span use, Findings findings) {
         String name = path.split("\\.", 2)[0];

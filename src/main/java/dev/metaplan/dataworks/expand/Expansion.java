@@ -2,7 +2,6 @@ package dev.metaplan.dataworks.expand;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
-import dev.metaplan.dataworks.document.NamedValues;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Findings;
@@ -121,21 +120,7 @@ public final class Expansion {
         findings.addAll(found.list().stream()
                 .filter(finding -> finding.rule() != Rule.UNKNOWN_VARIABLE || merged.holdsUnknown())
                 .toList());
-        if (member.isEmpty()) {
-            checkNoEach(merged, findings);
-        }
+        new StrayPlaceholders(scope, member).check(merged, findings);
         return merged;
-    }
-
-    private static void checkNoEach(Node document, Findings findings) {
-        NamedValues.forEach("", document, (key, value) -> {
-            if (value.text().contains(Variables.EACH_OPENING)) {
-                findings.add(
-                        Rule.DOUBTFUL_FOR_EACH,
-                        value.at(),
-                        "The resource has no forEach, so " + quote(value.text()) + " is sent as it is",
-                        "Add a forEach to the resource, or give it another value here.");
-            }
-        });
     }
 }

@@ -10,6 +10,7 @@ import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.document.Span;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
+import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.model.NumberRange;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import java.util.regex.Pattern;
 /** Works out the combinations of a forEach, in order: the last name changes fastest. */
 final class ForEach {
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_-]+");
+    private static final int RUNS_SHOWN = 24;
     private static final String FORMS = "Write a list such as [a, b], or a range such as 0..7 or 00..63.";
 
     private final Node declared;
@@ -112,6 +114,20 @@ final class ForEach {
                     "The ends of the range " + quote(value.text()) + " have different widths",
                     "Give both ends the leading zeros that the names have, as in 000..063.");
         }
+        DateRange.of(range)
+                .filter(dates -> dates.size() < range.size())
+                .ifPresent(dates -> findings.add(
+                        Rule.DOUBTFUL_FOR_EACH,
+                        value.at(),
+                        "The range " + quote(value.text()) + " is " + range.size() + " numbers, "
+                                + (range.size() - dates.size()) + " of which are no " + dates.unit(),
+                        "For the " + Wording.count(dates.size(), dates.unit()) + ", write {part: ["
+                                + Wording.some(
+                                        dates.runs().stream()
+                                                .map(NumberRange::toString)
+                                                .toList(),
+                                        RUNS_SHOWN)
+                                + "], " + entry.key() + ": \"${each.part}\"}."));
         return Optional.of(new Numbers(range, value.span()));
     }
 

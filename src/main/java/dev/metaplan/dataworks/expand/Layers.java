@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public record Layers(List<Template> templates, Mapping own) {
     private static final Set<String> NOT_MERGED = Set.of("template", "foreach");
 
-    Stream<Node> all() {
+    public Stream<Node> all() {
         Span use = own.getIgnoringCase(Keys.TEMPLATE).span();
         return Stream.concat(
                 templates.stream()
@@ -35,7 +35,7 @@ public record Layers(List<Template> templates, Mapping own) {
     }
 
     /** What each layer has under a key, an explicit null too. */
-    Stream<Node> under(String key) {
+    public Stream<Node> under(String key) {
         return all().flatMap(layer -> layer.asMapping().find(key).stream().map(entry -> layer.lend(entry.value())));
     }
 

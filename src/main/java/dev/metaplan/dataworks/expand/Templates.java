@@ -55,7 +55,13 @@ public final class Templates {
         for (Node reference : references.items()) {
             Optional<List<Template>> found = reference.isKnown() ? resolve(reference) : Optional.empty();
             sound &= found.isPresent();
-            layers = firstAndLast(Stream.concat(layers.stream(), found.orElse(List.of()).stream())
+            // What two templates both build on lies under both. Laid on again, it would undo the first of them.
+            List<Template> laid = layers;
+            layers = firstAndLast(Stream.concat(
+                            laid.stream(),
+                            found.orElse(List.of()).stream()
+                                    .filter(template -> !laid.contains(template)
+                                            || template.name().text().equals(reference.text())))
                     .toList());
             if (Set.copyOf(layers).size() > Limits.EXPANSION_PARTS) {
                 return tooMany(reference);
@@ -64,7 +70,7 @@ public final class Templates {
         return sound ? Optional.of(layers) : Optional.empty();
     }
 
-    /** Of a template that is reached often, the first use decides the order of list items and the last decides the values. */
+    /** Of a template that is named again, the first use decides the order of list items and the last decides the values. */
     private static List<Template> firstAndLast(List<Template> layers) {
         return IntStream.range(0, layers.size())
                 .filter(i -> layers.indexOf(layers.get(i)) == i || layers.lastIndexOf(layers.get(i)) == i)

@@ -21,8 +21,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Puts an environment's variables, and the values of a forEach, into a parsed document. */
 public final class Variables {
@@ -56,24 +59,38 @@ public final class Variables {
         return Pattern.compile("(?<escape>\\$?)\\$\\{(?<sort>" + sorts + ")\\.(?<name>[^}]*)(?<end>}?)");
     }
 
+    /** Whether what the tree comes to, or what is wrong with it, may depend on the project's variables. */
     public static boolean occurIn(Node node) {
-        return contains(node, OPENING);
+        return !node.textsWhere(text -> text.contains(OPENING) || StrayPlaceholders.mayNameVariable(text))
+                .isEmpty();
+    }
+
+    /** The same, or whether it asks for the items of a forEach. */
+    public static boolean orItemsOccurIn(Node node) {
+        return !node.textsWhere(text -> text.contains(OPENING)
+                        || text.contains(EACH_OPENING)
+                        || StrayPlaceholders.mayNameVariable(text))
+                .isEmpty();
     }
 
     static boolean contains(Node node, String opening) {
-        for (Node container : node.containers()) {
-            for (Mapping.Entry entry : container.entries()) {
-                if (entry.key().contains(opening) || entry.value().text().contains(opening)) {
-                    return true;
-                }
-            }
-            for (Node item : container.items()) {
-                if (item.text().contains(opening)) {
-                    return true;
-                }
-            }
-        }
-        return node.text().contains(opening);
+        return !node.textsWhere(text -> text.contains(opening)).isEmpty();
+    }
+
+    /** What the placeholders of one sort, var or each, ask for. */
+    public static Set<String> namesIn(Stream<? extends Node> trees, String sort) {
+        Pattern pattern = use(sort);
+        String opening = "${" + sort + ".";
+        Set<String> names = new TreeSet<>();
+        trees.flatMap(tree -> tree.textsWhere(text -> text.contains(opening)).stream())
+                .forEach(text -> {
+                    for (Matcher use = pattern.matcher(text.text()); use.find(); ) {
+                        if (use.group("escape").isEmpty()) {
+                            names.add(use.group("name"));
+                        }
+                    }
+                });
+        return names;
     }
 
     private boolean hasUse(String text) {

@@ -8,19 +8,21 @@ public enum Rule {
     SYNTAX(Level.FIXED, "The file is not valid YAML or JSON."),
     NOT_UTF8(Level.FIXED, "The file is not saved as UTF-8."),
     UNREADABLE_FILE(Level.FIXED, "The file cannot be read, or is a link that is not followed."),
+    MISNAMED_FILE(Level.ERROR, "A file is not read, because its name only nearly ends in .yaml, .yml or .json."),
     LIMIT_EXCEEDED(Level.FIXED, "The input is past one of the documented limits."),
     DUPLICATE_KEY(Level.FIXED, "A key is given twice in one mapping."),
     SPLIT_VALUE(Level.FIXED, "A comma has split an unquoted value inside braces or brackets."),
     UNKNOWN_KIND(Level.FIXED, "A document has no kind, or one that does not exist."),
     UNKNOWN_KEY(Level.FIXED, "A key is not part of the file format."),
     MISSING_KEY(Level.FIXED, "A required key is absent or empty."),
+    BLANK_VALUE(Level.ERROR, "A key or an item has nothing after it, or a setting or a variable has no value."),
     WRONG_TYPE(Level.FIXED, "A value is not the list, mapping, number or flag that its key takes."),
     INVALID_VALUE(Level.FIXED, "A value is outside its enum or range."),
     INVALID_NAME(Level.FIXED, "A name or id does not have the form that DataWorks requires."),
     UNCONFIRMED_NAME(
             Level.ERROR,
             "A column or instance has a name that DataWorks may refuse. The vendor publishes no rule for these."),
-    PATTERN_IN_NAME(Level.WARNING, "A name or id has a * in it, which stands for itself and matches nothing else."),
+    PATTERN_IN_NAME(Level.ERROR, "A name or id has a * in it, which stands for itself and matches nothing else."),
     TOO_LONG(Level.FIXED, "A text has more characters than DataWorks allows."),
     INVALID_JSON(Level.FIXED, "A value that must hold JSON does not."),
     INVALID_COMBINATION(Level.FIXED, "Values that are each valid cannot be used together."),
@@ -35,14 +37,19 @@ public enum Rule {
     UNKNOWN_VARIABLE(
             Level.FIXED, "A variable has no value in an environment, or forEach does not give a name that is used."),
     INVALID_VARIABLE(Level.FIXED, "A variable is malformed, refers to itself, or does not fit where it is used."),
+    UNUSED_VARIABLE(
+            Level.ERROR, "Nothing uses a variable that only an environment has, or a key of the items of a forEach."),
+    STRAY_PLACEHOLDER(Level.ERROR, "A text has what seems to be a placeholder, and nothing fills it in."),
     UNKNOWN_TEMPLATE(Level.FIXED, "A resource or template names a template that is not declared."),
     TEMPLATE_CYCLE(Level.FIXED, "Templates use each other in a circle."),
-    UNUSED_TEMPLATE(Level.WARNING, "No resource uses a template."),
+    UNUSED_TEMPLATE(Level.ERROR, "No resource uses a template."),
     INVALID_FOR_EACH(Level.FIXED, "A value under forEach is neither a list nor a range that runs upwards."),
     DOUBTFUL_FOR_EACH(
-            Level.WARNING,
-            "A forEach has an empty list or a range inside a list, or a resource with a template needs a forEach and has none."),
+            Level.ERROR,
+            "A forEach has an empty list, a range inside a list, or a range of dates that counts past the end of a month or year."),
     UNKNOWN_ENVIRONMENT(Level.FIXED, "An environment is named but not declared."),
+    NEVER_DEPLOYED(
+            Level.ERROR, "A catalog object is not external, and exists only in environments that deploy no catalog."),
     MISSING_WORKSPACE(Level.FIXED, "An environment has jobs but no projectId."),
     SHARED_CATALOG(Level.FIXED, "Two environments of one account and region manage the same catalog object."),
     INVALID_CONSENT(
@@ -71,7 +78,8 @@ public enum Rule {
     UNLISTED_KEY(
             Level.WARNING,
             "A key in a rule expression or in channel settings is not among those that the vendor lists."),
-    IGNORED_VALUE(Level.WARNING, "A value has no effect where it stands."),
+    NEAR_MISS(Level.ERROR, "A key or a setting that the vendor does not list is nearly one that it does."),
+    IGNORED_VALUE(Level.ERROR, "A value has no effect where it stands."),
     FILE_SPEC(Level.WARNING, "A job is written as a FileSpec and will be deployed with ordinary parameters."),
     UNKNOWN_RULE(Level.ERROR, "A table mapping names a transformation rule that the job does not define."),
     UNUSED_RULE(Level.WARNING, "No table mapping names a transformation rule."),
@@ -108,7 +116,9 @@ public enum Rule {
             Level.FIXED,
             "A policy names a custom attribute or value that is not declared, or an external table misspells one that it names."),
     NAMING_CONVENTION(Level.ERROR, "A name does not match the team's pattern for its kind."),
-    UNUSED_WAIVER(Level.INFO, "A waiver matches no finding.");
+    UNMATCHED_PATTERN(
+            Level.ERROR, "An address pattern under require matches nothing of its kind, or only part of its range."),
+    UNUSED_WAIVER(Level.ERROR, "A waiver matches no finding.");
 
     private enum Level {
         FIXED,

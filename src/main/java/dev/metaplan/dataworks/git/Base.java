@@ -25,18 +25,78 @@ public record Base(String ref, String source, String fallback) {
     private static final List<String> CI_VARIABLES =
             List.of("GITHUB_BASE_REF", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME", "CHANGE_TARGET", "ghprbTargetBranch");
 
-    /** The property's ref, or else the target of the pull request that GitHub Actions, GitLab CI or Jenkins is building. */
+    // What hosts set only for a pull request. Travis and Buildkite set theirs to false for anything else.
+    private static final List<String> PULL_REQUEST_VARIABLES = List.of(
+            "CI_MERGE_REQUEST_IID",
+            "CI_EXTERNAL_PULL_REQUEST_IID",
+            "CHANGE_ID",
+            "ghprbPullId",
+            "gitlabMergeRequestIid",
+            "giteePullRequestIid",
+            "GERRIT_CHANGE_NUMBER",
+            "SYSTEM_PULLREQUEST_PULLREQUESTID",
+            "BITBUCKET_PR_ID",
+            "CIRCLE_PULL_REQUEST",
+            "TRAVIS_PULL_REQUEST",
+            "BUILDKITE_PULL_REQUEST",
+            "DRONE_PULL_REQUEST",
+            "CI_COMMIT_PULL_REQUEST");
+    // What hosts set to the event that started a build, or to the ref that it builds.
+    private static final List<String> TRIGGER_VARIABLES = List.of(
+            "GITHUB_EVENT_NAME",
+            "GITHUB_REF",
+            "CI_PIPELINE_SOURCE",
+            "CI_COMMIT_BRANCH",
+            "CI_COMMIT_TAG",
+            "BRANCH_NAME",
+            "TAG_NAME",
+            "BUILD_REASON",
+            "BITBUCKET_BRANCH",
+            "BITBUCKET_TAG",
+            "CIRCLE_BRANCH",
+            "CIRCLE_TAG",
+            "TRAVIS_EVENT_TYPE",
+            "BUILDKITE_BRANCH",
+            "DRONE_BUILD_EVENT");
+    private static final Pattern PULL_REQUEST = Pattern.compile(
+            "refs/(pull|merge-requests|changes)/.*|pull_request(_target|_review|_review_comment)?|(merge_request|external_pull_request)_event|PullRequest|PR-[0-9]+");
+
+    /** The property's ref, or else the target of the pull request that GitHub Actions, GitLab CI or Jenkins is building. A pull request's build must have one. */
     public static Optional<Base> named(String property, Map<String, String> environment) {
         if (!property.isEmpty()) {
             return Optional.of(new Base(property, PROPERTY, ""));
         }
-        return CI_VARIABLES.stream()
-                .filter(name -> !environment.getOrDefault(name, "").isBlank())
+        Optional<Base> target = setAmong(CI_VARIABLES, environment)
                 .findFirst()
                 .map(name -> new Base(
                         environment.getOrDefault(name, ""),
                         name,
                         environment.getOrDefault("CI_MERGE_REQUEST_DIFF_BASE_SHA", "")));
+        Optional<String> sign = Stream.concat(
+                        setAmong(PULL_REQUEST_VARIABLES, environment),
+                        setAmong(TRIGGER_VARIABLES, environment)
+                                .filter(name -> PULL_REQUEST
+                                        .matcher(environment.getOrDefault(name, ""))
+                                        .matches()))
+                .findFirst();
+        if (target.isEmpty() && sign.isPresent()) {
+            throw new Failure(
+                    sign.get()
+                            + " shows that this is the build of a pull request, and nothing names its target, so no change could be reviewed. Set dataworks.base to the target branch.");
+        }
+        return target;
+    }
+
+    /** Whether a CI host runs the build, and does not say whether it is of a pull request, a branch or a tag. */
+    public static boolean isUnexplainedCiBuild(Map<String, String> environment) {
+        return Boolean.parseBoolean(environment.get("CI"))
+                && setAmong(TRIGGER_VARIABLES, environment).findAny().isEmpty();
+    }
+
+    private static Stream<String> setAmong(List<String> names, Map<String, String> environment) {
+        return names.stream()
+                .filter(name -> !List.of("", "false")
+                        .contains(environment.getOrDefault(name, "").strip()));
     }
 
     /** The last commit that this ref and HEAD share. */

@@ -92,7 +92,7 @@ public final class DiffGoal {
         Optional<Base> base = Base.named(options.base(), invocation.variables());
         Optional<Checkout> repository = Checkout.around(invocation.sources());
         List<String> warnings = new ArrayList<>();
-        if (base.isEmpty() && Boolean.parseBoolean(invocation.variables().get("CI"))) {
+        if (base.isEmpty() && Base.isUnexplainedCiBuild(invocation.variables())) {
             warnings.add(
                     "This CI build names no base, so the files are compared with their own commit and no change can show. Set dataworks.base to the target branch, or to deployed:<environment>.");
         }

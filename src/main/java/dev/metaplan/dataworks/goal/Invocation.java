@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What every goal is given.
@@ -65,9 +66,13 @@ public record Invocation(
     }
 
     /** Removes an earlier run's reports, so that a run which fails early leaves none that could pass for its own. */
-    void discardReports(String goal) {
-        discard(goal + ".json");
-        discard(goal + ".md");
+    public void discardReports(String goal) {
+        Stream.of(".json", ".md", ".yaml").forEach(extension -> discard(goal + extension));
+    }
+
+    /** The same for the reports of validation, which most goals begin with. */
+    public void discardFindings() {
+        Stream.of("findings.json", "findings.sarif", "gl-code-quality.json").forEach(this::discard);
     }
 
     void discard(String reportFile) {

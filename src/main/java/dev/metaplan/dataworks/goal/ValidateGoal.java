@@ -26,7 +26,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 
 /** {@code validate}, which every other goal that reads the files begins with. */
 public final class ValidateGoal {
@@ -74,11 +73,12 @@ public final class ValidateGoal {
         var findings = new Findings();
         List<SourceFile> files = Checkout.workingFiles(invocation.sources());
         Settings settings = Loader.settings(invocation.sources(), files, findings);
-        long errors = findings.list().stream()
+        List<Finding> standing = settings.graded(findings.list());
+        long errors = standing.stream()
                 .filter(finding -> finding.severity() == Severity.ERROR)
                 .count();
         if (errors > 0) {
-            FindingsConsole.print(findings.list(), files, invocation.log());
+            FindingsConsole.print(standing, files, invocation.log());
             throw new Failure(SourceDirectory.PROJECT_FILE + " has " + count(errors, "error") + ". See above.");
         }
         return settings;
@@ -90,7 +90,7 @@ public final class ValidateGoal {
 
     List<SourceFile> requireDirectory(List<SourceFile> files) {
         if (files.isEmpty() && !invocation.sources().exists()) {
-            Stream.of("findings.json", "findings.sarif", "gl-code-quality.json").forEach(invocation::discard);
+            invocation.discardFindings();
             throw new Failure("The source directory " + invocation.sources().label()
                     + " does not exist. Create it with dataworks:init, or set dataworks.sourceDirectory.");
         }
@@ -110,6 +110,8 @@ public final class ValidateGoal {
                             : count(project.number(Severity.WARNING), "warning")
                                     + ", and the project fails on warnings")
                     + ". See above, or " + invocation.shown("findings.json") + ".");
+        } else if (!target.isEmpty()) {
+            project.settings().target(target);
         }
         return project;
     }

@@ -7,6 +7,7 @@ import dev.metaplan.dataworks.kind.HoldsCredentials;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.secret.SecretText;
+import dev.metaplan.dataworks.spec.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +16,7 @@ import java.util.Optional;
 final class CachedFile {
     private CachedFile() {}
 
-    /** Empty if a secret may be in it: in a value with a finding, in a template, or in a job that mentions one. */
+    /** Empty if a secret may be in it: in a value with a finding, in a template, in a forEach, or in a job that mentions one. */
     static Optional<byte[]> write(DeclaredFile file) {
         if (!file.findings().isEmpty()
                 || !file.unread().isEmpty()
@@ -40,10 +41,16 @@ final class CachedFile {
         return Optional.of(out.bytes());
     }
 
+    /** Whether an item of a forEach is a secret shows only where it lands, which may be in a template of another file. */
     private static boolean isSafe(Declaration declaration) {
         return declaration.fixed().isPresent()
                 ? declaration.fixed().get().findings().isEmpty()
-                : !Hidden.holdsSecret("", declaration.source())
+                : declaration
+                                .source()
+                                .asMapping()
+                                .getIgnoringCase(Keys.FOR_EACH)
+                                .isAbsent()
+                        && !Hidden.holdsSecret("", declaration.source())
                         && !(declaration.kind() instanceof HoldsCredentials && SecretText.mayBeIn(declaration.text()));
     }
 

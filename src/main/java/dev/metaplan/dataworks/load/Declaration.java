@@ -12,6 +12,7 @@ import dev.metaplan.dataworks.expand.Template;
 import dev.metaplan.dataworks.expand.Variables;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
+import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.spec.Keys;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
  *
  * @param environments the value of that key, as typed
  * @param templates the names of the templates that it uses
- * @param source the parsed document if it has variables, a template or a forEach; otherwise absent
+ * @param source the parsed document if it has placeholders, a template or a forEach; otherwise absent
  */
 record Declaration(Kind kind, Node environments, Node templates, boolean expands, Node source, Optional<Draft> fixed) {
     static final List<String> KINDS =
@@ -47,7 +48,7 @@ record Declaration(Kind kind, Node environments, Node templates, boolean expands
             checkGivenOnce(source, findings);
         }
         return Optional.of(
-                expands || Variables.occurIn(source)
+                expands || Variables.orItemsOccurIn(source)
                         ? new Declaration(kind.get(), environments, templates, expands, source, Optional.empty())
                         : new Declaration(
                                 kind.get(),
@@ -91,7 +92,13 @@ record Declaration(Kind kind, Node environments, Node templates, boolean expands
                     settings
                             ? "The project file must be called " + SourceDirectory.PROJECT_FILE
                                     + " and lie directly in the source directory."
-                            : "Add a 'kind', " + kinds);
+                            : Wording.nearest(
+                                            Keys.KIND,
+                                            mapping.entries().stream()
+                                                    .map(Mapping.Entry::key)
+                                                    .toList())
+                                    .map(typed -> "Did you mean 'kind' where it has " + quote(typed) + "?")
+                                    .orElse("Add a 'kind', " + kinds));
         } else if (!name.isUnknown()) {
             findings.add(
                     Rule.UNKNOWN_KIND, name.at(), "There is no kind " + quote(name.text()), oneOf(name.text(), KINDS));

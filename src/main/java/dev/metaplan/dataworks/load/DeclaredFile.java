@@ -31,6 +31,7 @@ record DeclaredFile(
         List<Template> templates = new ArrayList<>();
         List<String> unread = new ArrayList<>(parsed.unparsed().isEmpty() ? List.of() : List.of(parsed.unparsed()));
         for (Node document : parsed.documents()) {
+            Blanks.check(document, findings);
             for (Node item : document instanceof Sequence ? document.items() : List.of(document)) {
                 Node resource = item instanceof Mapping mapping ? mapping.without("$schema") : item;
                 if (resource.asMapping().getIgnoringCase(Keys.KIND).text().equalsIgnoreCase(Template.KIND)) {

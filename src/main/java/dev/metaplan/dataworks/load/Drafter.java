@@ -1,10 +1,12 @@
 package dev.metaplan.dataworks.load;
 
+import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.expand.Budget;
 import dev.metaplan.dataworks.expand.ExpansionTotal;
 import dev.metaplan.dataworks.expand.Layers;
 import dev.metaplan.dataworks.expand.Size;
+import dev.metaplan.dataworks.expand.StrayPlaceholders;
 import dev.metaplan.dataworks.expand.Template;
 import dev.metaplan.dataworks.expand.Variables;
 import dev.metaplan.dataworks.finding.Finding;
@@ -108,11 +110,9 @@ final class Drafter {
         }
         Size before = budget.used();
         var findings = new Findings();
-        Draft draft = Draft.read(
-                declaration.kind(),
-                new Variables(scope, budget, findings).expand(declaration.source()),
-                Optional.empty(),
-                findings);
+        Node document = new Variables(scope, budget, findings).expand(declaration.source());
+        new StrayPlaceholders(scope, Optional.empty()).check(document, findings);
+        Draft draft = Draft.read(declaration.kind(), document, Optional.empty(), findings);
         if (!budget.isSpent()) {
             cache.keep(
                     declaration,

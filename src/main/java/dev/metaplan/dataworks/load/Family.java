@@ -1,5 +1,7 @@
 package dev.metaplan.dataworks.load;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
@@ -16,6 +18,7 @@ import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.spec.Keys;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The resources that one declaration makes with its templates and its forEach. Their drafts are made once, when first asked for. */
@@ -48,14 +51,24 @@ final class Family {
 
     List<Draft> drafts(Environment environment, Settings settings) {
         if (drafts == null) {
-            boolean byItem = layers.hasEnvironmentsByItem();
-            drafts = expansion
-                    .map(all -> all.members().parallelStream()
-                            .flatMap(member -> draft(all, member, byItem, environment, settings).stream())
-                            .toList())
-                    .orElseGet(() -> List.of(unread(layers)));
+            drafts =
+                    expansion.map(all -> draftAll(all, environment, settings)).orElseGet(() -> List.of(unread(layers)));
         }
         return drafts;
+    }
+
+    private List<Draft> draftAll(Expansion all, Environment environment, Settings settings) {
+        boolean byItem = layers.hasEnvironmentsByItem();
+        var model = new AtomicReference<Node>(Scalar.ABSENT);
+        return all.members().parallelStream()
+                .flatMap(member -> draft(all, member, byItem, environment, settings).stream())
+                .map(draft -> {
+                    Mapping spec = SharedParts.of(draft.spec(), requireNonNull(model.get()))
+                            .asMapping();
+                    model.set(spec);
+                    return new Draft(spec, draft.findings(), draft.member());
+                })
+                .toList();
     }
 
     private Optional<Draft> draft(

@@ -27,6 +27,10 @@ import java.util.stream.Stream;
 final class FindingMerger {
     private static final int PATTERNS_NAMED = 3;
 
+    /** These say that something is missing, which another mistake may only be hiding. */
+    private static final Set<Rule> OF_ABSENCE =
+            Set.of(Rule.UNUSED_VARIABLE, Rule.NEVER_DEPLOYED, Rule.UNMATCHED_PATTERN, Rule.UNUSED_WAIVER);
+
     private record Cause(Rule rule, Position at, String message) {
         static Cause of(Finding finding) {
             return new Cause(finding.rule(), finding.at(), finding.message());
@@ -64,13 +68,18 @@ final class FindingMerger {
 
         Map<Position, Set<Rule>> byPlace = merger.sightings.keySet().stream()
                 .collect(groupingBy(Cause::at, Collectors.mapping(Cause::rule, toSet())));
+        boolean understood = merger.sightings.keySet().stream()
+                .noneMatch(cause -> cause.rule().isFixed()
+                        || cause.rule() == Rule.STRAY_PLACEHOLDER
+                        || cause.rule() == Rule.MISNAMED_FILE);
         List<Finding> merged = new ArrayList<>();
         merger.sightings.forEach((cause, all) -> {
             Set<String> names = merger.environments.getOrDefault(cause, Set.of());
             boolean namesEnvironment = !general.contains(cause)
                     && names.size() < environments.size()
                     && cause.rule() != Rule.MISSING_WORKSPACE;
-            if (!followsFrom(cause.rule(), byPlace.getOrDefault(cause.at(), Set.of()))) {
+            if ((understood || !OF_ABSENCE.contains(cause.rule()))
+                    && !followsFrom(cause.rule(), byPlace.getOrDefault(cause.at(), Set.of()))) {
                 merged.add(namesEnvironment ? join(all).onlyIn(List.copyOf(names)) : join(all));
             }
         });
@@ -147,7 +156,8 @@ final class FindingMerger {
     private static boolean followsFrom(Rule rule, Set<Rule> samePlace) {
         return switch (rule) {
             case UNKNOWN_REFERENCE, NAMING_CONVENTION, INVALID_COMBINATION -> samePlace.contains(Rule.INVALID_NAME);
-            case UNLISTED_VALUE -> samePlace.contains(Rule.INVALID_VALUE);
+            case UNLISTED_VALUE, NEAR_MISS -> samePlace.contains(Rule.INVALID_VALUE);
+            case BLANK_VALUE -> samePlace.stream().anyMatch(Rule::isFixed);
             default -> false;
         };
     }

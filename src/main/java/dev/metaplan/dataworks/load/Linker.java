@@ -27,8 +27,8 @@ final class Linker {
     private final Map<Address, Findings> byAddress = new HashMap<>();
     private final Findings general = new Findings();
 
-    /** An environment's resources, and what is wrong with them. */
-    record Linked(Estate estate, List<Sighting> findings) {}
+    /** An environment's resources, what is wrong with them, and those that it would deploy if it had the catalog. */
+    record Linked(Estate estate, List<Sighting> findings, List<LinkedKinds.Placed> leftOut) {}
 
     Linker(Environment environment, Settings settings) {
         this.environment = environment;
@@ -40,6 +40,7 @@ final class Linker {
         general.addAll(drafts.findings());
         List<Sighting> findings = new ArrayList<>();
         Map<Address, Draft.Member> members = new HashMap<>();
+        List<LinkedKinds.Placed> leftOut = new ArrayList<>();
         LinkedKinds linked = first;
         for (Kind kind : Kinds.ALL) {
             linked = linked.next(kind, drafts.byKind().getOrDefault(kind, List.of()));
@@ -53,6 +54,12 @@ final class Linker {
             }
             if (kind.has(Capability.IN_WORKSPACE) && !environment.isLocal()) {
                 linked.placed().forEach(this::checkWorkspace);
+            } else if (!environment.catalog()) {
+                linked.placed().stream()
+                        .filter(placed -> placed.resource()
+                                .filter(resource -> !resource.external())
+                                .isPresent())
+                        .forEach(leftOut::add);
             }
         }
         Estate estate = linked.estate();
@@ -64,7 +71,7 @@ final class Linker {
         findings.addAll(Sighting.of(general.list(), Optional.empty()));
         byAddress.forEach((address, found) -> findings.addAll(
                 Sighting.of(found.about(address.toString()), Optional.ofNullable(members.get(address)))));
-        return new Linked(environment.catalog() ? estate : Project.withoutCatalog(estate), findings);
+        return new Linked(environment.catalog() ? estate : Project.withoutCatalog(estate), findings, leftOut);
     }
 
     private Findings about(Address address) {

@@ -123,6 +123,10 @@ public final class Loader {
                                 .link(drafter.apply(environment).draft(blueprints), first, request.thorough())));
         Map<String, Estate> estates = new LinkedHashMap<>();
         linked.forEach((name, result) -> estates.put(name, result.estate()));
+        if (request.thorough() && unread.isEmpty()) {
+            UnusedValues.check(files, blueprints, settings, findings);
+            ProjectFile.checkMatches(settings, estates.values(), findings);
+        }
         SharedTargets.check(settings.environments(), estates, findings);
         if (request.thorough()) {
             settings.conventions().checkTerms(estates.values(), findings);
@@ -137,6 +141,7 @@ public final class Loader {
                                 && blueprint.isSameEverywhere());
         findings.addAll(unchecked.findings());
         List<Sighting> everywhere = new ArrayList<>(Sighting.of(findings.list(), Optional.empty()));
+        everywhere.addAll(request.thorough() ? UndeployedResources.in(linked.values(), blueprints) : List.of());
         List<Sighting> onlyLocal = unchecked.byKind().values().stream()
                 .flatMap(List::stream)
                 .flatMap(draft -> Sighting.of(draft.findings(), draft.member()).stream())

@@ -3,7 +3,9 @@ package dev.metaplan.dataworks.load;
 import static dev.metaplan.dataworks.finding.Wording.oneOf;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import dev.metaplan.dataworks.check.RequiredMetadata;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.ParsedFile;
@@ -19,7 +21,9 @@ import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.ConsoleAddition;
 import dev.metaplan.dataworks.model.Environment;
+import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.NotInConsole;
+import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.schema.Field;
 import dev.metaplan.dataworks.schema.Free;
@@ -30,6 +34,7 @@ import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -118,6 +123,8 @@ public final class ProjectFile {
                     "Remove the ---, and put resources in other files.");
         }
         Node raw = documents.isEmpty() ? Mapping.empty() : documents.get(0);
+        Blanks.check(raw, findings);
+        checkSettings(raw, findings);
         Mapping.Entry declared = raw.asMapping()
                 .find("environments")
                 .orElse(new Mapping.Entry("environments", raw.span(), Scalar.ABSENT));
@@ -138,6 +145,7 @@ public final class ProjectFile {
         var settings = new Settings(
                 environments,
                 Environment.local(overridden(vars, localVars)),
+                vars.entries().stream().map(Mapping.Entry::key).collect(toUnmodifiableSet()),
                 List.of(),
                 project.get("ledger").text("name"),
                 project.get("ledger").text("remote"),
@@ -153,6 +161,7 @@ public final class ProjectFile {
         return new Settings(
                 environments,
                 settings.local(),
+                settings.projectVariables(),
                 allow,
                 settings.ledgerName(),
                 settings.ledgerRemote(),
@@ -161,11 +170,69 @@ public final class ProjectFile {
                 settings.readable());
     }
 
+    /** An empty setting would be read as its default, and a variable that is null as the project's. No setting is filled in. */
+    private static void checkSettings(Node settings, Findings findings) {
+        settings.items().forEach(item -> checkSettings(item, findings));
+        for (Mapping.Entry entry : settings.entries()) {
+            Node value = entry.value();
+            if (entry.key().equalsIgnoreCase(VARS.name())) {
+                value.entries().stream()
+                        .filter(variable -> variable.value().isAbsent() && !Blanks.isBlank(variable.value()))
+                        .forEach(variable -> findings.add(
+                                Rule.BLANK_VALUE,
+                                variable.value().at(),
+                                "The variable " + quote(variable.key()) + " is null",
+                                "Give it a value, or remove it; '' is the empty text."));
+            } else if (value instanceof Scalar
+                    && value.isKnown()
+                    && value.text().isBlank()) {
+                findings.add(
+                        Rule.BLANK_VALUE,
+                        value.at(),
+                        quote(entry.key()) + " is an empty text",
+                        "Give it a value, or remove the key.");
+            } else if (!entry.key().equalsIgnoreCase("reason")) {
+                checkSettings(value, findings);
+            }
+        }
+        if (settings.text().contains("${")) {
+            findings.add(
+                    Rule.STRAY_PLACEHOLDER,
+                    settings.at(),
+                    "The project's settings take no placeholders",
+                    "Write the value itself.");
+        }
+    }
+
+    /** A requirement that reaches nothing passes every build. One for a kind that the project does not have yet can wait. */
+    static void checkMatches(Settings settings, Collection<Estate> estates, Findings findings) {
+        for (Node requirement : settings.conventions().declared().get("require").items()) {
+            for (Node typed : requirement.get(RequiredMetadata.ADDRESSES).items()) {
+                var kind =
+                        new AddressPattern(Address.parse(typed.text()).prefix().replaceFirst("\\*.*", "*"));
+                List<Address> candidates = Kinds.prefixes().stream()
+                        .filter(kind::matches)
+                        .flatMap(prefix -> estates.stream().flatMap(estate -> estate.all(prefix).stream()))
+                        .map(Resource::address)
+                        .toList();
+                new AddressPattern(typed.text())
+                        .missIn(candidates)
+                        .filter(any -> !candidates.isEmpty())
+                        .ifPresent(miss -> findings.add(
+                                Rule.UNMATCHED_PATTERN,
+                                typed.at(),
+                                quote(typed.text()) + " " + miss.what(),
+                                miss.hint()));
+            }
+        }
+    }
+
     /** An environment with nothing under it must be reported, not dropped: without it, local would be the default. */
     private static Node remoteEnvironments(Node all) {
         return all instanceof Mapping mapping
                 ? mapping.without(Environment.LOCAL)
-                        .mapValues(entry -> entry.value().or(new Mapping(List.of(), entry.span())))
+                        .mapValues(entry -> entry.value()
+                                .or(new Mapping(List.of(), entry.value().span())))
                 : all;
     }
 

@@ -4,12 +4,14 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.finding.Finding;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.NotInConsole;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +23,7 @@ import java.util.stream.Stream;
 public record Settings(
         List<Environment> environments,
         Environment local,
+        Set<String> projectVariables,
         List<Allowance> allow,
         String ledgerName,
         String ledgerRemote,
@@ -72,6 +75,14 @@ public record Settings(
                         .findFirst()
                         .orElse(checked().get(0))
                 : target(name);
+    }
+
+    /** The findings that no waiver covers, with the severities that the team gives them. */
+    public List<Finding> graded(List<Finding> findings) {
+        return findings.stream()
+                .filter(conventions.stands())
+                .flatMap(finding -> conventions.graded(finding).stream())
+                .toList();
     }
 
     public List<Consent> consents(String environment, List<Consent> oneOff) {

@@ -1,5 +1,7 @@
 package dev.metaplan.dataworks.model;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,6 +36,18 @@ public record NumberRange(int first, int last, int width) {
     boolean contains(String digits) {
         int number = Integer.parseInt(digits);
         return number >= first && number <= last && spelling(number).equals(digits);
+    }
+
+    /** Those of its numbers that occur in a text, even as a part of a longer number. */
+    List<String> numbersIn(String text) {
+        List<String> found = new ArrayList<>();
+        for (int start = 0; start < text.length(); start++) {
+            int limit = Math.min(text.length(), start + MOST_DIGITS);
+            for (int end = start; end < limit && text.charAt(end) >= '0' && text.charAt(end) <= '9'; end++) {
+                found.add(text.substring(start, end + 1));
+            }
+        }
+        return found.stream().filter(this::contains).toList();
     }
 
     @Override

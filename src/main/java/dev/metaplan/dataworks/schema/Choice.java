@@ -9,6 +9,7 @@ import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.Sequence;
 import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
+import dev.metaplan.dataworks.finding.Wording;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,6 +20,8 @@ import java.util.Optional;
  * @param open whether the service may take words that the vendor does not list
  */
 public record Choice(List<String> values, boolean open) implements Shape {
+    // Short words that differ in a letter are often both real, as PolarDB and PolarDBX are.
+    private static final int LONG_WORD = 12;
     private static final String TEST_PREFIX = "api_";
 
     public static Choice of(String... values) {
@@ -50,7 +53,10 @@ public record Choice(List<String> values, boolean open) implements Shape {
             return scalar.withText(listed.orElse(typed));
         } else if (open) {
             findings.add(
-                    Rule.UNLISTED_VALUE,
+                    typed.length() >= LONG_WORD
+                                    && Wording.nearest(typed, values).isPresent()
+                            ? Rule.NEAR_MISS
+                            : Rule.UNLISTED_VALUE,
                     value.at(),
                     quote(typed) + " is not a documented " + quote(name) + "; it will be sent as it is",
                     oneOf(typed, values));

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -158,7 +159,7 @@ public final class Struct implements Shape {
         }
         var mapping = new Mapping(List.copyOf(read.values()), value.span());
         for (Field field : needingAttention) {
-            mapping = complete(mapping, field, findings);
+            mapping = complete(mapping, value.asMapping(), field, findings);
         }
         return mapping;
     }
@@ -197,9 +198,11 @@ public final class Struct implements Shape {
             keys().stream().filter(meant -> advice.contains("'" + meant + "'")).forEach(misspelt::add);
             return;
         }
-        if (rule != null) {
+        // The service passes over a key that it does not know.
+        Rule reported = passes && Wording.nearest(key, keys()).isPresent() ? Rule.NEAR_MISS : rule;
+        if (reported != null) {
             findings.add(
-                    rule,
+                    reported,
                     entry.at(),
                     quote(key) + " is not a " + (passes ? "documented " : "") + "key of " + quote(name),
                     oneOf(key, keys()));
@@ -211,7 +214,7 @@ public final class Struct implements Shape {
         }
     }
 
-    private static Mapping complete(Mapping mapping, Field field, Findings findings) {
+    private static Mapping complete(Mapping mapping, Mapping typed, Field field, Findings findings) {
         Node value = mapping.get(field.name());
         if (field.shape() instanceof Variant variant && value.isKnown()) {
             value = variant.select(mapping).read(value, field.name(), findings);
@@ -222,10 +225,12 @@ public final class Struct implements Shape {
         } else if (value.isEmpty()
                 && field.is(Field.Trait.REQUIRED)
                 && !(value instanceof Mapping && field.shape() instanceof Variant)) {
+            Optional<Node> given = typed.find(field.name()).map(Mapping.Entry::value);
             findings.add(
                     Rule.MISSING_KEY,
-                    value.or(mapping).at(),
-                    "The required key " + quote(field.name()) + " is " + (value.isAbsent() ? "missing" : "empty"),
+                    value.or(given.orElse(mapping)).at(),
+                    "The required key " + quote(field.name()) + " is "
+                            + (value.isAbsent() && given.isEmpty() ? "missing" : "empty"),
                     "Give it a value. " + field.description());
             return mapping.with(field.name(), Scalar.broken(mapping.span()));
         }

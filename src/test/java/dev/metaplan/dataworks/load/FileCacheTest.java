@@ -87,6 +87,8 @@ class FileCacheTest {
                 "{kind: DIJob, name: '${var.x}', alarmRules: [{notificationSettings: {notificationReceivers: [{receiverType: DingToken, receiverValues: hunter2}]}}]}",
                 "{kind: DIJob, name: a, jobSettings: {runtimeSettings: [{name: dst.kafka.password, value: hunter2}]}}",
                 "{kind: EntityType, name: a, displayName: A, description: 密码：hunter2x}",
+                "{kind: DIJob, template: alarmed, forEach: {to: [hunter2]}, name: a}",
+                "{kind: EntityType, forEach: {s: [{db: a, p: hunter2}]}, name: '${each.s.db}', description: 'mysql://root:${each.s.p}@db'}",
                 "{kind: Template, name: a, values: {receiverValues: hunter2}}",
                 "{kind: EntityType, name: a, displayName: A, hunter2: [}",
                 "{kind: EntityType, name: a, displayName: A} # hunter2"

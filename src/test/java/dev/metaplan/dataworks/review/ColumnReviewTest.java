@@ -150,7 +150,7 @@ class ColumnReviewTest {
                 "columns: phone;columns: mobile;no longer requires 'pii' on the columns 'phone'",
                 "columns: phone;columns: phone|mobile;",
                 "  flows:;'  severity: {forbidden-flow: warning}\n  flows:';no longer fails the build",
-                "  flows:;'  waive: [{rule: forbidden-flow, address: job/x, reason: y}]\n  flows:';is waived for 'job/x'"
+                "  flows:;'  severity: {unused-waiver: off}\n  waive: [{rule: forbidden-flow, address: job/x, reason: y}]\n  flows:';is waived for 'job/x'"
             })
     void aWeakerPolicyIsFlaggedAndAStricterOneIsNot(String old, String replacement, String warning) {
         project.write("dataworks.yaml", POLICY)

@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.spec.JobSpec;
 import dev.metaplan.dataworks.testing.Playground;
@@ -22,6 +23,10 @@ import org.eclipse.jgit.util.FileUtils;
 
 /** The promise of validation: what passes it can be deployed, and then there is nothing left to do. */
 class DeployablePropertiesTest {
+    // The promise must also hold for a team that lets values without effect pass.
+    private static final String LENIENT =
+            "conventions: {severity: {ignored-value: warning, stray-placeholder: warning}}\n";
+
     @Provide
     Arbitrary<String> projects() {
         return Arbitraries.randomValue(RandomProject::yaml);
@@ -29,7 +34,8 @@ class DeployablePropertiesTest {
 
     @Property(tries = 20, seed = "20240518", maxDiscardRatio = 1, shrinking = ShrinkingMode.OFF)
     void aProjectThatValidatesDeploysAndThenPlansEmpty(@ForAll("projects") String yaml) throws IOException {
-        Assume.that(Sources.load("all.yaml", yaml).passes());
+        Assume.that(Sources.load(List.of(SourceFile.of("all.yaml", yaml), SourceFile.of("dataworks.yaml", LENIENT)))
+                .passes());
 
         Path root = Files.createTempDirectory("project");
         try (Emulator emulator = Playground.startEmulator()) {
@@ -44,7 +50,7 @@ class DeployablePropertiesTest {
                             .addDataSource(Playground.WORKSPACE, name, type.toLowerCase(Locale.ROOT)));
             var project = new Playground(root)
                     .variable("KEY", "made-up-key")
-                    .write("dataworks.yaml", Playground.projectFile(emulator))
+                    .write("dataworks.yaml", Playground.projectFile(emulator) + LENIENT)
                     .write("all.yaml", yaml);
 
             Throwable failure = catchThrowable(() -> project.release(""));

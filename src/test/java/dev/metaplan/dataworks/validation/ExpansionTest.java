@@ -99,14 +99,23 @@ class ExpansionTest {
         assertSame("a.yaml", """
                 - {kind: Template, name: sharded, values: {forEach: {n: "${var.shards}"}, type: api}}
                 - {kind: Entity, template: sharded, name: "s${each.n}"}
-                - {kind: Entity, type: api, forEach: {team: "${var.teams}"}, name: "${each.team}", comment: "$${each.team}"}
+                - {kind: Entity, type: api, forEach: {team: "${var.teams}"}, name: "${each.team}", comment: "$${var.team}"}
                 """, """
                 - {kind: Entity, type: api, name: s0}
                 - {kind: Entity, type: api, name: s1}
                 - {kind: Entity, type: api, name: s2, environments: [prod]}
-                - {kind: Entity, type: api, name: red, comment: "${each.team}"}
-                - {kind: Entity, type: api, name: blue, comment: "${each.team}"}
+                - {kind: Entity, type: api, name: red, comment: "$${var.team}"}
+                - {kind: Entity, type: api, name: blue, comment: "$${var.team}"}
                 """);
+    }
+
+    @Test
+    void anEscapedItemIsItsText() {
+        Project project = load(
+                "a.yaml", "{kind: Entity, type: api, forEach: {n: [a]}, name: '${each.n}', comment: '$${each.n}'}");
+        assertThat(project.findings()).isEmpty();
+        assertThat(project.estate("dev").all("entity").get(0).spec().text("comment"))
+                .isEqualTo("${each.n}");
     }
 
     @Test

@@ -62,9 +62,9 @@ class SavedFilesTest {
                 saved("a list", "t.yaml", "-\n" + CLEAN.indent(2)),
                 saved("flags in capitals", "t.yaml", CLEAN.replace("true", "TRUE")),
                 saved(
-                        "keys with no value",
+                        "keys that are null",
                         "t.yaml",
-                        CLEAN.replace("true}", "true, comment:}") + "customAttributes:\n"),
+                        CLEAN.replace("true}", "true, comment: null}") + "customAttributes: ~\n"),
                 saved(
                         "anchor and merge key",
                         "t.yaml",
@@ -72,6 +72,10 @@ class SavedFilesTest {
                                 .replace("day, type: BIGINT, primaryKey: true", "day, <<: *key")),
                 saved("spaces and Chinese in the path", "我的 表/订单 (1).YAML", CLEAN),
                 saved("API casing and JSON in strings", "t.json", AS_THE_API_HAS_IT),
+                saved(
+                        "JSON with nulls",
+                        "t.json",
+                        AS_THE_API_HAS_IT.replace("\"Name\"", "\"CustomAttributes\":null,\"Name\"")),
                 saved("JSON in a YAML file", "t.yaml", AS_THE_API_HAS_IT),
                 saved(
                         "JSON from a Windows editor",

@@ -40,6 +40,7 @@ final class Sources {
     /** A fixture's input. Not every checkout can hold a symbolic link, so {@code x.link} has the target of the link {@code x}. */
     static List<SourceFile> fixture(Path folder) {
         List<SourceFile> files = new ArrayList<>(new SourceDirectory(folder, "").read());
+        files.removeIf(file -> file.path().endsWith(".link"));
         for (Path file : children(folder)) {
             String name = file.getFileName().toString();
             if (name.endsWith(".link")) {

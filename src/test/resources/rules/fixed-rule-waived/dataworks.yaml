@@ -1,0 +1,3 @@
+conventions:
+  waive:
+    - {rule: unknown-key, address: job/sync}

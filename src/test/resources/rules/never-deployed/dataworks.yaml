@@ -1,0 +1,3 @@
+environments:
+  dev: {region: cn-shanghai, catalog: false, vars: {stage: dev}}
+  prod: {region: cn-shanghai, vars: {stage: prod}}

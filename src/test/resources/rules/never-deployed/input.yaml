@@ -1,0 +1,8 @@
+- {kind: EntityType, name: lake-table, displayName: Lake, extend: TABLE}
+- {kind: Database, type: lake, instance: main, name: shop}
+- {kind: Database, type: mysql, instance: main, name: source, external: true, environments: [dev]}
+- {kind: Template, name: plain, values: {database: shop, columns: [{name: id, type: INT}]}}
+- {kind: Table, template: plain, name: trial, environments: [dev]}
+- {kind: Table, template: plain, name: "log_${var.stage}"}
+- {kind: Table, template: plain, name: read, database: source, environments: [dev]}
+- {kind: Table, template: plain, forEach: {e: [dev, prod]}, name: "only_${each.e}", environments: "${each.e}"}

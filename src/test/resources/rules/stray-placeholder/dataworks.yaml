@@ -1,0 +1,3 @@
+vars: {zone: eu}
+environments:
+  prod: {region: cn-shanghai, serverId: "keys-${var.zone}"}

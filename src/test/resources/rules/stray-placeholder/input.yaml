@@ -1,0 +1,4 @@
+- {kind: EntityType, name: report, displayName: Report, description: "In ${vars.zone}"}
+- {kind: Entity, type: report, name: lone, comment: "Shard ${each.n}"}
+- {kind: Entity, type: report, forEach: {n: 0..3}, name: "r${each.n}", comment: "Shard ${n}, ${Each.n}"}
+- {kind: Entity, type: report, name: hook, comment: "Ask for ${secrets.HOOK}"}

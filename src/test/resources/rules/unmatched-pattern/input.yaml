@@ -1,0 +1,2 @@
+- {kind: EntityType, name: report, displayName: Report}
+- {kind: Entity, type: report, forEach: {n: 00..11}, name: "r${each.n}", comment: Described}

@@ -1,0 +1,3 @@
+vars: {target: test_store}
+environments:
+  prod: {region: cn-shanghai, vars: {traget: live_store}}
