@@ -3,8 +3,6 @@ package dev.metaplan.dataworks.maven;
 import dev.metaplan.dataworks.api.Client;
 import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.document.SourceDirectory;
-import dev.metaplan.dataworks.finding.Failure;
-import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.goal.Invocation;
 import dev.metaplan.dataworks.load.Loader;
 import java.io.File;
@@ -12,19 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import javax.inject.Inject;
-import org.apache.maven.execution.MavenSession;
-import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecution;
-import org.apache.maven.plugin.MojoFailureException;
-import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.settings.crypto.SettingsDecrypter;
 import org.jspecify.annotations.Nullable;
 
-/** What the goals share. No secret is a parameter, because {@code mvn -X} prints parameters. */
-abstract class DataWorksMojo extends AbstractMojo {
-    private static final String PACKAGING = "dataworks";
+/** What the goals that work on a project share. */
+abstract class DataWorksMojo extends GoalMojo {
+    static final String PACKAGING = "dataworks";
 
     /** Skips the goal. */
     @Parameter(property = "dataworks.skip", defaultValue = "false")
@@ -47,18 +41,6 @@ abstract class DataWorksMojo extends AbstractMojo {
     @Parameter(defaultValue = "${project.artifactId}", readonly = true)
     private String artifactId;
 
-    @Parameter(defaultValue = "${plugin}", readonly = true)
-    private @Nullable PluginDescriptor plugin;
-
-    @Parameter(defaultValue = "${project}", readonly = true)
-    private @Nullable MavenProject module;
-
-    @Parameter(defaultValue = "${mojoExecution}", readonly = true)
-    private @Nullable MojoExecution execution;
-
-    @Inject
-    private MavenSession session;
-
     @Inject
     private SettingsDecrypter decrypter;
 
@@ -70,40 +52,49 @@ abstract class DataWorksMojo extends AbstractMojo {
     }
 
     @Override
-    public final void execute() throws MojoFailureException {
+    final void perform() {
         if (skip) {
+            new PropertyValues(build(), module(), execution)
+                    .check(property -> property.name().equals("skip"));
             getLog().info("Skipped.");
             return;
         }
-        if (module != null && execution != null && isBystander(module, execution)) {
+        if (isBystander(module(), execution)) {
             getLog().info("Skipped: this module has no DataWorks sources.");
             return;
         }
         Path project = basedir.toPath();
+        var invocation = new Invocation(
+                project,
+                SourceDirectory.of(project, sourceDirectory.toPath()),
+                buildDirectory.toPath().resolve("dataworks"),
+                artifactId,
+                System.getenv(),
+                new MavenLog(getLog()),
+                loader(),
+                new MavenSettings(session, decrypter),
+                Timing.DEFAULT,
+                Client::new);
+        OldReports reports = oldReports();
+        reports.discardBefore(execution.getGoal(), invocation);
         try {
-            if (plugin != null && module != null && execution != null) {
-                new PropertyChecks(session.getUserProperties(), module.getProperties(), new MavenLog(getLog()))
-                        .run(plugin, execution.getMojoDescriptor());
-            }
-            var invocation = new Invocation(
-                    project,
-                    SourceDirectory.of(project, sourceDirectory.toPath()),
-                    buildDirectory.toPath().resolve("dataworks"),
-                    artifactId,
-                    System.getenv(),
-                    new MavenLog(getLog()),
-                    loader(),
-                    new MavenSettings(session, decrypter),
-                    Timing.DEFAULT,
-                    Client::new);
+            checkProperties();
             // A build that goes on to deploy must parse each file anyway.
-            if (plugin != null && !session.getGoals().contains("deploy")) {
-                CacheSetting.apply(cacheDirectory(), plugin, invocation);
+            if (!session.getGoals().contains("deploy")) {
+                CacheSetting.apply(cacheDirectory(), build().plugin(), invocation);
             }
             run(invocation);
-        } catch (Failure e) {
-            throw new MojoFailureException(Wording.oneLine(String.valueOf(e.getMessage())));
+        } catch (RuntimeException | Error e) {
+            build().steps(module())
+                    .forEach(step -> reports.discardUnlessBegun(step.goal().getGoal(), invocation));
+            throw e;
         }
+    }
+
+    @SuppressWarnings("unchecked")
+    private OldReports oldReports() {
+        Map<Object, Object> context = getPluginContext();
+        return (OldReports) context.computeIfAbsent(OldReports.class, any -> new OldReports());
     }
 
     /** A goal run from an aggregator reaches every module. One that is meant to have sources still fails without them. */
@@ -127,20 +118,13 @@ abstract class DataWorksMojo extends AbstractMojo {
     @SuppressWarnings("unchecked")
     private Loader loader() {
         Map<Object, Object> context = getPluginContext();
-        Loader shared = context == null ? new Loader() : (Loader) context.getOrDefault(Loader.class, new Loader());
+        Loader shared = (Loader) context.getOrDefault(Loader.class, new Loader());
         Loader loader = cacheDirectory().isEmpty() ? shared.withoutCache() : shared;
-        if (context != null) {
-            context.put(Loader.class, loader);
-        }
+        context.put(Loader.class, loader);
         return loader;
     }
 
     final String environment() {
         return text(env);
-    }
-
-    /** Maven leaves an unset property null. */
-    static String text(@Nullable String property) {
-        return property == null ? "" : property.strip();
     }
 }

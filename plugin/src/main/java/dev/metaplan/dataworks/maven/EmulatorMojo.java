@@ -1,22 +1,18 @@
 package dev.metaplan.dataworks.maven;
 
-import dev.metaplan.dataworks.finding.Failure;
-import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.goal.EmulatorGoal;
 import java.io.File;
 import java.util.Optional;
-import org.apache.maven.plugin.AbstractMojo;
-import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the emulator on loopback until it is interrupted. It needs no project. */
 @Mojo(name = "emulator", requiresProject = false, aggregator = true, threadSafe = true)
-public final class EmulatorMojo extends AbstractMojo {
+public final class EmulatorMojo extends GoalMojo {
     /** The port to listen on; 0 takes a free one. */
     @Parameter(property = "dataworks.port", defaultValue = "0")
-    private int port;
+    private @Nullable String port;
 
     /** Data sources for jobs to name, separated by commas, each like 10001/shop_mysql:mysql. */
     @Parameter(property = "dataworks.dataSources")
@@ -31,16 +27,13 @@ public final class EmulatorMojo extends AbstractMojo {
     private @Nullable File dataDirectory;
 
     @Override
-    public void execute() throws MojoFailureException {
-        try {
-            new EmulatorGoal(new MavenLog(getLog()))
-                    .run(
-                            port,
-                            DataWorksMojo.text(dataSources),
-                            DataWorksMojo.text(nativeTables),
-                            Optional.ofNullable(dataDirectory).map(File::toPath));
-        } catch (Failure e) {
-            throw new MojoFailureException(Wording.oneLine(String.valueOf(e.getMessage())));
-        }
+    void perform() {
+        checkProperties();
+        new EmulatorGoal(new MavenLog(getLog()))
+                .run(
+                        number("port", port, 0, 65_535),
+                        text(dataSources),
+                        text(nativeTables),
+                        Optional.ofNullable(dataDirectory).map(File::toPath));
     }
 }

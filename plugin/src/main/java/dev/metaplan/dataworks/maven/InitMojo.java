@@ -1,17 +1,13 @@
 package dev.metaplan.dataworks.maven;
 
-import dev.metaplan.dataworks.finding.Failure;
-import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.goal.InitGoal;
 import java.io.File;
-import org.apache.maven.plugin.AbstractMojo;
-import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 
 /** Writes a small project into the current folder, with editor schemas. It needs no POM, and overwrites nothing. */
 @Mojo(name = "init", requiresProject = false, aggregator = true, threadSafe = true)
-public final class InitMojo extends AbstractMojo {
+public final class InitMojo extends GoalMojo {
     @Parameter(defaultValue = "${basedir}", readonly = true)
     private File basedir;
 
@@ -19,11 +15,8 @@ public final class InitMojo extends AbstractMojo {
     private String pluginVersion;
 
     @Override
-    public void execute() throws MojoFailureException {
-        try {
-            new InitGoal(basedir.toPath(), new MavenLog(getLog())).run(pluginVersion);
-        } catch (Failure e) {
-            throw new MojoFailureException(Wording.oneLine(String.valueOf(e.getMessage())));
-        }
+    void perform() {
+        checkProperties();
+        new InitGoal(basedir.toPath(), new MavenLog(getLog())).run(pluginVersion);
     }
 }

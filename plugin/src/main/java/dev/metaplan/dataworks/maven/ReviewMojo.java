@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.maven;
 
+import dev.metaplan.dataworks.report.MarkdownReport;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
@@ -12,13 +13,13 @@ abstract class ReviewMojo extends DataWorksMojo {
 
     /** The most characters that diff.md and plan.md may have. */
     @Parameter(property = "dataworks.markdownLimit", defaultValue = "65536")
-    private int markdownLimit;
+    private @Nullable String markdownLimit;
 
     final String allow() {
         return text(allow);
     }
 
     final int markdownLimit() {
-        return markdownLimit;
+        return number("markdownLimit", markdownLimit, MarkdownReport.LEAST_LIMIT, Integer.MAX_VALUE);
     }
 }

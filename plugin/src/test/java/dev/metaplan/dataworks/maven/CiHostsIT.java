@@ -58,7 +58,7 @@ class CiHostsIT {
     }
 
     @Test
-    void aBareLocaleAndEmptyPropertiesAreCopedWith() throws Exception {
+    void aBareLocaleIsCopedWithAndAnEmptyPropertyIsRefused() throws Exception {
         var project = new UserProject(folder)
                 .withPom()
                 .write(
@@ -69,10 +69,26 @@ class CiHostsIT {
                 "sh", "-c", "mv src/main/dataworks/a.yaml \"src/main/dataworks/$(printf '\\350\\256\\242').yaml\""));
         project.commit().variable("LANG", "C").variable("GITHUB_ACTIONS", "true");
 
-        String log = project.mvn("deploy", "-Ddataworks.only=");
+        assertThat(project.mvnFails("deploy", "-Ddataworks.only=")).contains("dataworks.only is set but empty");
+        String log = project.mvn("deploy");
 
-        assertThat(log).contains("Diff: no changes", "[WARNING] dataworks.only is set but empty", "\n::warning file=");
+        assertThat(log).contains("Diff: no changes", "\n::warning file=");
         assertThat(project.read("target/dataworks/findings.json")).contains("src/main/dataworks/订.yaml");
+    }
+
+    @Test
+    void whatMavenWouldPassOverFailsARealBuild() throws Exception {
+        var project = new UserProject(folder).withPom().write("src/main/dataworks/a.yaml", TYPE);
+        assertThat(project.mvnFails("deploy", "-Ddataworks.check")).contains("it is for dataworks:import");
+
+        String extensions = "<extensions>true</extensions>";
+        project.write(
+                "pom.xml",
+                project.read("pom.xml")
+                        .replace(extensions, extensions + "<configuration><only>${env.SHARDS}</only></configuration>"));
+        assertThat(project.mvnFails("deploy")).contains("'${env.SHARDS}', which names something that is not set");
+        assertThat(project.variable("SHARDS", "").mvnFails("dataworks:deploy")).contains("is set but empty");
+        assertThat(project.variable("SHARDS", "entity-type/*").mvn("deploy")).contains("Deploy: 1 applied");
     }
 
     @Test
