@@ -71,6 +71,9 @@ public final class DiffGoal {
         String deployed = options.base().startsWith(DEPLOYED) ? options.base().substring(DEPLOYED.length()) : "";
         Project head =
                 new ValidateGoal(invocation).run(files.get(), deployed.isEmpty() ? options.environment() : deployed);
+        if (!options.environment().isEmpty()) {
+            head.settings().target(options.environment());
+        }
         Past past = options.base().startsWith(DEPLOYED) ? deployed(head, deployed) : committed(head);
         Report report = compare(past, head, oneOff);
         invocation.publish(report);

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.maven;
 
 import dev.metaplan.dataworks.goal.DeployGoal;
 import dev.metaplan.dataworks.goal.Invocation;
+import dev.metaplan.dataworks.report.MarkdownReport;
 import java.io.File;
 import java.util.Optional;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -19,6 +20,7 @@ public final class DeployMojo extends DeployOptionsMojo {
 
     @Override
     void run(Invocation invocation) {
-        new DeployGoal(invocation, options(Optional.ofNullable(plan).map(File::toPath))).run();
+        new DeployGoal(invocation, options(Optional.ofNullable(plan).map(File::toPath), MarkdownReport.DEFAULT_LIMIT))
+                .run();
     }
 }

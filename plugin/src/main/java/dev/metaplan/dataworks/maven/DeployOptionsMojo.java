@@ -21,7 +21,7 @@ abstract class DeployOptionsMojo extends ReviewMojo {
     @Parameter(property = "dataworks.ref")
     private @Nullable String ref;
 
-    final DeployOptions options(Optional<Path> reviewedPlan) {
-        return new DeployOptions(environment(), allow(), text(only), refresh, text(ref), reviewedPlan, markdownLimit());
+    final DeployOptions options(Optional<Path> reviewedPlan, int markdownLimit) {
+        return new DeployOptions(environment(), allow(), text(only), refresh, text(ref), reviewedPlan, markdownLimit);
     }
 }

@@ -22,6 +22,10 @@ public class DiffMojo extends ReviewMojo {
     @Parameter(property = CacheSetting.PROPERTY, defaultValue = CacheSetting.DEFAULT)
     private @Nullable String cacheDirectory;
 
+    /** The most characters that diff.md may have. */
+    @Parameter(property = "dataworks.markdownLimit", defaultValue = "65536")
+    private @Nullable String markdownLimit;
+
     @Override
     final String cacheDirectory() {
         return text(cacheDirectory);
@@ -33,6 +37,6 @@ public class DiffMojo extends ReviewMojo {
     }
 
     final DiffGoal.Options options() {
-        return new DiffGoal.Options(text(base), environment(), allow(), markdownLimit());
+        return new DiffGoal.Options(text(base), environment(), allow(), markdownLimit(markdownLimit));
     }
 }

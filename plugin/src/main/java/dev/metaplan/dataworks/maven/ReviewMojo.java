@@ -11,15 +11,11 @@ abstract class ReviewMojo extends DataWorksMojo {
     @Parameter(property = "dataworks.allow")
     private @Nullable String allow;
 
-    /** The most characters that diff.md and plan.md may have. */
-    @Parameter(property = "dataworks.markdownLimit", defaultValue = "65536")
-    private @Nullable String markdownLimit;
-
     final String allow() {
         return text(allow);
     }
 
-    final int markdownLimit() {
-        return number("markdownLimit", markdownLimit, MarkdownReport.LEAST_LIMIT, Integer.MAX_VALUE);
+    static int markdownLimit(@Nullable String property) {
+        return number("markdownLimit", property, MarkdownReport.LEAST_LIMIT, Integer.MAX_VALUE);
     }
 }

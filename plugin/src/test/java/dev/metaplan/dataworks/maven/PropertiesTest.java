@@ -127,8 +127,7 @@ class PropertiesTest {
 
     @Test
     void anExecutionCannotDeployElsewhereThanTheCommandLineSays() throws Exception {
-        assertThat(build.deployConfiguration("<env>prod</env>")
-                        .mvn("deploy", "-Ddataworks.env=local", "-Ddataworks.markdownLimit=2000"))
+        assertThat(build.deployConfiguration("<env>prod</env>").mvn("deploy", "-Ddataworks.env=local"))
                 .startsWith("-Ddataworks.env would have no effect on dataworks:deploy");
     }
 
@@ -151,6 +150,8 @@ class PropertiesTest {
     @Test
     void anEnvironmentThatIsNotDeclaredFailsValidateToo() throws Exception {
         assertThat(build.mvn("validate", "-Ddataworks.env=locl")).contains("Did you mean 'local'?");
+        assertThat(build.mvn("dataworks:diff", "-Ddataworks.base=deployed:local", "-Ddataworks.env=locl"))
+                .contains("Did you mean 'local'?");
     }
 
     @ParameterizedTest
