@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Findings for programs: our own JSON, SARIF 2.1.0, GitLab Code Quality, and GitHub Actions annotations.
@@ -25,6 +27,7 @@ import java.util.function.UnaryOperator;
  * @param inRepository turns a path relative to the project into one relative to the repository, which code hosts need
  */
 public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRepository) {
+    private static final Pattern LINK_TEXT = Pattern.compile("\\[[^\\[]*](?=\\()");
 
     public Mapping json() {
         return JsonReport.VERSIONED.with(
@@ -96,8 +99,11 @@ public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRep
                         "region",
                         object("startLine", Scalar.of(finding.at().line()))
                                 .with("startColumn", Scalar.of(finding.at().column())));
-        // In a SARIF message, square brackets make links and braces make placeholders.
-        String message = text(finding).replaceAll("[\\[\\]\\\\]", "\\\\$0").replaceAll("[{}]", "$0$0");
+        // Braces make placeholders. Square brackets need a backslash only where a user's text would become a link.
+        String message = LINK_TEXT
+                .matcher(text(finding))
+                .replaceAll(link -> Matcher.quoteReplacement(link.group().replaceAll("[\\[\\]\\\\]", "\\\\$0")))
+                .replaceAll("[{}]", "$0$0");
         return Mapping.empty()
                 .with("ruleId", finding.rule().id())
                 .with("level", named(finding, "error", "warning", "note"))

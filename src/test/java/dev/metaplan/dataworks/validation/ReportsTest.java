@@ -16,6 +16,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Findings where people look: the console, and the formats of CI systems. */
@@ -99,6 +100,20 @@ class ReportsTest {
                     "artifactLocation": {"uri": "catalog/src/main/dataworks/my%20lake/a%2Cb.yaml"},
                     "region": {"startLine": 1, "startColumn": 52}}}]}]
                 """));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            t_[0-9]\\d; t_[0-9]\\d
+            {0}; {{0}}
+            a[1] [here](3); a[1] \\[here\\](3)
+            [here\\](3); \\[here\\\\\\](3)
+            """)
+    void sarifEscapesOnlyWhatWouldBeALinkOrAPlaceholder(String text, String written) {
+        JsonNode sarif = failing(new Playground(root).write("a.yaml", "kind: '" + text + "'"))
+                .json("findings.sarif");
+        assertThat(sarif.at("/runs/0/results/0/message/text").asText())
+                .startsWith("There is no kind '" + written + "'.");
     }
 
     @Test
