@@ -53,11 +53,9 @@ public record RequiredMetadata(Node requirements) implements EstateCheck {
             Field.flag(COLUMN_COMMENTS, false, "Requires one on each declared column."),
             Field.of(Keys.CUSTOM_ATTRIBUTES, ListOf.set(Text.ANY), "Custom attributes that must have a value."));
 
-    /** The attributes that must be declared. A requirement without these two keys may name any, as it always could. */
+    /** The attributes that must be declared. */
     Stream<Node> checkedAttributes() {
         return requirements.items().stream()
-                .filter(requirement -> requirement.get(Keys.COLUMNS).isKnown()
-                        || requirement.get(Keys.EXTERNAL).isKnown())
                 .flatMap(requirement -> requirement.get(Keys.CUSTOM_ATTRIBUTES).items().stream());
     }
 

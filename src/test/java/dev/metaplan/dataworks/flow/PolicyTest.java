@@ -136,6 +136,14 @@ class PolicyTest {
     }
 
     @Test
+    void everyRequirementMustNameDeclaredAttributes() {
+        assertThat(findings("conventions: {require: [{addresses: [table/**], customAttributes: [pi]}]}", PII))
+                .singleElement()
+                .asString()
+                .contains("unknown-policy-term", "Did you mean 'pii'?");
+    }
+
+    @Test
     void aDeclaredDestinationNeedsTheColumnsAndTheKey() {
         String estate = database("shop")
                 + database("dw")
