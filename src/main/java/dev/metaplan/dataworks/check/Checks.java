@@ -14,6 +14,7 @@ public final class Checks {
                     estate -> new JobSelections(),
                     estate -> new JobColumns(),
                     estate -> new RealtimeKeys(),
+                    DestinationNames::new,
                     DeclaredDestinations::new)),
             new DestinationCollisions());
 

@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.check;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
+import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.finding.Position;
@@ -10,12 +11,15 @@ import dev.metaplan.dataworks.kind.preview.Landing;
 import dev.metaplan.dataworks.kind.preview.Preview;
 import dev.metaplan.dataworks.spec.ExpressionSpec;
 import dev.metaplan.dataworks.spec.JobSpec;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The columns that a job's rules name must exist, and those that they add must not. */
+/** The columns that a job's rules name must exist, and no two may land in one. */
 final class JobColumns implements JobCheck {
     private static final Pattern BETWEEN_WORDS = Pattern.compile("\\W+");
 
@@ -24,20 +28,67 @@ final class JobColumns implements JobCheck {
         for (Landing landing : preview.readable()) {
             if (!landing.rules().stream().allMatch(rule -> rule.is("Rename"))) {
                 checkKeys(preview.spec(), landing, findings);
-                landing.columnsOf("AddColumn")
-                        .map(column -> column.get(ExpressionSpec.COLUMN_NAME))
-                        .filter(name -> has(landing, name.text()))
-                        .forEach(name -> findings.add(
-                                landing,
-                                Rule.ADDED_COLUMN_COLLISION,
-                                name.at(),
-                                "the added column " + quote(name.text()) + " already exists",
-                                "Give the added column another name."));
+                checkCollisions(landing, findings);
                 mapped(landing, ExpressionSpec.SOURCE_COL_NAME)
                         .filter(Node::isKnown)
                         .forEach(name -> expect(landing, name.text(), name.at(), findings));
             }
         }
+    }
+
+    private static void checkCollisions(Landing landing, TableFindings findings) {
+        List<Node> pairs = landing.expressions("ColumnMapping")
+                .flatMap(expression -> expression.columnMapping().items().stream())
+                .filter(pair -> has(landing, pair.text(ExpressionSpec.SOURCE_COL_NAME))
+                        && !pair.text(ExpressionSpec.DST_COL_NAME).isEmpty())
+                .toList();
+        Set<String> renamed = pairs.stream()
+                .map(pair -> folded(pair.text(ExpressionSpec.SOURCE_COL_NAME)))
+                .collect(toSet());
+        Map<String, String> sources = new HashMap<>();
+        landing.columns().names().stream()
+                .filter(name -> !renamed.contains(folded(name)))
+                .forEach(name -> sources.put(folded(name), name));
+        for (Node pair : pairs) {
+            String source = pair.text(ExpressionSpec.SOURCE_COL_NAME);
+            Node target = pair.get(ExpressionSpec.DST_COL_NAME);
+            String other = sources.putIfAbsent(folded(target.text()), source);
+            if (other != null && !other.equalsIgnoreCase(source)) {
+                findings.add(
+                        landing,
+                        Rule.COLUMN_COLLISION,
+                        target.at(),
+                        quote(other) + " and " + quote(source) + " both land in " + quote(target.text()),
+                        "Map one of them to another name.");
+            }
+        }
+        Map<String, Node> added = new HashMap<>();
+        for (Node column : landing.columnsOf("AddColumn").toList()) {
+            Node name = column.get(ExpressionSpec.COLUMN_NAME);
+            String other = sources.get(folded(name.text()));
+            boolean twice =
+                    !added.computeIfAbsent(folded(name.text()), any -> column).equals(column);
+            if (other != null && other.equalsIgnoreCase(name.text())) {
+                findings.add(
+                        landing,
+                        Rule.ADDED_COLUMN_COLLISION,
+                        name.at(),
+                        "the added column " + quote(name.text()) + " already exists",
+                        "Give the added column another name.");
+            } else if (other != null || twice) {
+                findings.add(
+                        landing,
+                        Rule.COLUMN_COLLISION,
+                        name.at(),
+                        (other == null ? "two added columns" : quote(other) + " and an added column") + " both land in "
+                                + quote(name.text()),
+                        "Give the added column another name.");
+            }
+        }
+    }
+
+    private static String folded(String name) {
+        return name.toLowerCase(Locale.ROOT);
     }
 
     private static void checkKeys(JobSpec job, Landing landing, TableFindings findings) {

@@ -105,12 +105,17 @@ public enum Rule {
     NO_PRIMARY_KEY(Level.WARNING, "A table is synchronised in real time without a primary key."),
     DESTINATION_LACKS_COLUMN(Level.WARNING, "A job writes to a declared table that lacks one of its columns."),
     DESTINATION_KEY_MISMATCH(Level.WARNING, "A job writes to a declared table that has another primary key."),
-    DESTINATION_COLLISION(Level.WARNING, "Tables with different columns land on one destination table."),
+    COLUMN_COLLISION(Level.ERROR, "Two columns of a table land in one column of the destination."),
+    DESTINATION_TYPE_MISMATCH(
+            Level.ERROR, "A job writes a column to a declared one whose type or size cannot hold it."),
+    DESTINATION_NAME(Level.WARNING, "A job makes a name that its destination does not allow."),
+    SHARD_RANGE(Level.ERROR, "A selector has a range such as [0-15], which a regular expression reads otherwise."),
+    DESTINATION_COLLISION(Level.ERROR, "Tables with different columns or primary keys land on one destination table."),
     REQUIRED_COMMENT(Level.ERROR, "The team's conventions require a comment here."),
     REQUIRED_CUSTOM_ATTRIBUTE(Level.ERROR, "The team's conventions require a custom attribute here."),
     FORBIDDEN_FLOW(Level.ERROR, "A job brings a classified column to a data source that the team's policy forbids."),
     UNCHECKED_FLOW(
-            Level.WARNING,
+            Level.ERROR,
             "The team has a flow policy, and cannot follow some data, as when a job's source tables are not declared."),
     UNKNOWN_POLICY_TERM(
             Level.FIXED,

@@ -86,7 +86,7 @@ class ColumnReviewTest {
     @Test
     void eachSortOfDdlGetsTheJobsOwnAnswer() {
         project.edit("users.yaml", "{name: note, type: INT}", "{name: remark, type: INT}")
-                .edit("users.yaml", "id, type: INT", "id, type: BIGINT");
+                .edit("users.yaml", "id, type: INT", "id, type: SMALLINT");
         assertThat(texts(diff("external").get("effects")))
                 .containsExactly(
                         "'job/load' applies AddColumn 'remark' to its destination (Normal).",

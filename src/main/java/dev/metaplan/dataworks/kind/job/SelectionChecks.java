@@ -51,6 +51,9 @@ record SelectionChecks(JobSpec job, Findings findings) {
                                 + " seems to name a database too, but is matched against the table's name alone",
                         "Write only the table here, and select its database with a rule of objectType: Database.");
             }
+            if (ShardRange.report(selector, findings)) {
+                continue;
+            }
             if (type.equals("Regex") && expression.isKnown()) {
                 UserRegex.compile(expression, findings);
             } else if (type.equals("Exact")

@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.kind.preview;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.kind.catalog.ColumnFact;
@@ -13,10 +14,12 @@ import dev.metaplan.dataworks.spec.RuleSpec;
 import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -97,6 +100,26 @@ public record Landing(
                 .toList();
     }
 
+    /** All the columns that arrive, by their names at the destination. */
+    public List<String> writtenColumns() {
+        return Stream.concat(
+                        columns().names().stream().flatMap(name -> namesOf(name).stream()), addedColumns().stream())
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    /** The primary key by its names at the destination, in lower case. */
+    public Set<String> writtenKey() {
+        boolean defined = columnsOf("DefinePrimaryKey").findAny().isPresent();
+        // A rule may name a column as either end does.
+        return primaryKey().stream()
+                .flatMap(name -> defined && writtenColumns().stream().anyMatch(name::equalsIgnoreCase)
+                        ? Stream.of(name)
+                        : namesOf(name).stream())
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .collect(toCollection(LinkedHashSet::new));
+    }
+
     public boolean mayHavePrimaryKey() {
         return ColumnFact.PRIMARY_KEY.holdsFor(columns())
                 || keysUnknown
@@ -151,7 +174,11 @@ public record Landing(
         return details;
     }
 
-    private Optional<String> mappedType(ColumnSpec column) {
+    /** The type that the job's settings give a column at the destination. */
+    public Optional<String> mappedType(ColumnSpec column) {
+        if (typeMappings.isEmpty()) {
+            return Optional.empty();
+        }
         String type = column.type().text().toLowerCase(Locale.ROOT);
         return Optional.ofNullable(typeMappings.get(type))
                 .or(() -> Optional.ofNullable(typeMappings.get(type.replaceFirst("\\s*\\(.*\\)", ""))));
