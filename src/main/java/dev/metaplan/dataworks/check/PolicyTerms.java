@@ -10,13 +10,11 @@ import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Rule;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.flow.FlowRule;
+import dev.metaplan.dataworks.flow.Labels;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
-import dev.metaplan.dataworks.kind.job.JobKind;
 import dev.metaplan.dataworks.model.Estate;
-import dev.metaplan.dataworks.model.NumberedNames;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.spec.CustomAttributeSpec;
-import dev.metaplan.dataworks.spec.JobSpec;
 import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.spec.ResourceSpec;
 import java.util.Collection;
@@ -54,15 +52,15 @@ public final class PolicyTerms {
         }
         rules.forEach(this::checkPatterns);
         if (!named.isEmpty()) {
-            // Managed tables are checked as they are linked, and one may be external in other environments.
+            // Managed resources are checked as they are linked, and one may be external in other environments.
             Set<Node> checked = Collections.newSetFromMap(new IdentityHashMap<>());
-            estates.forEach(estate -> estate.all(Catalog.TABLE).stream()
-                    .filter(table -> !table.external())
-                    .forEach(table -> checked.add(table.spec())));
-            estates.forEach(estate -> estate.all(Catalog.TABLE).stream()
-                    .map(Resource::spec)
-                    .filter(checked::add)
-                    .forEach(table -> {
+            estates.forEach(estate -> new Labels(estate)
+                    .bearers().stream()
+                            .filter(bearer -> !bearer.external()
+                                    || bearer.address().prefix().equals(Catalog.ANNOTATION))
+                            .forEach(bearer -> checked.add(bearer.spec())));
+            estates.forEach(estate -> new Labels(estate)
+                    .bearers().stream().map(Resource::spec).filter(checked::add).forEach(table -> {
                         checkLabels(table, named);
                         table.get(Keys.COLUMNS).items().forEach(column -> checkLabels(column, named));
                     }));
@@ -74,7 +72,8 @@ public final class PolicyTerms {
             if (named.contains(label.key())) {
                 checkValue(label.key(), label.value());
             } else if (!definitions.containsKey(label.key())
-                    && Wording.nearest(label.key(), named).isPresent()) {
+                    && Wording.nearest(label.key().replace(Catalog.CUSTOM_ATTRIBUTE + ":", ""), named)
+                            .isPresent()) {
                 checkName(label.keyAsValue());
             }
         }
@@ -110,32 +109,13 @@ public final class PolicyTerms {
         }
     }
 
-    /** A pattern may well match no job yet. It is suspect only if a small change would make it match one. */
     private void checkPatterns(FlowRule rule) {
-        List<String> destinations = estates.stream()
-                .flatMap(estate -> estate.all(JobKind.PREFIX).stream())
-                .map(job -> new JobSpec(job.spec()).destination())
-                .distinct()
-                .toList();
-        for (Node pattern :
-                destinations.stream().anyMatch(rule::forbids) ? List.<Node>of() : rule.forbiddenPatterns()) {
-            String start = pattern.text().replaceFirst("\\*.*", "");
-            String rest = pattern.text().substring(start.length());
-            Wording.nearest(
-                            start,
-                            destinations.stream()
-                                    .map(name -> rest.isEmpty()
-                                            ? name
-                                            : name.substring(0, Math.min(name.length(), start.length())))
-                                    .toList())
-                    .filter(meant -> start.length() > 4
-                            && !meant.equalsIgnoreCase(start)
-                            && !NumberedNames.skeleton(meant).equals(NumberedNames.skeleton(start)))
-                    .ifPresent(meant -> findings.add(
-                            Rule.UNCHECKED_FLOW,
-                            pattern.at(),
-                            quote(pattern.text()) + " matches no job's destination",
-                            "Did you mean " + quote(meant + rest) + "?"));
-        }
+        rule.patterns().stream()
+                .filter(pattern -> pattern.isKnown() && !DataSourcePattern.canMatch(pattern.text()))
+                .forEach(pattern -> findings.add(
+                        Rule.UNCHECKED_FLOW,
+                        pattern.at(),
+                        quote(pattern.text()) + " can match no data source, so the policy cannot apply",
+                        "Write one name to an item. It has letters, digits and _, and * stands for any of them."));
     }
 }

@@ -39,7 +39,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
- * What a change does to classified data. Any custom attribute of a column classifies it. One of a table does if it is an
+ * What a change does to classified data. Any custom attribute of a column classifies it. One of a table, database or entity does if it is an
  * ENUM or a policy names it, which leaves out such things as an owner.
  */
 final class ClassifiedData {
@@ -92,7 +92,7 @@ final class ClassifiedData {
                             .collect(toCollection(HashSet::new));
             for (Hop hop : hops) {
                 if (reached.add(place(hop.edge(), head.estate()))) {
-                    Map<String, Set<String>> values = labels.own(point);
+                    Map<String, Set<String>> values = point.isWhole() ? labels.of(point) : labels.own(point);
                     values.keySet().removeIf(name -> point.isWhole() && !classifiesTables(name));
                     cause(hop, causes)
                             .ifPresent(cause -> found.computeIfAbsent(cause, any -> new ArrayList<>())
@@ -127,8 +127,8 @@ final class ClassifiedData {
     private static String place(Edge edge, Estate estate) {
         return edge instanceof Edge.Synced sync
                 ? (sync.dataSource() + "/" + sync.landing().destination()).toLowerCase(Locale.ROOT)
-                : NativeIds.of(Address.parse(edge.to().holder()), estate)
-                        .orElse(edge.to().holder());
+                : NativeIds.folded(NativeIds.of(Address.parse(edge.to().holder()), estate)
+                        .orElse(edge.to().holder()));
     }
 
     /** The last job or lineage on the way that changed; or else a table on it, or its database. */
@@ -146,9 +146,9 @@ final class ClassifiedData {
                         .findFirst());
     }
 
-    /** Sentences about each classification that a changed table or annotation takes away or lowers. */
+    /** Sentences about each classification that a changed resource takes away or lowers. */
     List<String> lowered(Address address) {
-        if (!List.of(Catalog.TABLE, Catalog.ANNOTATION).contains(address.prefix())
+        if (!Labels.BEARERS.contains(address.prefix())
                 || base.estate().find(address).isEmpty()) {
             return List.of();
         }
@@ -156,8 +156,8 @@ final class ClassifiedData {
         var after = new Labels(head.estate());
         Point was = before.tableOf(address);
         Point now = after.tableOf(address);
-        if (address.prefix().equals(Catalog.TABLE)
-                && now.resource(head.estate()).isEmpty()) {
+        boolean isAnnotation = address.prefix().equals(Catalog.ANNOTATION);
+        if (!isAnnotation && now.resource(head.estate()).isEmpty()) {
             return List.of();
         }
         Map<List<String>, List<String>> subjects = new LinkedHashMap<>();
@@ -177,7 +177,10 @@ final class ClassifiedData {
                     lowering(attribute, values, after.of(point).getOrDefault(attribute, Set.of()))
                             .ifPresent(
                                     how -> subjects.computeIfAbsent(List.of(attribute, how), any -> new ArrayList<>())
-                                            .add(old.isWhole() ? "the table" : quote(old.column())));
+                                            .add(
+                                                    old.isWhole()
+                                                            ? "the " + (isAnnotation ? Catalog.TABLE : address.prefix())
+                                                            : quote(old.column())));
                 }
             });
         }

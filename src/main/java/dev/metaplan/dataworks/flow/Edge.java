@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.flow;
 
+import dev.metaplan.dataworks.finding.Position;
 import dev.metaplan.dataworks.kind.preview.Landing;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
@@ -12,6 +13,9 @@ public sealed interface Edge {
     /** The job or lineage that moves it. */
     Address carrier();
 
+    /** Where the files make it: a table mapping, or the start of a lineage. */
+    Position at();
+
     Point from();
 
     Point to();
@@ -23,7 +27,7 @@ public sealed interface Edge {
     List<Point> backward(Point point, Estate estate);
 
     /** Declared lineage. Into a whole table it does not say which column the data lands in, so it may be in any. */
-    record Declared(Address carrier, Point from, Point to) implements Edge {
+    record Declared(Address carrier, Position at, Point from, Point to) implements Edge {
         @Override
         public List<Point> forward(Point point, Estate estate) {
             return List.of(to);
@@ -37,6 +41,11 @@ public sealed interface Edge {
 
     /** A job copies a table to a data source, column by column. */
     record Synced(Address carrier, Point from, Point to, Landing landing, String dataSource) implements Edge {
+        @Override
+        public Position at() {
+            return landing.mapping().at();
+        }
+
         @Override
         public List<Point> forward(Point point, Estate estate) {
             return point.isWhole()

@@ -8,6 +8,7 @@ import dev.metaplan.dataworks.kind.lineage.LineageKind;
 import dev.metaplan.dataworks.kind.preview.Destinations;
 import dev.metaplan.dataworks.kind.preview.Landing;
 import dev.metaplan.dataworks.kind.preview.Preview;
+import dev.metaplan.dataworks.kind.preview.Selection;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
@@ -27,9 +28,6 @@ import java.util.stream.Stream;
 
 /** The jobs and lineage of one estate as a graph. A part of it is built when it is first asked about. Not thread-safe. */
 public final class FlowGraph {
-    private static final Estate.Grouping BY_SOURCE =
-            new Estate.Grouping(JobKind.PREFIX, job -> List.of(new JobSpec(job.spec()).source()));
-
     /** By the data source and the name of each database that a job reads. The name is empty if it may read any. */
     private static final Estate.Grouping BY_DATABASE = new Estate.Grouping(
             JobKind.PREFIX,
@@ -51,17 +49,19 @@ public final class FlowGraph {
         private final Map<Point, List<Edge>> byPoint = new HashMap<>();
 
         void add(Point end, Edge edge) {
-            byHolder.computeIfAbsent(end.holder(), any -> new ArrayList<>(1)).add(edge);
+            byHolder.computeIfAbsent(end.folded().holder(), any -> new ArrayList<>(1))
+                    .add(edge);
             byPoint.computeIfAbsent(end.folded(), any -> new ArrayList<>(1)).add(edge);
         }
 
         /** An edge at a table counts for each of its columns, and one at a column for its table. */
         List<Edge> at(Point point) {
+            Point folded = point.folded();
             if (point.isWhole()) {
-                return List.copyOf(byHolder.getOrDefault(point.holder(), List.of()));
+                return List.copyOf(byHolder.getOrDefault(folded.holder(), List.of()));
             }
-            List<Edge> edges = new ArrayList<>(byPoint.getOrDefault(new Point(point.holder(), ""), List.of()));
-            edges.addAll(byPoint.getOrDefault(point.folded(), List.of()));
+            List<Edge> edges = new ArrayList<>(byPoint.getOrDefault(new Point(folded.holder(), ""), List.of()));
+            edges.addAll(byPoint.getOrDefault(folded, List.of()));
             return edges;
         }
     }
@@ -93,6 +93,7 @@ public final class FlowGraph {
             var lineage = new LineageSpec(carrier.spec());
             return List.of(new Edge.Declared(
                     carrier.address(),
+                    lineage.srcEntity().at(),
                     Point.of(lineage.srcEntity().text(), estate),
                     Point.of(lineage.dstEntity().text(), estate)));
         }
@@ -116,16 +117,21 @@ public final class FlowGraph {
         return edges;
     }
 
-    public List<Resource> jobsReading(String dataSource) {
-        return estate.where(BY_SOURCE, dataSource);
+    public List<Point> lineageStarts() {
+        return estate.all(LineageKind.PREFIX).stream()
+                .flatMap(lineage -> edgesOf(lineage.address()).stream())
+                .map(Edge::from)
+                .toList();
     }
 
     public List<Edge> leaving(Point point) {
         Address table = Address.parse(point.holder());
         if (!complete && table.prefix().equals(Catalog.TABLE)) {
             estate.find(new Address(Catalog.DATABASE, table.scope())).stream()
-                    .flatMap(database -> new DatabaseSpec(database.spec()).dataSource().texts().stream())
-                    .flatMap(source -> Stream.of(source + "/", source + "/" + table.segment(2)))
+                    .flatMap(database -> Stream.concat(
+                            new DatabaseSpec(database.spec())
+                                    .dataSource().texts().stream().map(source -> source + "/"),
+                            Selection.namesOf(database).stream()))
                     .filter(readDatabases::add)
                     .forEach(key -> estate.where(BY_DATABASE, key).forEach(job -> edgesOf(job.address())));
         }

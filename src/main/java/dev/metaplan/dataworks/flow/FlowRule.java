@@ -13,10 +13,15 @@ import dev.metaplan.dataworks.schema.ListOf;
 import dev.metaplan.dataworks.schema.MapOf;
 import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** An entry under {@code conventions.flows}: where columns of some classification may go. */
 public record FlowRule(Node declared) {
@@ -24,6 +29,7 @@ public record FlowRule(Node declared) {
     private static final String NEVER = "never";
     private static final String ONLY = "only";
     private static final String REASON = "reason";
+    private static final Pattern SIGNS = Pattern.compile("[^\\p{L}\\p{N}]+");
 
     public static final Struct SHAPE = Struct.of(
             Field.required(
@@ -66,8 +72,38 @@ public record FlowRule(Node declared) {
         return declared.get(COLUMNS_WITH).get(attribute).isKnown();
     }
 
+    /** A value counts in any case, with spaces around it, and in full-width letters. */
     public boolean counts(String attribute, Set<String> values) {
-        return declared.get(COLUMNS_WITH).get(attribute).texts().stream().anyMatch(values::contains);
+        List<String> counted = declared.get(COLUMNS_WITH).get(attribute).texts();
+        return counted.stream().anyMatch(values::contains)
+                || values.stream()
+                        .map(FlowRule::plain)
+                        .anyMatch(value -> counted.stream().map(FlowRule::plain).anyMatch(value::equals));
+    }
+
+    /** The value that counts which this one has among other words or signs, as "P3, P4" and "P-4" have P4. */
+    public Optional<String> resembled(String attribute, String value) {
+        String text = plain(value);
+        return declared.get(COLUMNS_WITH).get(attribute).texts().stream()
+                .filter(counted -> !text.isEmpty() && !counts(attribute, Set.of(value)))
+                .filter(counted -> SIGNS.matcher(text)
+                                .replaceAll("")
+                                .equals(SIGNS.matcher(plain(counted)).replaceAll(""))
+                        || Pattern.compile("(?<![a-z0-9])" + Pattern.quote(plain(counted)) + "(?![a-z0-9])")
+                                .matcher(text)
+                                .find())
+                .findFirst();
+    }
+
+    private static String plain(String value) {
+        return Normalizer.normalize(value, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** Those of the values that it is about, in words. */
+    public String describe(Map<String, Set<String>> labels) {
+        Map<String, Set<String>> named = new TreeMap<>(labels);
+        named.keySet().removeIf(attribute -> !names(attribute));
+        return Labels.describe(named);
     }
 
     public boolean covers(Map<String, Set<String>> labels) {
@@ -79,14 +115,34 @@ public record FlowRule(Node declared) {
         return matches(NEVER, dataSource) || (declared.get(ONLY).isKnown() && !matches(ONLY, dataSource));
     }
 
-    private boolean matches(String key, String dataSource) {
-        return declared.get(key).texts().stream()
-                .anyMatch(pattern -> new AddressPattern(pattern.toLowerCase(Locale.ROOT))
-                        .matches(dataSource.toLowerCase(Locale.ROOT)));
+    /** Whether {@code never} names it. That also forbids a table that a job reaches through another data source. */
+    public boolean rulesOut(String dataSource) {
+        return matches(NEVER, dataSource);
     }
 
-    public List<Node> forbiddenPatterns() {
-        return declared.get(NEVER).items();
+    public boolean hasNever() {
+        return !declared.get(NEVER).isEmpty();
+    }
+
+    private boolean matches(String key, String dataSource) {
+        return declared.get(key).texts().stream().anyMatch(pattern -> fits(pattern, dataSource));
+    }
+
+    private static boolean fits(String pattern, String dataSource) {
+        return new AddressPattern(pattern.toLowerCase(Locale.ROOT)).matches(dataSource.toLowerCase(Locale.ROOT));
+    }
+
+    /** Those under {@code never} that match none of these data sources. */
+    public List<String> idlePatterns(Set<String> dataSources) {
+        return declared.get(NEVER).texts().stream()
+                .filter(pattern -> dataSources.stream().noneMatch(name -> fits(pattern, name)))
+                .toList();
+    }
+
+    public List<Node> patterns() {
+        return Stream.of(NEVER, ONLY)
+                .flatMap(key -> declared.get(key).items().stream())
+                .toList();
     }
 
     public String reason() {

@@ -24,6 +24,9 @@ import java.util.function.Predicate;
 
 /** The custom attribute values and comments of a point, from its declaration and from the annotation of its native table. */
 public record Labels(Estate estate) {
+    public static final List<String> BEARERS =
+            List.of(Catalog.DATABASE, Catalog.TABLE, Catalog.ANNOTATION, Catalog.ENTITY);
+
     /** Each spec that says something about the whole of the holder. */
     private List<Node> specs(Point point) {
         Optional<Resource> declared = point.resource(estate);
@@ -36,8 +39,7 @@ public record Labels(Estate estate) {
                                 .flatMap(table -> NativeIds.of(table, estate));
         List<Node> specs = new ArrayList<>(2);
         declared.ifPresent(resource -> specs.add(resource.spec()));
-        id.flatMap(known -> estate.find(new Address(Catalog.ANNOTATION, known)))
-                .ifPresent(annotation -> specs.add(annotation.spec()));
+        id.ifPresent(known -> NativeIds.annotations(known, estate).forEach(annotation -> specs.add(annotation.spec())));
         return specs;
     }
 
@@ -54,9 +56,11 @@ public record Labels(Estate estate) {
                         .toList();
     }
 
-    /** By attribute. A column has its table's values where it has none of its own. There are two where the annotation disagrees. */
+    /** By attribute. A column has its table's values where it has none of its own, and a table its database's. There are two where the annotation disagrees. */
     public Map<String, Set<String>> of(Point point) {
-        Map<String, Set<String>> values = new TreeMap<>(own(new Point(point.holder(), "")));
+        Map<String, Set<String>> values = new TreeMap<>();
+        point.database(estate).ifPresent(database -> values.putAll(own(Point.whole(database.address()))));
+        values.putAll(own(new Point(point.holder(), "")));
         values.putAll(own(point));
         return values;
     }
@@ -89,18 +93,27 @@ public record Labels(Estate estate) {
         return address.prefix().equals(Catalog.ANNOTATION) ? Point.of(address.path(), estate) : Point.whole(address);
     }
 
-    /** Every table or column that has a value of its own for one of the attributes that count there. */
+    /** The resources whose custom attributes can classify data. */
+    public List<Resource> bearers() {
+        return BEARERS.stream().flatMap(prefix -> estate.all(prefix).stream()).toList();
+    }
+
+    /** Every table, entity or column that is given a value for one of the attributes that count there. A database gives it to its tables. */
     public List<Point> labelled(Predicate<String> onTables, Predicate<String> onColumns) {
         Set<Point> points = new LinkedHashSet<>();
-        for (String prefix : List.of(Catalog.TABLE, Catalog.ANNOTATION)) {
-            for (Resource resource : estate.all(prefix)) {
-                if (hasValue(resource.spec(), onTables)) {
-                    points.add(tableOf(resource.address()));
-                }
-                for (Node column : resource.spec().get(Keys.COLUMNS).items()) {
-                    if (hasValue(column, onColumns)) {
-                        points.add(tableOf(resource.address()).column(column.text(Keys.NAME), estate));
-                    }
+        for (Resource resource : bearers()) {
+            Address address = resource.address();
+            if (hasValue(resource.spec(), onTables)) {
+                points.addAll(
+                        address.prefix().equals(Catalog.DATABASE)
+                                ? estate.within(Catalog.TABLE, address.path()).stream()
+                                        .map(table -> Point.whole(table.address()))
+                                        .toList()
+                                : List.of(tableOf(address)));
+            }
+            for (Node column : resource.spec().get(Keys.COLUMNS).items()) {
+                if (hasValue(column, onColumns)) {
+                    points.add(tableOf(address).column(column.text(Keys.NAME), estate));
                 }
             }
         }

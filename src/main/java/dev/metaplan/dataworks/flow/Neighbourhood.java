@@ -96,7 +96,9 @@ public record Neighbourhood(String of, List<Entry> downstream, List<Entry> upstr
         Point point = Point.of(asked, estate);
         var whole = new Point(point.holder(), "");
         boolean known = !labels.owners(whole).isEmpty()
-                || graph.ends().anyMatch(end -> end.holder().equals(point.holder()));
+                || graph.ends()
+                        .anyMatch(end ->
+                                end.folded().holder().equals(point.folded().holder()));
         Items<ColumnSpec> columns = point.columns(estate);
         if (known
                 && (point.isWhole()

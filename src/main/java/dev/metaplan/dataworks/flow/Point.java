@@ -64,6 +64,15 @@ public record Point(String holder, String column) {
         return estate.find(Address.parse(holder));
     }
 
+    /** The Database of a table. One that has a native id also stands for the tables that it does not declare. */
+    public Optional<Resource> database(Estate estate) {
+        return holder.startsWith(TABLE)
+                ? estate.find(
+                        new Address(Catalog.DATABASE, Address.parse(holder).scope()))
+                : NativeIds.parse(holder)
+                        .flatMap(id -> NativeIds.database(Ids.parentOfNativeTable(id.tableId()), estate));
+    }
+
     /** Those that its holder declares. */
     public Items<ColumnSpec> columns(Estate estate) {
         return new TableSpec(resource(estate).<Node>map(Resource::spec).orElse(Scalar.ABSENT)).columns();
@@ -94,6 +103,6 @@ public record Point(String holder, String column) {
     }
 
     Point folded() {
-        return new Point(holder, column.toLowerCase(Locale.ROOT));
+        return new Point(NativeIds.folded(holder), column.toLowerCase(Locale.ROOT));
     }
 }

@@ -72,6 +72,13 @@ public record Conventions(Node declared) {
                 checkRule(waiver.text("rule"), waiver.get("rule").at(), false, findings);
             }
             ProjectFile.checkPattern(waiver.get("address"), findings);
+            if (!waiver.text("reason").isEmpty() && waiver.text("reason").isBlank()) {
+                findings.add(
+                        Rule.MISSING_KEY,
+                        waiver.get("reason").at(),
+                        "A waiver needs a 'reason'",
+                        "Say why the finding is acceptable there.");
+            }
         }
         declared.get("require")
                 .items()

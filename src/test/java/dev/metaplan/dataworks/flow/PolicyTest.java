@@ -162,7 +162,7 @@ class PolicyTest {
     }
 
     @Test
-    void aGapInTheGraphIsAWarningAndNeverSilence() {
+    void aGapInTheGraphIsNeverSilence() {
         String estate = PII + database("shop") + table("shop.users", "id", "phone=P3");
         assertThat(findings(
                         NEVER,
@@ -173,11 +173,11 @@ class PolicyTest {
                                 + job("all", "dw", ".*", "kafka_out", "")))
                 .singleElement()
                 .asString()
-                .startsWith("unchecked-flow job/all: This may take 'users'");
+                .startsWith("unchecked-flow job/all: This may take data-source/dw/users");
         assertThat(findings(NEVER.replace("kafka", "kafak"), estate + job("out", "shop", "users", "kafka_out", "")))
                 .singleElement()
                 .asString()
-                .contains("Did you mean 'kafka_*'?");
+                .contains("'kafak_*' under 'never' matches no data source");
         assertThat(findings(
                         NEVER,
                         estate.replace(", id: 'maxcompute-project:::shop'", "") + "- {kind: TableAnnotation, id: '"

@@ -186,6 +186,33 @@ class ColumnReviewTest {
     }
 
     @Test
+    void impactAnswersDuringABreachAndNotWhenAFileCannotBeRead() {
+        project.write("dataworks.yaml", POLICY)
+                .write(
+                        "more.yaml",
+                        job("publish", "dw", "users", "kafka_out", "") + job("blind", "crm", ".*", "dw", ""));
+        impact(address("shop.users.phone"));
+        assertThat(project.json("impact.json").get("downstream").findValuesAsText("address"))
+                .contains("job/publish", "data-source/kafka_out/users/phone");
+        assertThat(project.log())
+                .contains("[forbidden-flow]", "[unchecked-flow]")
+                .doesNotContain("[ERROR]");
+
+        project.write("broken.yaml", "kind: [");
+        assertThatThrownBy(() -> impact(address("shop.users.phone"))).hasMessageContaining("Validation found");
+    }
+
+    @Test
+    void aClassificationThatLeavesADatabaseIsFlagged() {
+        String plain = project.read("base.yaml");
+        project.edit("base.yaml", "name: dw,", "name: dw, customAttributes: {pii: P4},")
+                .commit()
+                .write("base.yaml", plain);
+        assertThat(diff("external").toString())
+                .contains("The classification 'pii' of the database is removed. It was 'P4'.");
+    }
+
+    @Test
     void shardsAreOneLineOfAnImpact() {
         project.write(
                         "users.yaml",

@@ -15,7 +15,9 @@ import dev.metaplan.dataworks.spec.ColumnSpec;
 import dev.metaplan.dataworks.spec.DatabaseSpec;
 import dev.metaplan.dataworks.spec.Items;
 import dev.metaplan.dataworks.spec.TableSpec;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,7 +31,15 @@ public final class NativeIds {
             Pattern.compile("(?!custom[-_])([a-z0-9_]+)-(?:table|column)((?::[^:]*){5})(?::(.+))?");
     private static final Estate.Grouping BY_ID = new Estate.Grouping(
             Catalog.DATABASE,
-            database -> List.of(new DatabaseSpec(database.spec()).id().text()));
+            database -> new DatabaseSpec(database.spec()).id().isKnown()
+                    ? List.of(folded(
+                            tableId(new DatabaseSpec(database.spec()).id().text(), "")))
+                    : List.of());
+    private static final Estate.Grouping ANNOTATIONS = new Estate.Grouping(
+            Catalog.ANNOTATION,
+            annotation -> List.of(folded(annotation.address().path())));
+    private static final Estate.Grouping IN_ANY_CASE =
+            new Estate.Grouping(Catalog.TABLE, table -> List.of(table.address().folded()));
 
     private NativeIds() {}
 
@@ -48,23 +58,88 @@ public final class NativeIds {
                 : Optional.empty();
     }
 
+    /** What holds a native table. A level that its type lacks is empty. */
+    public record Levels(String type, String instance, String catalog, String database, String schema) {}
+
+    /** The levels that one data source reaches. */
+    public record Server(String instance, String catalog, String database) {
+        /** An instance goes by its id or by its encoded JDBC URL, and one of these says nothing of the other. */
+        public boolean mayBe(Server other) {
+            return (agree(instance, other.instance)
+                            || Stream.of(instance, other.instance).anyMatch(name -> name.contains("%")))
+                    && agree(catalog, other.catalog)
+                    && agree(database, other.database);
+        }
+
+        private static boolean agree(String one, String other) {
+            return one.isEmpty() || other.isEmpty() || one.equalsIgnoreCase(other);
+        }
+    }
+
+    public static Levels levels(String tableId) {
+        String[] parts = folded(tableId).split(":", -1);
+        return new Levels(parts[0].replaceFirst("-table$", ""), parts[1], parts[2], parts[3], parts[4]);
+    }
+
+    /**
+     * The same for all spellings of one table's id; any other text stays as it is. MaxCompute gives its default schema only where
+     * schemas are switched on, and the service sometimes gives an account where MaxCompute and DLF have no instance.
+     */
+    public static String folded(String tableId) {
+        if (!foldsCase(tableId)) {
+            return tableId;
+        }
+        return tableId.toLowerCase(Locale.ROOT)
+                .replaceFirst("^(maxcompute|dlf)-table:[^:]*", "$1-table:")
+                .replaceFirst("^maxcompute-table::[^:]*(:[^:]*):(?:default(?=:))?", "maxcompute-table::$1:");
+    }
+
+    private static boolean foldsCase(String tableId) {
+        return tableId.startsWith("maxcompute-table:")
+                || tableId.startsWith("dlf-table:")
+                || tableId.startsWith("hms-table:");
+    }
+
+    /** The Database with this id, in this spelling if there is one. */
     public static Optional<Resource> database(String id, Estate estate) {
-        return estate.where(BY_ID, id).stream().findFirst();
+        return databases(id, estate).findFirst();
+    }
+
+    private static Stream<Resource> databases(String id, Estate estate) {
+        return estate.where(BY_ID, folded(tableId(id, ""))).stream()
+                .sorted(Comparator.comparing(database ->
+                        !new DatabaseSpec(database.spec()).id().text().equals(id)));
     }
 
     /** The declared table with this id. */
     public static Optional<Resource> table(Parts id, Estate estate) {
-        return database(Ids.parentOfNativeTable(id.tableId()), estate)
-                .flatMap(database ->
-                        estate.find(Address.of(Catalog.TABLE, database.address().path(), id.table())));
+        return databases(Ids.parentOfNativeTable(id.tableId()), estate)
+                .map(database -> Address.of(Catalog.TABLE, database.address().path(), id.table()))
+                .flatMap(address -> estate
+                        .find(address)
+                        .or(() -> foldsCase(id.tableId())
+                                ? estate.where(IN_ANY_CASE, address.folded()).stream()
+                                        .findFirst()
+                                : Optional.empty())
+                        .stream())
+                .findFirst();
     }
 
-    /** The id of a table whose database has one. */
+    /** Those of one table, however they spell its id. */
+    public static List<Resource> annotations(String tableId, Estate estate) {
+        return estate.where(ANNOTATIONS, folded(tableId));
+    }
+
+    /** The id of a table whose database has one, as its annotation spells it. */
     public static Optional<String> of(Address table, Estate estate) {
         return estate.find(new Address(Catalog.DATABASE, table.scope()))
                 .map(database -> new DatabaseSpec(database.spec()).id().text())
                 .filter(id -> !id.isEmpty())
-                .map(id -> tableId(id, table.name()));
+                .map(id -> tableId(id, table.name()))
+                .map(id -> annotations(id, estate).stream()
+                        .map(annotation -> annotation.address().path())
+                        .findFirst()
+                        .orElse(id));
     }
 
     public static String tableId(String databaseId, String name) {
@@ -95,7 +170,8 @@ public final class NativeIds {
             return;
         }
         String again = "If it is new, import the crawled tables again.";
-        Optional<Resource> table = table(parts, estate);
+        Optional<Resource> table =
+                table(parts, estate).filter(found -> found.address().name().equals(parts.table()));
         if (table.isEmpty() && !estate.mayDeclare(parts.table())) {
             findings.add(
                     Rule.NOT_CRAWLED,

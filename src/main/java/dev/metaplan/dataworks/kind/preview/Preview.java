@@ -70,7 +70,7 @@ public record Preview(
                         "srcDatasourceName",
                         source,
                         "srcDatabaseName",
-                        table.address().segment(2),
+                        selection.orElseThrow().databaseOf(table, estate),
                         "srcTableName",
                         name);
                 var landing = new Landing(
@@ -95,29 +95,22 @@ public record Preview(
         return new Preview(job, landings, readable, unmatched, findings.list());
     }
 
-    /** The names of the only databases that a job can read. Empty if it does not name each of them exactly. */
+    /** The names of the only databases that a job can read. Empty if it does not name each exactly, or selects by schema too. */
     public static Optional<List<String>> databasesNamedBy(Resource job) {
         List<String> names = new ArrayList<>();
         for (MappingSpec mapping : new JobSpec(job.spec()).mappings()) {
             List<SelectorSpec> included = mapping.selectors().stream()
                     .filter(rule -> rule.objectType().text().equals("Database") && rule.includes())
                     .toList();
-            if (included.isEmpty() || included.stream().anyMatch(SelectorSpec::isRegex)) {
+            if (included.isEmpty()
+                    || mapping.selectors().stream()
+                            .anyMatch(rule -> rule.objectType().text().equals("Schema"))
+                    || included.stream().anyMatch(SelectorSpec::isRegex)) {
                 return Optional.empty();
             }
             included.forEach(rule -> names.add(rule.expression().text()));
         }
         return Optional.of(names);
-    }
-
-    /** The first mapping that would take a table of this name, in whichever database it is. */
-    public static Optional<MappingSpec> mappingFor(String table, Resource job) {
-        return new JobSpec(job.spec())
-                .mappings().stream()
-                        .filter(mapping -> Selection.of(mapping, new Findings())
-                                .filter(selection -> selection.takes("Table", table))
-                                .isPresent())
-                        .findFirst();
     }
 
     public JobSpec spec() {
