@@ -94,7 +94,10 @@ public final class ImportGoal {
                 .toList();
         // A script is the truth in every environment, and a service only in its own.
         var updates = new Updates(
-                before, options.environment().isEmpty() ? settings.names() : List.of(environment.name()), mode);
+                before,
+                options.environment().isEmpty() ? settings.names() : List.of(environment.name()),
+                mode,
+                new DeployedNames(invocation, settings));
         var importer = new Importer(invocation.sources(), declared, mode, updates, invocation.log());
         try {
             if (live) {

@@ -61,7 +61,11 @@ record ImportOutcome(Invocation invocation, ImportMode mode, Importer importer, 
                         || updates.revisions().isEmpty()
                 ? before
                 : withNewFiles(before);
-        Rewrite rewrite = new Editor(invocation.loader(), invocation.sources(), project).prepare(updates.revisions());
+        var editor = new Editor(invocation.loader(), invocation.sources(), project);
+        Rewrite rewrite = editor.prepare(updates.revisions());
+        while (updates.leave(rewrite.left().stream().map(Rewrite.Item::address).toList())) {
+            rewrite = editor.prepare(updates.revisions());
+        }
         if (!mode.checksOnly()) {
             new SourceWriter(invocation.sources()).write(rewrite);
         }

@@ -4,6 +4,8 @@ import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.edit.EditLines;
 import dev.metaplan.dataworks.edit.Tidying;
@@ -162,17 +164,26 @@ public final class Importer {
         }
     }
 
-    /** The same for a table, in update mode. It is declared under this address, which may be a former one. */
+    /** The same for a table, in update mode. */
     synchronized void update(Address address, SourceTable table) {
+        update(address, table, List.of(), Scalar.ABSENT);
+    }
+
+    /**
+     * @param address where it is declared, which may be a former name
+     * @param predecessors other declarations that stand for it under former names
+     * @param renamedFrom what it must say to be deployed, if it has a new name
+     */
+    synchronized void update(Address address, SourceTable table, List<Address> predecessors, Node renamedFrom) {
         declared++;
-        updates.follow(
-                address,
-                new SourceTable(
-                        table.address(),
-                        withoutSecrets(address, table.spec()),
-                        table.formerNames(),
-                        table.formerColumnNames(),
-                        table.knowsKeys()));
+        updates.follow(address, table.withSpec(withoutSecrets(address, table.spec())), predecessors, renamedFrom);
+    }
+
+    /** Takes note of the comment that the source has for a declared database. */
+    synchronized void describe(Address database, Mapping read) {
+        if (mode.updates() && !read.isEmpty()) {
+            updates.describe(database, withoutSecrets(database, read).get(Keys.COMMENT));
+        }
     }
 
     private Mapping withoutSecrets(Address address, Mapping read) {

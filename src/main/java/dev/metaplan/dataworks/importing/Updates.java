@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.edit.Revision;
 import dev.metaplan.dataworks.edit.Rewrite;
@@ -12,11 +13,18 @@ import dev.metaplan.dataworks.edit.Tidying;
 import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.load.Project;
 import dev.metaplan.dataworks.model.Address;
+import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
+import dev.metaplan.dataworks.spec.Keys;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -26,10 +34,21 @@ public final class Updates {
     private final List<String> environments;
     private final TeamValues team;
     private final Map<List<Object>, Revision> revisions = new LinkedHashMap<>();
+    private final Deployments deployments;
+    private final Map<String, Moves> moves = new TreeMap<>();
+    private final Map<Address, Address> heirs = new HashMap<>();
+    private final Set<Address> staying = new HashSet<>();
     private int keptTables;
 
+    /** What the ledgers say. */
+    public interface Deployments {
+        /** The environments in which the resource is deployed. */
+        List<String> having(Address address);
+    }
+
     /** The source is the truth for these environments. */
-    public Updates(Project project, List<String> environments, ImportMode mode) {
+    public Updates(Project project, List<String> environments, ImportMode mode, Deployments deployments) {
+        this.deployments = deployments;
         this.project = project;
         this.environments = environments;
         this.team = new TeamValues(mode.replacesComments());
@@ -45,8 +64,58 @@ public final class Updates {
         }
     }
 
-    void follow(Address declared, SourceTable source) {
-        revise(declared, (environment, table) -> new TableUpdate(table, source, team).revision(environment));
+    synchronized void follow(Address declared, SourceTable source, List<Address> predecessors, Node renamedFrom) {
+        revise(declared, (environment, table) -> {
+            Estate estate = project.estate(environment);
+            List<Resource> formers = predecessors.stream()
+                    .flatMap(former -> estate.find(former).stream())
+                    .toList();
+            Revision revision = new TableUpdate(table, source, formers, team).revision(environment, renamedFrom);
+            Moves moved = moves.computeIfAbsent(environment, any -> new Moves(estate));
+            moved.add(declared, revision, revision.formerNames());
+            // A name that the source still has keeps its lineage.
+            formers.stream()
+                    .filter(former -> !source.history().takenSince().contains(former.address()))
+                    .forEach(former ->
+                            moved.add(former.address(), revision, new Partners(former, source).formerNames()));
+            return revision;
+        });
+    }
+
+    void describe(Address database, Node comment) {
+        revise(
+                database,
+                (environment, resource) -> Revision.of(
+                        environment,
+                        database,
+                        resource.spec()
+                                .with(
+                                        Keys.COMMENT,
+                                        team.comment(
+                                                database,
+                                                Keys.COMMENT,
+                                                resource.spec().get(Keys.COMMENT),
+                                                comment))));
+    }
+
+    /** What the team wrote in the first goes to the second, so the first is edited only if the second is. */
+    synchronized void bequeath(Address former, Address heir) {
+        heirs.put(former, heir);
+    }
+
+    /** Says that these are not edited in all that their source asks. True if that takes back other edits. */
+    public synchronized boolean leave(Collection<Address> tables) {
+        List<Revision> before = revisions();
+        staying.addAll(tables);
+        return !before.equals(revisions());
+    }
+
+    synchronized void leave(Address table) {
+        staying.add(table);
+    }
+
+    Deployments deployments() {
+        return deployments;
     }
 
     /** For anything but a table, the source decides each value that is not the team's. */
@@ -82,7 +151,11 @@ public final class Updates {
 
     /** In a fixed order, whichever thread read a resource first. */
     public synchronized List<Revision> revisions() {
-        return revisions.values().stream()
+        return Stream.concat(
+                        revisions.values().stream()
+                                .filter(revision -> !staying.contains(heirs.get(revision.address()))),
+                        moves.entrySet().stream()
+                                .flatMap(moved -> moved.getValue().lineage(moved.getKey(), staying)))
                 .sorted(comparing(Revision::address, Kinds.ORDER))
                 .toList();
     }

@@ -42,7 +42,7 @@ final class Altering {
 
     static void apply(Session session, Table table, List<Alteration> actions) {
         if (table.isRead() && !table.isPartition()) {
-            new Altering(session, table, session.isGuarded()).run(actions);
+            new Altering(session, table, session.isGuarded() || table.undecided).run(actions);
             passOn(session, table, actions);
         } else if (table.state == Table.State.PRESUMED) {
             table.doubtful = true;
@@ -79,9 +79,47 @@ final class Altering {
                 && table.columns.find(add.column().name()).isPresent();
     }
 
+    /** Whether the table's file would be different after it. If not, it need not be known whether it runs. */
+    private boolean shows(Alteration action) {
+        if (action instanceof AddColumn add) {
+            return table.columns.find(add.column().name()).isEmpty();
+        } else if (action instanceof DropColumn drop) {
+            return table.columns.find(drop.name()).isPresent();
+        } else if (action instanceof ChangeColumn change) {
+            return table.columns
+                    .find(change.name())
+                    .filter(column -> !change.column().leaves(column))
+                    .isPresent();
+        } else if (action instanceof AddKey add) {
+            return add.key().isImported()
+                    && (add.key().columns().isEmpty()
+                            || !add.key().columns().stream()
+                                    .allMatch(name -> table.columns
+                                            .find(name)
+                                            .filter(table.constraints.columnsOf(
+                                                    add.key().sort())::contains)
+                                            .isPresent()));
+        } else if (action instanceof DropKey drop) {
+            return keysOf(drop).stream().anyMatch(key -> key.sort() == Sort.PRIMARY || key.sort() == Sort.FOREIGN);
+        }
+        return !(action instanceof Move);
+    }
+
+    private static boolean loses(Alteration action) {
+        return !(action instanceof AddColumn
+                || action instanceof AddKey
+                || action instanceof Edit
+                || (action instanceof ChangeColumn change
+                        && change.column().type().isEmpty()
+                        && change.column().name().equals(change.name())));
+    }
+
     private void run(List<Alteration> written) {
         List<Alteration> actions =
                 written.stream().filter(action -> !isNeedless(action)).toList();
+        if (actions.stream().anyMatch(action -> shows(action) && session.withholds(table, loses(action)))) {
+            return;
+        }
         only(DropKey.class, actions).forEach(this::dropKey);
         Set<DropColumn> dropped = new HashSet<>();
         for (DropColumn drop : only(DropColumn.class, actions)) {
@@ -143,8 +181,9 @@ final class Altering {
             }
         });
         if (!names.isEmpty()) {
+            names.keySet().forEach(column -> session.gaps.removed(table, column));
             table.columns.rename(names);
-            session.lost(table);
+            session.changed(table);
         }
     }
 
@@ -158,10 +197,13 @@ final class Altering {
     }
 
     private void dropColumn(DropColumn drop) {
-        column(drop.name(), drop.optional()).ifPresent(column -> {
-            table.remove(column);
-            session.lost(table);
-        });
+        column(drop.name(), drop.optional()).ifPresent(this::remove);
+    }
+
+    private void remove(Column column) {
+        session.gaps.removed(table, column);
+        table.remove(column);
+        session.changed(table);
     }
 
     private void add(AddColumn add) {
@@ -202,8 +244,7 @@ final class Altering {
         table.columns.all().stream()
                 .filter(column -> !column.trailing && !kept.contains(column))
                 .toList()
-                .forEach(table::remove);
-        session.lost(table);
+                .forEach(this::remove);
     }
 
     private void addKey(KeyDefinition key) {
@@ -229,10 +270,14 @@ final class Altering {
         }
     }
 
-    private void dropKey(DropKey drop) {
-        List<Constraints.Key> found = drop.sort() == Sort.PRIMARY
+    private List<Constraints.Key> keysOf(DropKey drop) {
+        return drop.sort() == Sort.PRIMARY
                 ? table.constraints.of(Sort.PRIMARY)
                 : table.constraints.named(drop.name()).stream().toList();
+    }
+
+    private void dropKey(DropKey drop) {
+        List<Constraints.Key> found = keysOf(drop);
         for (Constraints.Key key : found) {
             table.constraints.remove(key);
             if (key.sort() != Sort.FOREIGN) {

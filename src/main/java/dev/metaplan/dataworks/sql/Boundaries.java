@@ -46,6 +46,16 @@ final class Boundaries {
         blocks = 0;
     }
 
+    /** Whether the statement cannot end with the tokens so far. */
+    boolean needsMore() {
+        return parentheses > 0
+                || last.is(",")
+                || (last.is("values")
+                        && first.is("insert")
+                        && !grammar.has(Trait.POSTGRES_KEYS)
+                        && !grammar.has(Trait.TRANSACT_SQL));
+    }
+
     void enterRoutine() {
         inRoutine = true;
     }

@@ -72,6 +72,8 @@ final class Changes {
             statement.accept("object", ":", ":");
             session.find(statement.path(), true)
                     .ifPresent(table -> session.rename(table, new TableName(target, table.name.name())));
+        } else if (statement.has("comment") && !statement.has("rename")) {
+            describeDatabase(statement);
         } else if (statement.has("rename") || statement.has("modify", "name")) {
             List<String> from = statement.path();
             if (statement.accept("rename", "to")
@@ -79,6 +81,19 @@ final class Changes {
                     || statement.accept("modify", "name", "=")) {
                 renameDatabase(schema, from, statement.path());
             }
+        }
+    }
+
+    /** Takes a name, and the options after it. Only where a Database stands for what is named is there a place for the comment. */
+    void describeDatabase(Tokens statement) {
+        if (!grammar.hasSchemas()
+                && !grammar.has(Trait.PROJECTS)
+                && !statement.sees("comment")
+                && statement.has("comment")) {
+            statement.requireDecoded();
+            List<String> path = statement.path();
+            statement.seek("comment");
+            session.describe(session.scope.database(path), statement.string());
         }
     }
 
@@ -138,8 +153,10 @@ final class Changes {
             List<String> path = item.path();
             Optional<Table> table = session.find(path, !optional);
             table.filter(fits).ifPresent(found -> session.drop(found, cascade));
-            if (table.isEmpty() && path.get(path.size() - 1).contains(Value.GAP)) {
-                session.note("Skipped a DROP: the table's name is known only when it runs.");
+            if (table.isEmpty()
+                    && path.get(path.size() - 1).contains(Value.GAP)
+                    && session.doubtFitting(session.scope.name(path))) {
+                session.note("Cannot tell which table this statement drops: the name is known only when it runs.");
             }
         }
     }
@@ -173,13 +190,18 @@ final class Changes {
     void comment(Tokens statement) {
         statement.expect("on");
         boolean column = statement.accept("column");
-        if (column || statement.accept(TABLE)) {
+        boolean database =
+                !column && (statement.accept("schema") || (!grammar.hasSchemas() && statement.accept("database")));
+        if (column || database || statement.accept(TABLE)) {
             statement.requireDecoded();
             List<String> path = statement.path();
             statement.expect("is");
             String text = statement.accept("null") ? "" : statement.string();
             statement.expectEnd();
-            if (column && path.size() < 2) {
+            if (database) {
+                session.describe(session.scope.database(path), text);
+                return;
+            } else if (column && path.size() < 2) {
                 throw new Unreadable("it names no table");
             }
             describe(column ? path.subList(0, path.size() - 1) : path, column ? path.get(path.size() - 1) : "", text);

@@ -76,6 +76,15 @@ record ColumnDefinition(
         return new ColumnDefinition(name, type, null, List.of(), null);
     }
 
+    /** Whether the column is like this already. */
+    boolean leaves(Column column) {
+        return name.equals(column.name)
+                && (type.isEmpty() || type.equalsIgnoreCase(column.type))
+                && (comment == null || comment.equals(column.comment))
+                && keys.stream().noneMatch(KeyDefinition::isImported)
+                && after == null;
+    }
+
     Column column() {
         return new Column(name, type, comment == null ? "" : comment);
     }

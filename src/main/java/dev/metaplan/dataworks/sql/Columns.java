@@ -5,15 +5,19 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A table's columns, in order and by name. */
 final class Columns {
     private final List<Column> ordered = new ArrayList<>();
     private final Map<String, Column> byName = new HashMap<>();
+    private final Map<String, Column> firstHolders = new HashMap<>();
+    private final Set<String> reused = new HashSet<>();
     private final boolean exact;
 
     Columns(Grammar grammar) {
@@ -69,6 +73,7 @@ final class Columns {
             column.formerNames.add(column.name);
             column.formerNames.removeIf(name::equals);
             column.name = name;
+            hold(column);
         });
         byName.putAll(taken);
     }
@@ -77,6 +82,19 @@ final class Columns {
         if (byName.putIfAbsent(key(column.name), column) != null) {
             throw twice(column.name);
         }
+        hold(column);
+    }
+
+    private void hold(Column column) {
+        String name = column.name.toLowerCase(Locale.ROOT);
+        if (!firstHolders.computeIfAbsent(name, any -> column).equals(column)) {
+            reused.add(name);
+        }
+    }
+
+    /** Those that more than one column has had, in lower case. */
+    Set<String> reusedNames() {
+        return reused;
     }
 
     private static Unreadable twice(String name) {

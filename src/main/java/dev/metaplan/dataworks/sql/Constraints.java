@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table's keys, under the names that the server gives them, as later scripts drop them by name. */
@@ -23,6 +24,7 @@ final class Constraints {
 
     private final List<Key> keys = new ArrayList<>();
     private final Set<Constraints> referrers = new HashSet<>();
+    private final Table table;
     private final Grammar grammar;
     private final Directory directory;
 
@@ -46,12 +48,20 @@ final class Constraints {
             List.copyOf(ownersOf(old)).forEach(owner -> owner.rename(old, name));
         }
 
+        /** The tables with a key of this name, dropped ones included. */
+        Stream<Table> holders(String name) {
+            return ownersOf(name).stream()
+                    .filter(owner -> owner.named(name).isPresent())
+                    .map(owner -> owner.table);
+        }
+
         private Set<Constraints> ownersOf(String name) {
             return owners.computeIfAbsent(name.toLowerCase(Locale.ROOT), key -> new HashSet<>());
         }
     }
 
-    Constraints(Grammar grammar, Directory directory) {
+    Constraints(Table table, Grammar grammar, Directory directory) {
+        this.table = table;
         this.grammar = grammar;
         this.directory = directory;
     }

@@ -111,7 +111,7 @@ final class Copies {
         Table source = session.find(path, true)
                 .orElseThrow(() -> new Unreadable("it takes its columns from " + quote(String.join(".", path))
                         + ", which no script before it creates"));
-        table.doubtful |= source.doubtful;
+        table.derivesFrom(source);
         copied = true;
         requireColumns(source);
         return source.parent == null ? source : source.parent;

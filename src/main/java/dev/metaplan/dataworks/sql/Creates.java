@@ -34,7 +34,10 @@ final class Creates {
         var modifiers = new Tokens(statement.since(start), grammar);
         if (statement.accept("table")) {
             table(statement, modifiers);
-        } else if (statement.sees(MYSQL_VIEWS) ? statement.seek("view") : statement.accept("view")) {
+            return;
+        }
+        session.mention(start);
+        if (statement.sees(MYSQL_VIEWS) ? statement.seek("view") : statement.accept("view")) {
             view(statement, modifiers);
         } else if (statement.accept("unique", "index") && grammar.has(Trait.POSTGRES_KEYS)) {
             uniqueIndex(statement);
@@ -42,6 +45,9 @@ final class Creates {
                 || (statement.peek(2).is("(")
                         && Wording.nearest(statement.peek().text(), TABLE).isPresent())) {
             throw statement.unexpected("TABLE");
+        } else if (statement.accept("database") || statement.accept("schema")) {
+            statement.accept("if", "not", "exists");
+            new Changes(session).describeDatabase(statement);
         }
     }
 
@@ -101,15 +107,18 @@ final class Creates {
     }
 
     /** SELECT INTO, and the like. */
-    void fromQuery(List<String> path, boolean temporary) {
+    void fromQuery(List<String> path, boolean temporary, Tokens query) {
         TableName name = session.scope.name(path);
         Table table = session.newTable(name, temporary || name.name().startsWith("#") ? State.TEMPORARY : State.OPAQUE);
-        session.note(table, "Left out " + quote(name.name()) + ": it takes its columns from a query.");
         if (table.state == State.TEMPORARY) {
             session.create(table);
+            return;
+        } else if (Selects.read(query, session, table)) {
+            table.state = State.READ;
         } else {
-            place(table, false, true);
+            session.note(table, "Left out " + quote(name.name()) + ": it takes its columns from a query.");
         }
+        place(table, false, true);
     }
 
     /** MaxCompute's CLONE TABLE. */
@@ -129,7 +138,13 @@ final class Creates {
         Table old = session.holderOf(table.name).orElse(null);
         String name = quote(table.name.name());
         if (old == null || replaces || old.state == State.FADED || old.state == State.PRESUMED) {
-            table.doubtful |= old != null && old.state == State.PRESUMED && !replaces;
+            table.doubtful |= old != null && !replaces && (old.state == State.PRESUMED || (optional && old.undecided));
+            if (!table.derived) {
+                session.gaps.defined(table, optional);
+            }
+            if (table.isRead() && Scope.isVariable(table.name.name())) {
+                session.note(table, "Left out " + name + ": its name holds a variable.");
+            }
             session.create(table);
         } else if (!optional && !Scope.isVariable(table.name.name())) {
             old.doubtful = true;

@@ -12,6 +12,7 @@ public enum Dialect {
     /** For scripts of no named dialect: what MySQL, Hive and MaxCompute write. */
     MIXED,
     MYSQL,
+    MARIADB,
     POSTGRESQL,
     HOLOGRES,
     ORACLE,
@@ -24,12 +25,8 @@ public enum Dialect {
     DORIS,
     CLICKHOUSE;
 
-    private static final Map<String, Dialect> ALIASES = Map.of(
-            "mariadb", MYSQL,
-            "postgres", POSTGRESQL,
-            "holo", HOLOGRES,
-            "mssql", SQLSERVER,
-            "odps", MAXCOMPUTE);
+    private static final Map<String, Dialect> ALIASES =
+            Map.of("postgres", POSTGRESQL, "holo", HOLOGRES, "mssql", SQLSERVER, "odps", MAXCOMPUTE);
 
     /** The dialect that a property or a database's type names, in any case. */
     public static Optional<Dialect> named(String name) {

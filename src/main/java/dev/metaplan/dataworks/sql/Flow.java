@@ -12,8 +12,8 @@ final class Flow {
     private final Deque<Block> blocks = new ArrayDeque<>();
     private final Evaluator evaluator;
     private final Grammar grammar;
-    private final Truth entered;
     private final boolean inBody;
+    private Truth entered;
     private Truth alive = Truth.YES;
     /** The statement under a SQL Server IF is over, unless an ELSE comes. */
     private boolean branchEnded;
@@ -43,6 +43,17 @@ final class Flow {
 
     boolean inBlock() {
         return inBody || !blocks.isEmpty();
+    }
+
+    /** Whether a block still waits for its END. */
+    boolean isOpen() {
+        return blocks.stream().anyMatch(block -> block.sort() == Sort.BLOCK || block.sort() == Sort.BRANCH);
+    }
+
+    /** Starts a part of the script that has a condition of its own. */
+    void enter(Truth runs) {
+        endBatch();
+        entered = runs;
     }
 
     void endBatch() {

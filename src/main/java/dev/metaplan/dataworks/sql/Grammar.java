@@ -5,6 +5,7 @@ import static dev.metaplan.dataworks.sql.Grammar.Trait.DOLLAR_QUOTES;
 import static dev.metaplan.dataworks.sql.Grammar.Trait.DOUBLE_QUOTED_NAMES;
 import static dev.metaplan.dataworks.sql.Grammar.Trait.EXACT_COLUMNS;
 import static dev.metaplan.dataworks.sql.Grammar.Trait.FULL_REDEFINITION;
+import static dev.metaplan.dataworks.sql.Grammar.Trait.FULL_WIDTH;
 import static dev.metaplan.dataworks.sql.Grammar.Trait.HASH_COMMENTS;
 import static dev.metaplan.dataworks.sql.Grammar.Trait.HASH_IN_NAMES;
 import static dev.metaplan.dataworks.sql.Grammar.Trait.HIDDEN_PARTITIONS;
@@ -18,15 +19,20 @@ import static dev.metaplan.dataworks.sql.Grammar.Trait.ONE_VERB;
 import static dev.metaplan.dataworks.sql.Grammar.Trait.POSTGRES_KEYS;
 import static dev.metaplan.dataworks.sql.Grammar.Trait.PROJECTS;
 import static dev.metaplan.dataworks.sql.Grammar.Trait.SESSION_CATALOG;
+import static dev.metaplan.dataworks.sql.Grammar.Trait.SHORT_NAMES;
 import static dev.metaplan.dataworks.sql.Grammar.Trait.SQL_PLUS;
 import static dev.metaplan.dataworks.sql.Grammar.Trait.TRANSACTIONS;
 import static dev.metaplan.dataworks.sql.Grammar.Trait.TRANSACT_SQL;
 import static dev.metaplan.dataworks.sql.Grammar.Trait.VERSIONED_COMMENTS;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * What sets a dialect apart. Syntax that can mean only one thing is read in every dialect, and is not listed here.
@@ -34,6 +40,9 @@ import java.util.Set;
  * @param usualSchema where the server puts a table whose name has no schema, if that is the same for all users
  */
 record Grammar(Escapes escapes, Casing casing, String usualSchema, Vocabulary words, Set<Trait> traits) {
+    private static final Pattern ASCII_CAPITALS = Pattern.compile("[A-Z]+");
+    private static final int SHORT_NAME_BYTES = 63;
+
     /** What the case of a table's name means. */
     enum Casing {
         MATTERS,
@@ -51,6 +60,10 @@ record Grammar(Escapes escapes, Casing casing, String usualSchema, Vocabulary wo
         /** Names such as {@code #scratch} and {@code serial#}. */
         HASH_IN_NAMES,
         DOLLAR_QUOTES,
+        /** The comma, semicolon and parentheses of a Chinese keyboard count as the plain ones. */
+        FULL_WIDTH,
+        /** A name is cut to 63 bytes. */
+        SHORT_NAMES,
         /** {@code q'[text]'}, {@code &variable}, and a slash that ends a block. */
         SQL_PLUS,
         /** {@code [name]}, GO, and statements that follow each other with nothing between them. */
@@ -86,10 +99,10 @@ record Grammar(Escapes escapes, Casing casing, String usualSchema, Vocabulary wo
 
     static Grammar of(Dialect dialect) {
         return switch (dialect) {
-            case MIXED -> mysql(Escapes.HIVE, HIVE_NAMES, LASTING_TEMPORARIES);
-            case MYSQL -> mysql(Escapes.MYSQL);
+            case MIXED -> mysql(Escapes.HIVE, HIVE_NAMES, LASTING_TEMPORARIES, FULL_WIDTH);
+            case MYSQL, MARIADB -> mysql(Escapes.MYSQL);
             case HIVE -> hive();
-            case MAXCOMPUTE -> hive(PROJECTS);
+            case MAXCOMPUTE -> hive(PROJECTS, FULL_WIDTH);
             case SPARK -> hive(NESTED_COMMENTS, CATALOGS);
             case STARROCKS, DORIS ->
                 new Grammar(
@@ -98,19 +111,8 @@ record Grammar(Escapes escapes, Casing casing, String usualSchema, Vocabulary wo
                         "",
                         Vocabulary.STARROCKS,
                         EnumSet.of(HASH_COMMENTS, MYSQL_KEYS, FULL_REDEFINITION, KEY_MODELS, CATALOGS));
-            case POSTGRESQL, HOLOGRES ->
-                new Grammar(
-                        Escapes.NONE,
-                        Casing.LOWERED,
-                        "public",
-                        Vocabulary.POSTGRESQL,
-                        EnumSet.of(
-                                NESTED_COMMENTS,
-                                DOUBLE_QUOTED_NAMES,
-                                DOLLAR_QUOTES,
-                                EXACT_COLUMNS,
-                                POSTGRES_KEYS,
-                                TRANSACTIONS));
+            case POSTGRESQL -> postgres(SHORT_NAMES);
+            case HOLOGRES -> postgres();
             case ORACLE ->
                 new Grammar(
                         Escapes.NONE,
@@ -155,6 +157,13 @@ record Grammar(Escapes escapes, Casing casing, String usualSchema, Vocabulary wo
         return new Grammar(escapes, Casing.MATTERS, "", Vocabulary.MYSQL, traits);
     }
 
+    private static Grammar postgres(Trait... more) {
+        Set<Trait> traits = EnumSet.of(
+                NESTED_COMMENTS, DOUBLE_QUOTED_NAMES, DOLLAR_QUOTES, EXACT_COLUMNS, POSTGRES_KEYS, TRANSACTIONS);
+        traits.addAll(List.of(more));
+        return new Grammar(Escapes.NONE, Casing.LOWERED, "public", Vocabulary.POSTGRESQL, traits);
+    }
+
     private static Grammar hive(Trait... more) {
         Set<Trait> traits = EnumSet.of(HASH_COMMENTS, HIVE_NAMES, ONE_VERB);
         traits.addAll(List.of(more));
@@ -170,10 +179,25 @@ record Grammar(Escapes escapes, Casing casing, String usualSchema, Vocabulary wo
         return !usualSchema.isEmpty() || has(SQL_PLUS);
     }
 
+    /** A cut never splits a character. */
+    String shortened(String name) {
+        if (!has(SHORT_NAMES) || name.length() * 3 <= SHORT_NAME_BYTES || Scope.isVariable(name)) {
+            return name;
+        }
+        CharBuffer letters = CharBuffer.wrap(name);
+        boolean cut = UTF_8.newEncoder()
+                .encode(letters, ByteBuffer.allocate(SHORT_NAME_BYTES), true)
+                .isOverflow();
+        return cut ? name.substring(0, letters.position()) : name;
+    }
+
     /** A name without quotes, as the server stores it. */
     String folded(String name) {
         return switch (casing) {
-            case LOWERED -> name.toLowerCase(Locale.ROOT);
+            case LOWERED ->
+                ASCII_CAPITALS
+                        .matcher(name)
+                        .replaceAll(letters -> letters.group().toLowerCase(Locale.ROOT));
             case RAISED -> name.toUpperCase(Locale.ROOT);
             case MATTERS, IGNORED -> name;
         };

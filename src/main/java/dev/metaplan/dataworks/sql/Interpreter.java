@@ -1,9 +1,8 @@
 package dev.metaplan.dataworks.sql;
 
-import static dev.metaplan.dataworks.finding.Wording.quote;
-
 import dev.metaplan.dataworks.sql.Grammar.Trait;
 import java.util.List;
+import java.util.Optional;
 
 /** Gives each statement to what runs it, and passes over those that define no table. */
 final class Interpreter {
@@ -74,7 +73,7 @@ final class Interpreter {
             boolean temporary = rest.accept(TEMPORARY);
             rest.accept("unlogged");
             rest.accept("table");
-            creates.fromQuery(rest.path(), temporary);
+            creates.fromQuery(rest.path(), temporary, statement);
         } else if (statement.sees(FRAMES)) {
             throw new Unreadable("it is framed as a client shows it. Save it with beeline --outputformat=tsv2"
                     + " --showHeader=false, or with mysqldump --no-data");
@@ -88,7 +87,7 @@ final class Interpreter {
         return statement.sees(OTHER) || statement.peek().keyword().startsWith("@");
     }
 
-    private static void requireNoTableIn(Tokens statement) {
+    static void requireNoTableIn(Tokens statement) {
         if (statement.sees(NAMING_STATEMENTS) || statement.sees(FRAMES)) {
             return;
         }
@@ -119,23 +118,27 @@ final class Interpreter {
         }
     }
 
-    /** Takes a line that is for the client. */
-    void command(Token command, String rest) {
+    /** Takes a line that is for the client, and gives the name of the file that it includes. */
+    Optional<String> command(Token command, String rest) {
         List<String> words = List.of(rest.split("[\\s;]+", -1));
         String first = words.get(0);
         if (command.is("\\") && grammar.has(Trait.POSTGRES_KEYS) && first.matches("c|connect") && words.size() > 1) {
             // pg_dump writes a name with unusual letters as a connection string.
             String name = rest.contains("dbname=") ? rest.replaceAll(".*dbname='?([^'\"\\s]*).*", "$1") : words.get(1);
             session.scope.useInstance(name.replace("\"", ""));
-        } else if (command.is("source")
-                || command.is("@")
-                || command.is("start")
-                || (command.sort() == Token.Sort.SYMBOL && first.matches("i|ir|include|include_relative|r|\\."))) {
-            String file = command.sort() == Token.Sort.WORD || command.is("@")
-                    ? first
-                    : words.get(Math.min(1, words.size() - 1));
-            session.note("Did not follow the reference to " + quote(file)
-                    + ": only the files under dataworks.from are read.");
+        } else if (command.is("\\") && first.equals("gexec")) {
+            session.gap("The statements that \\gexec runs are not known.");
+        } else if (command.is("source") || command.is("@") || command.is("start")) {
+            return Optional.of(fileName(rest.replaceFirst("^@", "")));
+        } else if (command.sort() == Token.Sort.SYMBOL
+                && first.matches(command.is(":") ? "r" : "i|ir|include|include_relative|\\.")
+                && words.size() > 1) {
+            return Optional.of(fileName(rest.substring(first.length())));
         }
+        return Optional.empty();
+    }
+
+    private static String fileName(String rest) {
+        return rest.strip().replaceFirst("^(?:'([^']*)'|\"([^\"]*)\"|([^\\s;]*)).*", "$1$2$3");
     }
 }

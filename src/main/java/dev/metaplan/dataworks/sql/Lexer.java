@@ -3,9 +3,11 @@ package dev.metaplan.dataworks.sql;
 import dev.metaplan.dataworks.sql.Grammar.Trait;
 import dev.metaplan.dataworks.sql.Token.Sort;
 import java.io.Reader;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** Gives a script's tokens one by one, without its comments. */
+/** Gives a script's tokens one by one. */
 final class Lexer {
     /** Of a token or a statement that is read. Data may be of any length, as it is not kept. */
     static final int MOST_CHARACTERS = 8_000_000;
@@ -17,22 +19,24 @@ final class Lexer {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{[^}\n]*}|\\$\\(\\w+\\)");
     private static final Pattern VERSION = Pattern.compile("/\\*!(?!999999)\\d*");
     private static final Pattern END_OF_ROWS = Pattern.compile("\\\\\\.\\s*");
-    // Several migration tools keep a change and its undoing in one file.
-    private static final Pattern UNDO =
-            Pattern.compile("(?i)--\\s*((\\+goose |\\+migrate |migrate:)down|//\\s*@undo)\\b.*");
-    private static final Pattern REDO = Pattern.compile("(?i)--\\s*(\\+goose |\\+migrate |migrate:)up\\b.*");
+    private static final Pattern START_OF_COMMENT = Pattern.compile("(?s).*?\\*/|.*");
+    private static final Optional<String> SPACE = Optional.of("");
+    private static final String FULL_WIDTH = "，；（）";
 
     private final Characters script;
     private final Grammar grammar;
     private final StringBuilder source = new StringBuilder();
+    private final Predicate<String> wantsComment;
     private String delimiter = "";
+    private Pattern placedDelimiter = Pattern.compile("");
     private boolean versioned;
     private boolean inData;
     private boolean spaced;
     private int line;
     private int lastLine;
 
-    Lexer(Reader reader, Grammar grammar, int firstLine) {
+    Lexer(Reader reader, Grammar grammar, int firstLine, Predicate<String> wantsComment) {
+        this.wantsComment = wantsComment;
         this.script = new Characters(reader, firstLine);
         this.grammar = grammar;
     }
@@ -60,8 +64,9 @@ final class Lexer {
         return !delimiter.isEmpty();
     }
 
-    void useDelimiter(String text) {
+    void useDelimiter(String text, boolean atLineEnd) {
         delimiter = text.equals(";") ? "" : text;
+        placedDelimiter = Pattern.compile(Pattern.quote(delimiter) + (atLineEnd ? "\\h*(\n|\\z)" : ""));
     }
 
     /** Whether such text follows the last token. */
@@ -75,21 +80,28 @@ final class Lexer {
 
     /** The rows after COPY are not SQL. */
     void skipRows() {
-        skipUntil(END_OF_ROWS);
+        if (!skipLines(END_OF_ROWS.asMatchPredicate())) {
+            throw new Unreadable("the rows after COPY have no end");
+        }
     }
 
-    private void skipUntil(Pattern lastLine) {
+    /** Up to and with the first line that fits. False if none does. */
+    boolean skipLines(Predicate<String> isLast) {
         while (script.peek(0) != Characters.END) {
-            if (lastLine.matcher(script.restOfLine()).matches()) {
-                return;
+            if (isLast.test(script.restOfLine())) {
+                return true;
             }
         }
+        return false;
     }
 
     Token next() {
         spaced = false;
-        while (skipSpace()) {
+        for (Optional<String> gap = skipSpace(); gap.isPresent(); gap = skipSpace()) {
             spaced = true;
+            if (!gap.get().isEmpty() && wantsComment.test(gap.get())) {
+                return new Token(Sort.COMMENT, gap.get(), gap.get(), line, true, line > lastLine);
+            }
         }
         source.setLength(0);
         int first = script.peek(0);
@@ -116,28 +128,31 @@ final class Lexer {
             return word();
         }
         take();
-        return token(Sort.SYMBOL, source.toString());
+        int wide = grammar.has(Trait.FULL_WIDTH) ? FULL_WIDTH.indexOf(first) : -1;
+        return token(Sort.SYMBOL, wide < 0 ? source.toString() : ",;()".substring(wide, wide + 1));
     }
 
-    private boolean skipSpace() {
+    /** Passes over a space or a comment if one comes next, and gives the start of the comment. */
+    private Optional<String> skipSpace() {
         line = script.line();
         int first = script.peek(0);
         if (isSpace(first)) {
             script.take();
-        } else if (script.sees("--") || (first == '#' && grammar.has(Trait.HASH_COMMENTS) && !seesDelimiter())) {
-            if (UNDO.matcher(script.restOfLine()).matches()) {
-                skipUntil(REDO);
-            }
+        } else if (script.sees("--")
+                || (first == '#' && (grammar.has(Trait.HASH_COMMENTS) || script.sees("# --- !")) && !seesDelimiter())) {
+            return Optional.of(script.restOfLine());
         } else if (versioned && script.accept("*/")) {
             versioned = false;
         } else if (!script.sees("/*")) {
-            return false;
+            return Optional.empty();
         } else if (grammar.has(Trait.VERSIONED_COMMENTS) && sees(VERSION)) {
             versioned = script.accept(script.match(VERSION));
         } else {
+            String start = script.match(START_OF_COMMENT);
             skipComment();
+            return Optional.of(start);
         }
-        return true;
+        return SPACE;
     }
 
     /** Web pages and editors leave spaces that do not break, and joined files have a byte order mark inside. */
@@ -163,7 +178,7 @@ final class Lexer {
     }
 
     private boolean seesDelimiter() {
-        return hasOwnDelimiter() && script.sees(delimiter);
+        return hasOwnDelimiter() && script.sees(delimiter) && sees(placedDelimiter);
     }
 
     private boolean acceptBreak(int first) {

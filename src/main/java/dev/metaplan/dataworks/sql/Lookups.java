@@ -17,9 +17,12 @@ final class Lookups {
     private static final Phrases OF_COLUMNS = new Phrases("""
             information_schema . columns, sys . columns, syscolumns, user_tab_columns, user_tab_cols, all_tab_columns""");
 
+    private static final Phrases OF_KEYS = new Phrases("""
+            information_schema . table_constraints, pg_constraint, pg_catalog . pg_constraint, sys . foreign_keys,
+            sys . key_constraints, user_constraints, all_constraints""");
     /** A script asks these only to be sure that the object is a table of its own. */
     private static final Phrases ALWAYS_TRUE =
-            new Phrases("type, xtype, table_type, relkind, objectproperty, table_catalog");
+            new Phrases("type, xtype, table_type, relkind, objectproperty, table_catalog, constraint_type, contype");
 
     private final Session session;
     private final Evaluator evaluator;
@@ -29,6 +32,7 @@ final class Lookups {
         List<String> schema = List.of();
         List<String> table = List.of();
         String column = "";
+        String key = "";
         boolean exact = true;
     }
 
@@ -56,7 +60,8 @@ final class Lookups {
         query.seek("from");
         boolean columns = query.accept(OF_COLUMNS);
         boolean objects = !columns && query.accept(OF_OBJECTS);
-        if (!(columns || objects || query.accept(OF_TABLES))
+        boolean keys = query.accept(OF_KEYS);
+        if (!(columns || objects || keys || query.accept(OF_TABLES))
                 || query.until("where").rest().size() > 2
                 || query.has("or")) {
             return Truth.MAYBE;
@@ -66,13 +71,36 @@ final class Lookups {
         while (!conditions.atEnd()) {
             read(conditions.until("and"), columns, question);
         }
-        if (question.table.isEmpty() || (columns && question.column.isEmpty())) {
+        if (keys) {
+            return hasKey(question);
+        } else if (question.table.isEmpty() || (columns && question.column.isEmpty())) {
             return Truth.MAYBE;
         }
         List<String> path = new ArrayList<>(question.table.size() == 1 ? question.schema : List.of());
         path.addAll(question.table);
         Truth truth = columns ? hasColumn(path, question.column) : hasTable(path);
-        return objects && truth == Truth.NO ? Truth.MAYBE : truth.and(question.exact ? Truth.YES : Truth.MAYBE);
+        return (objects ? orOther(truth, path) : truth).and(question.exact ? Truth.YES : Truth.MAYBE);
+    }
+
+    private Truth orOther(Truth isTable, List<String> path) {
+        return isTable == Truth.NO && session.mayBeOther(path.get(path.size() - 1)) ? Truth.MAYBE : isTable;
+    }
+
+    /** SQL Server's views name a key as the others name a table. */
+    private Truth hasKey(Question question) {
+        String name = question.key.isEmpty() && !question.table.isEmpty()
+                ? question.table.get(question.table.size() - 1)
+                : question.key;
+        if (name.isEmpty()) {
+            return Truth.MAYBE;
+        }
+        boolean ofTable = !question.key.isEmpty() && !question.table.isEmpty();
+        boolean found = session.keys
+                .holders(name)
+                .anyMatch(table -> session.tables.has(table)
+                        && (!ofTable
+                                || table.name.name().equalsIgnoreCase(question.table.get(question.table.size() - 1))));
+        return found ? (question.exact ? Truth.YES : Truth.MAYBE) : Session.isMadeUp(name) ? Truth.MAYBE : Truth.NO;
     }
 
     private void read(Tokens condition, boolean columns, Question question) {
@@ -88,9 +116,10 @@ final class Lookups {
         boolean id = equal && condition.accept("object_id") && condition.sees("(");
         Value value = evaluator.value(id ? condition.group().until(",") : condition);
         switch (equal && value.isKnown() ? field : "") {
-            case "table_schema", "schemaname", "owner" -> question.schema = List.of(value.text());
+            case "table_schema", "constraint_schema", "schemaname", "owner" -> question.schema = List.of(value.text());
             case "table_name", "tablename", "relname" -> question.table = List.of(value.text());
             case "object_id", "id" -> question.table = id ? path(value) : List.of();
+            case "constraint_name", "conname" -> question.key = value.text();
             case "column_name" -> question.column = value.text();
             case "name" -> {
                 question.column = columns ? value.text() : "";
@@ -102,8 +131,11 @@ final class Lookups {
 
     /** OBJECT_ID gives NULL for what is not there. Without a type, it may be asked about an index or a key. */
     Value object(Value name, String type) {
-        Truth truth = name.isKnown() ? hasTable(path(name)) : Truth.MAYBE;
-        return nullUnless(truth == Truth.NO && !type.equalsIgnoreCase("U") ? Truth.MAYBE : truth);
+        if (!name.isKnown()) {
+            return Value.UNKNOWN;
+        }
+        Truth truth = hasTable(path(name));
+        return nullUnless(type.equalsIgnoreCase("U") ? truth : orOther(truth, path(name)));
     }
 
     Value column(Value table, Value column) {

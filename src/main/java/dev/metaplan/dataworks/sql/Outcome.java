@@ -4,15 +4,27 @@ import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the scripts have left so far: the tables, and what there is to say. */
 final class Outcome {
+    private static final Pattern OF_ONE_RUN =
+            Pattern.compile("(?i)(^|_)te?mp(_|$)|\\w\\$[{(][^})]*(date|day|month|hour|time|yy|\\b(dt|ds|pt)\\b)");
+
     final Tables tables = new Tables();
+    final Gaps gaps = new Gaps();
+    final Map<DatabaseName, String> comments = new HashMap<>();
+
     private final List<Remark> notes = new ArrayList<>();
     private final Set<String> problems = new LinkedHashSet<>();
 
@@ -28,8 +40,10 @@ final class Outcome {
     }
 
     SqlSchema schema() {
-        List<SqlTable> given =
-                tables.all().filter(Outcome::isGiven).map(Table::result).toList();
+        List<SqlTable> given = tables.all()
+                .filter(Outcome::isGiven)
+                .map(table -> table.result(tables.takenSince(table), gaps.ofColumns(table)))
+                .toList();
         tables.all()
                 .filter(Outcome::lacksName)
                 .forEach(table -> problem(table.origin() + " Cannot read CREATE TABLE " + quote(table.name.name())
@@ -51,17 +65,47 @@ final class Outcome {
                         tables.all().flatMap(this::partitions))
                 .distinct()
                 .toList();
-        return new SqlSchema(given, leftOut, tables.databases(), said, List.copyOf(problems));
+        Map<DatabaseName, SqlSchema.Database> databases = new LinkedHashMap<>();
+        tables.databases()
+                .forEach(name -> databases.put(
+                        name, new SqlSchema.Database(comments.getOrDefault(name, ""), gaps.ofTables(name))));
+        return new SqlSchema(
+                given,
+                leftOut,
+                origins(table -> isUnknown(table) && !Scope.isVariable(table.name.name())),
+                origins(table -> table.state != Table.State.VIEW && Scope.isVariable(table.name.name())),
+                Collections.unmodifiableMap(databases),
+                said,
+                List.copyOf(problems));
+    }
+
+    int problems() {
+        return problems.size();
+    }
+
+    private Map<TableName, String> origins(Predicate<Table> wanted) {
+        Map<TableName, String> origins = new LinkedHashMap<>();
+        tables.all().filter(wanted).forEach(table -> origins.put(table.name, table.origin()));
+        return Collections.unmodifiableMap(origins);
+    }
+
+    private static boolean isUnknown(Table table) {
+        return !table.isPartition()
+                && (table.state == Table.State.OPAQUE
+                        || (!table.isRead() && table.state != Table.State.VIEW && table.doubtful));
     }
 
     private static boolean isGiven(Table table) {
         return table.isRead() && !table.isPartition() && !Scope.isVariable(table.name.name());
     }
 
+    /** A task may make a table for each run, which no file would declare. Any other variable hides a name that is wanted. */
     private static boolean lacksName(Table table) {
-        return (table.isRead() || table.state == Table.State.OPAQUE)
+        return table.isRead()
                 && !table.isPartition()
-                && Scope.isVariable(table.name.name());
+                && !table.derived
+                && Scope.isVariable(table.name.name())
+                && !OF_ONE_RUN.matcher(table.name.name()).find();
     }
 
     private Stream<String> partitions(Table parent) {

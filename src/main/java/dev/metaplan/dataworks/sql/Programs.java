@@ -39,6 +39,7 @@ final class Programs {
 
     /** A routine does nothing until it is called, and is kept only if it could change a table then. */
     void define(Tokens statement) {
+        session.mention(statement);
         while (!statement.atEnd()
                 && !statement.accept("procedure")
                 && !statement.accept("proc")
@@ -172,7 +173,7 @@ final class Programs {
             if (!text.equals(Value.GAP)) {
                 runner.run(text, value.choices().size() == 1 ? runs : Truth.MAYBE, false);
             } else if (value.choices().size() == 1) {
-                session.note("Skipped a statement whose text is known only when it runs.");
+                session.unread("Cannot read a statement whose text is known only when it runs.");
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.sql;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
+import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.sql.Grammar.Casing;
 import dev.metaplan.dataworks.sql.Grammar.Trait;
@@ -12,7 +13,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Which database a name means at a point of a script. */
 final class Scope {
@@ -37,6 +40,16 @@ final class Scope {
 
     static boolean isVariable(String name) {
         return VARIABLE.matcher(name).find();
+    }
+
+    /** The names that one with variables may stand for. */
+    static Predicate<String> fitting(String name) {
+        return Pattern.compile(
+                        Stream.of(name.split("\\$[{(][^})]*[})]|&&?\\w+\\.?", -1))
+                                .map(Pattern::quote)
+                                .collect(joining(".*")),
+                        Pattern.CASE_INSENSITIVE)
+                .asMatchPredicate();
     }
 
     /** Reads PostgreSQL's search path, without the schemas that are not the script's own. */

@@ -14,34 +14,40 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** What a statement sees of the server: it finds, creates, renames and drops tables here. */
 final class Session {
-    private static final String CONDITIONAL = " depends on a condition that only the server can decide";
+
+    private static final int WORDS_BEFORE_A_NAME = 12;
+    private static final Pattern MADE_UP_NAME = Pattern.compile("(?is).*_(seq|idx|key|check|excl)\\d*|[a-z]{2}__.*");
 
     final Grammar grammar;
     final Outcome outcome = new Outcome();
     final Tables tables = outcome.tables;
+    final Gaps gaps = outcome.gaps;
     final Constraints.Directory keys = new Constraints.Directory();
     final Scope scope;
     private final Map<String, Table> temporaries = new HashMap<>();
     private final Set<Table> uncommitted = new LinkedHashSet<>();
     private final List<Table> inSessionCatalog = new ArrayList<>();
-    private final Set<Table> assumed = new HashSet<>();
+    private final Set<String> otherNames = new HashSet<>();
     private boolean inFirstCatalog;
     private boolean inTransaction;
     private Path script = Path.of("");
     private int line;
     private boolean certain = true;
     private boolean guarded;
+    private boolean mayUndo;
 
     Session(Grammar grammar, DatabaseName defaults) {
         this.grammar = grammar;
         this.scope = new Scope(grammar, defaults, this::note);
     }
 
-    void open(Path file) {
-        script = file;
+    /** Each script has a connection of its own. */
+    void reconnect() {
         scope.reset();
         temporaries.clear();
         inSessionCatalog.clear();
@@ -50,7 +56,9 @@ final class Session {
     }
 
     /** Moves to a statement. A guarded one is in a block that tests for what exists, or that catches errors. */
-    void at(int number, Truth runs, boolean isGuarded) {
+    void at(Path file, int number, Truth runs, boolean isGuarded, boolean mayBeUndoing) {
+        script = file;
+        mayUndo = mayBeUndoing;
         line = number;
         certain = runs == Truth.YES;
         guarded = isGuarded || !certain;
@@ -82,6 +90,57 @@ final class Session {
         outcome.problem(script + ":" + line + " " + text);
     }
 
+    /** Something was not read here, or may be missing. The text is a sentence. */
+    void gap(String text) {
+        gaps.add(script + ":" + line + " " + text);
+    }
+
+    /** Something that runs here was not read, and it may have changed any table. */
+    void unread(String text) {
+        problem(text);
+        gap(text);
+        tables.doubtAll();
+    }
+
+    /** Takes the words among which is the name of a new index, routine or the like. */
+    void mention(Tokens statement) {
+        statement.rest().stream()
+                .limit(WORDS_BEFORE_A_NAME)
+                .forEach(word -> otherNames.add(word.text().toLowerCase(Locale.ROOT)));
+    }
+
+    /** Whether something other than a table may have this name. */
+    boolean mayBeOther(String name) {
+        return otherNames.contains(name.toLowerCase(Locale.ROOT))
+                || keys.holders(name).anyMatch(tables::has)
+                || isMadeUp(name);
+    }
+
+    /** Whether it looks like the names that a server gives by itself. */
+    static boolean isMadeUp(String name) {
+        return MADE_UP_NAME.matcher(name).matches();
+    }
+
+    /**
+     * Says whether a change is left undone, because it is not certain that it runs. The table is then in doubt.
+     *
+     * @param loses the change takes something away
+     */
+    boolean withholds(Table table, boolean loses) {
+        if (certain && !(loses && mayUndo)) {
+            return false;
+        } else if (!table.undecided) {
+            table.undecided = true;
+            doubt(
+                    table,
+                    "Cannot tell whether this statement on " + quote(table.name.name()) + " runs: "
+                            + (certain
+                                    ? "it may be meant only for undoing a migration."
+                                    : "it depends on a condition that the scripts do not decide."));
+        }
+        return true;
+    }
+
     Table newTable(TableName name, State state) {
         return new Table(name, state, script, line, grammar, keys);
     }
@@ -104,8 +163,7 @@ final class Session {
     Table findOrPresume(List<String> path) {
         return find(path, true).orElseGet(() -> {
             Table table = newTable(scope.name(path), State.PRESUMED);
-            if (Scope.isVariable(table.name.name())) {
-                tables.doubtAll();
+            if (Scope.isVariable(table.name.name()) && doubtFitting(table.name)) {
                 throw new Unreadable("the table's name holds a variable");
             }
             tables.add(table);
@@ -114,6 +172,16 @@ final class Session {
                     "Left out the changes to " + quote(table.name.name()) + ": no script before this one creates it.");
             return table;
         });
+    }
+
+    /** Doubts the tables that a name with a variable may stand for, and says whether there is one. */
+    boolean doubtFitting(TableName name) {
+        Predicate<String> fits = Scope.fitting(name.name());
+        List<Table> fitting = tables.all()
+                .filter(table -> table.isRead() && fits.test(table.name.name()))
+                .toList();
+        fitting.forEach(table -> table.doubtful = true);
+        return !fitting.isEmpty();
     }
 
     Optional<Table> holderOf(TableName name) {
@@ -126,7 +194,13 @@ final class Session {
             temporaries.put(last(List.of(table.name.name())), table);
             return;
         }
-        holderOf(table.name).ifPresent(tables::remove);
+        Optional<Table> old = holderOf(table.name);
+        if (old.filter(found -> found.isRead() && withholds(found, true)).isPresent()) {
+            return;
+        } else if (table.isRead() && !table.isPartition() && withholds(table, false)) {
+            table.state = State.FADED;
+        }
+        old.ifPresent(tables::remove);
         tables.add(table);
         changed(table);
         if (inFirstCatalog) {
@@ -134,39 +208,33 @@ final class Session {
         }
     }
 
-    /** Records a change that loses nothing. Under a condition it is taken to happen, as most conditions only ask whether it has. */
-    void changed(Table table) {
-        if (inTransaction) {
-            uncommitted.add(table);
-        }
-        if (!certain && table.isRead() && assumed.add(table)) {
-            note(
-                    table,
-                    "Assumed that this statement on " + quote(table.name.name()) + " runs, and others like it: it"
-                            + CONDITIONAL + ".");
+    void describe(DatabaseName database, String comment) {
+        if (certain) {
+            outcome.comments.put(database, comment);
         }
     }
 
-    /** Records that a name is gone from a table. */
-    void lost(Table table) {
-        if (certain) {
-            changed(table);
-        } else {
-            doubt(table, quote(table.name.name()) + " may be wrong: this change" + CONDITIONAL + ".");
+    void changed(Table table) {
+        if (inTransaction) {
+            uncommitted.add(table);
         }
     }
 
     void drop(Table table, boolean cascade) {
         if (table.state == State.TEMPORARY) {
             temporaries.values().remove(table);
-        } else if (!certain) {
+        } else if (table.state != State.VIEW && withholds(table, true)) {
             table.state = State.FADED;
-            note(table, "Left out " + quote(table.name.name()) + ": whether it is dropped" + CONDITIONAL + ".");
-        } else if (tables.has(table)) {
+        } else if (tables.has(table) && certain) {
+            gaps.removed(table.name);
             tables.remove(table);
             table.doubtful = false;
             changed(table);
             table.constraints.removeReferences(targets -> cascade);
+            // A foreign key that refers to a table refers to each of its partitions too.
+            if (table.parent != null) {
+                table.parent.constraints.removeReferences(targets -> cascade);
+            }
             table.children.stream()
                     .filter(child -> child.isPartition() || cascade)
                     .forEach(child -> drop(child, cascade));
@@ -178,22 +246,33 @@ final class Session {
         if (table.state == State.TEMPORARY) {
             drop(table, false);
             create(newTable(name, State.TEMPORARY));
+        } else if (withholds(table, true)) {
+            // It may be there under either name.
+            if (holder.isEmpty()) {
+                tables.add(newTable(name, State.FADED));
+            }
+            holderOf(name).ifPresent(other -> withholds(other, true));
         } else if (holder.filter(other -> other.state != State.FADED).isPresent()) {
             holder.get().doubtful = true;
             throw new Unreadable("there is a table called " + quote(name.name()) + " already");
         } else {
             holder.ifPresent(tables::remove);
+            gaps.removed(table.name);
             tables.rename(table, name);
-            lost(table);
+            changed(table);
         }
     }
 
     void swap(Table one, Table other) {
+        if (withholds(one, true)) {
+            withholds(other, true);
+            return;
+        }
         TableName name = one.name;
         tables.rename(one, other.name);
         tables.rename(other, name);
-        lost(one);
-        lost(other);
+        changed(one);
+        changed(other);
     }
 
     /** Flink starts in a catalog that lasts for one session. A script that moves on to another only reads from those tables. */

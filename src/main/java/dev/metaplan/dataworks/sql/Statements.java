@@ -6,6 +6,7 @@ import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,28 +19,50 @@ final class Statements {
     private static final int TOKENS_OF_DATA = 64;
     private static final int TOKENS_OF_HEAD = 16;
     private static final int LONGEST_COMMAND = 4000;
+    private static final String DELIMITER = "delimiter";
     private static final Phrases REMARKS = new Phrases("rem, remark, pro, prompt");
     private static final Phrases DATA = new Phrases("insert, replace, upsert, merge, update, delete, values");
     private static final Phrases DEFINING = new Phrases("create, alter, drop, rename");
     private static final Phrases ROUTINES = new Phrases("procedure, proc, function, trigger, event, package, body");
     private static final Phrases NOT_ROUTINES = new Phrases("table, view, index, schema, database, sequence, as, on");
     private static final Pattern FROM_STDIN = Pattern.compile("(?i)copy\\b.*\\bfrom\\s+stdin\\b.*");
+    private static final Pattern TABLE = Pattern.compile("(?i)\\s+table\\b");
     private static final Pattern LABEL = Pattern.compile("(?i)\\s*:\\s*(begin|loop|while|repeat)\\b");
 
     private final Lexer lexer;
     private final Grammar grammar;
     private final Boundaries boundaries;
     private @Nullable Token pending;
+    private boolean between;
 
     /** What a script holds next. */
-    record Statement(Form form, List<Token> tokens) {
+    record Statement(Form form, List<Token> tokens, Ending ending) {
+        Statement(Form form, List<Token> tokens) {
+            this(form, tokens, Ending.MARKED);
+        }
+
         int line() {
             return tokens.get(0).line();
         }
     }
 
+    /** All but the first are for a statement that the end of the text has ended. */
+    enum Ending {
+        MARKED,
+        /** Its last word is whole. */
+        WITH_ITS_LINE,
+        INSIDE_A_LINE,
+        /** It cannot end there. */
+        BROKEN
+    }
+
     enum Form {
         SQL,
+        /** It changes rows, and only its start was kept. */
+        DATA,
+        /** A dump sets up its session in comments that only MySQL runs. */
+        SETTING,
+        COMMENT,
         ROUTINE,
         /** A line for the client: its first token, and the rest as one string. */
         COMMAND,
@@ -48,8 +71,9 @@ final class Statements {
         TOO_LONG
     }
 
-    Statements(Reader reader, Grammar grammar, int firstLine) {
-        this.lexer = new Lexer(reader, grammar, firstLine);
+    /** Comments are given if they stand between statements, or if they end one. */
+    Statements(Reader reader, Grammar grammar, int firstLine, Predicate<String> endsStatement) {
+        this.lexer = new Lexer(reader, grammar, firstLine, comment -> between || endsStatement.test(comment));
         this.grammar = grammar;
         this.boundaries = new Boundaries(lexer, grammar);
     }
@@ -63,17 +87,35 @@ final class Statements {
         return lexer.hasUndecoded();
     }
 
+    /** Goes on after the first line that fits. False if none does. */
+    boolean skipLines(Predicate<String> isLast) {
+        return lexer.skipLines(isLast);
+    }
+
+    void endLinesWith(String delimiter) {
+        lexer.useDelimiter(delimiter, true);
+    }
+
     /** In a block, no line is for the client. */
     Optional<Statement> next(boolean inBlock) {
         while (true) {
             lexer.inData(false);
+            between = true;
             Token first = take();
+            between = false;
             if (first.sort() == Sort.END) {
+                if (lexer.inVersionedComment()) {
+                    throw new Unreadable("a comment is never closed");
+                }
                 return Optional.empty();
+            } else if (first.sort() == Sort.COMMENT) {
+                return Optional.of(new Statement(Form.COMMENT, List.of(first)));
             } else if (first.sort() == Sort.BREAK) {
                 return Optional.of(new Statement(Form.BREAK, List.of(first)));
-            } else if (first.is("delimiter")) {
-                lexer.useDelimiter(lexer.restOfLine().replaceAll("^\\h+|\\h.*", ""));
+            } else if (first.is(DELIMITER) || first.keyword().startsWith(DELIMITER + "$")) {
+                // A dollar sign is a letter, so the word may have taken in the delimiter.
+                String rest = first.text().substring(DELIMITER.length()) + lexer.restOfLine();
+                lexer.useDelimiter(rest.replaceAll("^\\h+|\\h.*|['\"`]", ""), false);
             } else if (grammar.words().commands().has(first) && (!inBlock || first.sort() == Sort.SYMBOL)) {
                 return Optional.of(command(first));
             } else if (first.sort() == Sort.WORD && lexer.sees(LABEL)) {
@@ -81,11 +123,7 @@ final class Statements {
             } else if (first.is("<") && inBlock) {
                 skipLabel();
             } else if (!first.is(";")) {
-                boolean setting = lexer.inVersionedComment() && !DEFINING.has(first);
-                Statement statement = read(first);
-                if (!setting) {
-                    return Optional.of(statement);
-                }
+                return Optional.of(read(first));
             }
         }
     }
@@ -119,7 +157,9 @@ final class Statements {
     }
 
     private Statement read(Token first) {
-        boolean data = DATA.has(first);
+        boolean setting = lexer.inVersionedComment() && !DEFINING.has(first);
+        boolean data = DATA.has(first) && !(first.is("replace") && lexer.sees(TABLE));
+        Ending ending = Ending.MARKED;
         boolean mayBeRoutine = first.is("create") || (first.is("alter") && grammar.has(Trait.TRANSACT_SQL));
         boolean routine = false;
         boolean rows = false;
@@ -129,7 +169,12 @@ final class Statements {
         boundaries.start(first);
         for (Token last = first; !boundaries.endsAfter(last); ) {
             Token token = take();
-            if (token.sort() == Sort.END || token.sort() == Sort.BREAK || boundaries.endsBefore(token)) {
+            if (token.sort() == Sort.END) {
+                ending = boundaries.needsMore()
+                        ? Ending.BROKEN
+                        : token.startsLine() ? Ending.WITH_ITS_LINE : Ending.INSIDE_A_LINE;
+                break;
+            } else if (token.sort() == Sort.BREAK || token.sort() == Sort.COMMENT || boundaries.endsBefore(token)) {
                 pending = token;
                 break;
             }
@@ -152,6 +197,8 @@ final class Statements {
             lexer.skipRows();
         }
         boolean tooLong = characters > Lexer.MOST_CHARACTERS || tokens.size() == MOST_TOKENS;
-        return new Statement(tooLong ? Form.TOO_LONG : routine ? Form.ROUTINE : Form.SQL, tokens);
+        Form form =
+                setting ? Form.SETTING : data ? Form.DATA : tooLong ? Form.TOO_LONG : routine ? Form.ROUTINE : Form.SQL;
+        return new Statement(form, tokens, ending);
     }
 }

@@ -57,8 +57,10 @@ final class SystemProcedures {
 
     private void describe(Map<String, String> values) {
         String part = values.getOrDefault("@level2type", "");
+        boolean ofSchema =
+                values.getOrDefault("@level0type", "").equalsIgnoreCase("schema") && !values.containsKey("@level1type");
         if (!values.getOrDefault("@name", "").equalsIgnoreCase("MS_Description")
-                || !values.getOrDefault("@level1type", "").equalsIgnoreCase("table")
+                || !(ofSchema || values.getOrDefault("@level1type", "").equalsIgnoreCase("table"))
                 || !(part.isEmpty() || part.equalsIgnoreCase("column"))) {
             return;
         }
@@ -67,6 +69,10 @@ final class SystemProcedures {
             throw new Unreadable("its text is known only when it runs");
         }
         String schema = values.getOrDefault("@level0name", "");
+        if (ofSchema) {
+            session.describe(session.scope.database(List.of(schema)), text);
+            return;
+        }
         String table = required(values, "@level1name");
         changes.describe(
                 schema.isEmpty() || schema.contains(Value.GAP) ? List.of(table) : List.of(schema, table),

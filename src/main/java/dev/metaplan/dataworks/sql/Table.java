@@ -48,6 +48,10 @@ final class Table {
     State state;
     String comment = "";
     boolean doubtful;
+    /** A change may or may not have run, so later statements may name columns that it lacks here. */
+    boolean undecided;
+    /** It took columns from another table. */
+    boolean derived;
     /** Its script named no schema, so the server may have put it in its usual one. */
     boolean placedByDefault;
 
@@ -61,7 +65,7 @@ final class Table {
         this.script = script;
         this.line = line;
         this.columns = new Columns(grammar);
-        this.constraints = new Constraints(grammar, keys);
+        this.constraints = new Constraints(this, grammar, keys);
     }
 
     boolean isRead() {
@@ -78,6 +82,11 @@ final class Table {
 
     void setExternal(boolean external) {
         attributes.put(TableSpec.TABLE_TYPE, Scalar.of(external ? "EXTERNAL_TABLE" : "TABLE"));
+    }
+
+    void derivesFrom(Table source) {
+        derived = true;
+        doubtful |= source.doubtful;
     }
 
     void remove(Column column) {
@@ -146,10 +155,20 @@ final class Table {
         return set ? Scalar.of(true) : Scalar.ABSENT;
     }
 
-    SqlTable result() {
+    SqlTable result(Set<TableName> takenSince, Evidence evidence) {
         Map<String, List<String>> renamed = columns.all().stream()
                 .filter(column -> !column.formerNames.isEmpty())
                 .collect(toMap(column -> column.name, column -> List.copyOf(column.formerNames)));
-        return new SqlTable(name, spec(), script, line, formerNames, renamed, doubtful);
+        return new SqlTable(
+                name,
+                spec(),
+                script,
+                line,
+                formerNames,
+                takenSince,
+                renamed,
+                columns.reusedNames(),
+                evidence,
+                doubtful);
     }
 }

@@ -40,7 +40,7 @@ final class TableDefinition {
     private void read(Tokens statement) {
         // ClickHouse only fills the listed columns from a query. The others take columns from it.
         if (hasQuery(statement.copy()) && !(grammar.has(Trait.MERGE_TREES) && statement.sees("("))) {
-            leaveOut("it takes its columns from a query");
+            readQuery(statement);
             return;
         }
         boolean copied = copies.readSource(statement);
@@ -66,6 +66,22 @@ final class TableDefinition {
             }
             addKeys();
         }
+    }
+
+    /** A list in parentheses before the query adds columns or names them, and is not followed. */
+    private void readQuery(Tokens statement) {
+        Tokens start = statement.copy();
+        hasQuery(statement);
+        var options = new Tokens(statement.since(start), grammar);
+        statement.accept("as");
+        if (options.sees("(") || options.has("partitioned") || !Selects.read(statement, session, table)) {
+            leaveOut("it takes its columns from a query");
+            return;
+        }
+        while (!options.atEnd()) {
+            clause(options);
+        }
+        addKeys();
     }
 
     /** Without this, a list of columns that lacks its parenthesis would be no mistake. */

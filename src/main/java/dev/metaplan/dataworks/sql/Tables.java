@@ -1,5 +1,7 @@
 package dev.metaplan.dataworks.sql;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -17,6 +19,7 @@ final class Tables {
     private final Map<DatabaseName, Map<String, List<Table>>> byName = new HashMap<>();
 
     private final Set<DatabaseName> databases = new LinkedHashSet<>();
+    private final Map<TableName, Table> lastHolders = new HashMap<>();
     private final List<Table> trusted = new ArrayList<>();
 
     /** In the order of their creation. */
@@ -70,6 +73,13 @@ final class Tables {
         index(table);
     }
 
+    /** Those of its former names that another table has had since. */
+    Set<TableName> takenSince(Table table) {
+        return table.formerNames.stream()
+                .filter(name -> !table.equals(lastHolders.get(name)))
+                .collect(toSet());
+    }
+
     /** For a statement that may be about any of them. */
     void doubtAll() {
         trusted.forEach(table -> table.doubtful = true);
@@ -78,6 +88,7 @@ final class Tables {
 
     private void index(Table table) {
         alike(table.name).add(table);
+        lastHolders.put(table.name, table);
         if (table.state == Table.State.READ || table.state == Table.State.OPAQUE) {
             databases.add(table.name.database());
         }

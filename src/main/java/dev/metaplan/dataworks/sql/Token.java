@@ -20,6 +20,8 @@ record Token(Sort sort, String text, String source, int line, boolean spaced, bo
         SYMBOL,
         /** Where the client sends what it has: GO, a slash, or a delimiter of the script's choice. */
         BREAK,
+        /** Only where it was asked for. */
+        COMMENT,
         END
     }
 

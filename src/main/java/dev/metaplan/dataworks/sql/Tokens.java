@@ -25,7 +25,7 @@ final class Tokens {
 
     /** Those of a name or a type that stands in a text. */
     static Tokens of(String text, Grammar grammar) {
-        var lexer = new Lexer(new StringReader(text), grammar, 1);
+        var lexer = new Lexer(new StringReader(text), grammar, 1, comment -> false);
         return new Tokens(
                 Stream.generate(lexer::next)
                         .takeWhile(token -> token.sort() != Sort.END)
@@ -163,7 +163,7 @@ final class Tokens {
         if (sees(Sort.SYMBOL)) {
             throw unexpected("a name");
         }
-        return sees(Sort.WORD) ? grammar.folded(take().text()) : take().text();
+        return grammar.shortened(sees(Sort.WORD) ? grammar.folded(take().text()) : take().text());
     }
 
     /** The parts of a name with dots in it. SQL Server lets the schema be empty. */

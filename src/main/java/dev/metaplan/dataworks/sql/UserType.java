@@ -26,7 +26,8 @@ final class UserType {
     void drop() {
         forEachColumn((table, column) -> {
             table.remove(column);
-            session.lost(table);
+            session.gaps.removed(table, column);
+            session.changed(table);
         });
     }
 
@@ -41,6 +42,8 @@ final class UserType {
                                         Tokens.of(column.type, session.grammar).path())
                                 .contains(type))
                         .toList()
+                        .stream()
+                        .filter(any -> !session.withholds(table, true))
                         .forEach(column -> action.accept(table, column)));
     }
 }

@@ -91,13 +91,20 @@ class ConditionsTest {
     }
 
     @Test
-    void whatAnUnknownConditionMayTakeAwayIsInDoubt() {
+    void whatAnUnknownConditionGuardsIsNotRunAndLeavesDoubt() {
         String guard = "IF EXISTS (SELECT * FROM history) ";
         SqlSchema added = scripts.read(Dialect.SQLSERVER, TABLE, guard + "ALTER TABLE t ADD c int");
-        assertThat(Scripts.show(added)).containsExactly("t: a int, b int, c int");
-        assertThat(added.notes()).singleElement().asString().startsWith("V2.sql:1 Assumed");
+        assertThat(Scripts.show(added)).containsExactly("t?: a int, b int");
+        assertThat(added.notes()).singleElement().asString().startsWith("V2.sql:1 Cannot tell");
         assertThat(scripts.tables(Dialect.SQLSERVER, TABLE, guard + "ALTER TABLE t DROP COLUMN b"))
-                .containsExactly("t?: a int");
+                .containsExactly("t?: a int, b int");
+        assertThat(Scripts.leftOut(scripts.read(Dialect.SQLSERVER, guard + "CREATE TABLE u (a int)")))
+                .containsExactly("u");
+        SqlSchema renamed = scripts.read(Dialect.SQLSERVER, TABLE, guard + "EXEC sp_rename 't', 'u'");
+        assertThat(Scripts.show(renamed)).containsExactly("t?: a int, b int");
+        assertThat(Scripts.leftOut(renamed)).containsExactly("u");
+        assertThat(scripts.tables(Dialect.SQLSERVER, TABLE, guard + "ALTER TABLE t ADD CONSTRAINT q UNIQUE (a)"))
+                .containsExactly("t: a int, b int");
         assertThat(Scripts.leftOut(scripts.read(Dialect.SQLSERVER, TABLE, guard + "DROP TABLE t")))
                 .containsExactly("t");
         assertThat(scripts.tables(Dialect.SQLSERVER, TABLE, guard + "DROP TABLE t CREATE TABLE t (c int)"))

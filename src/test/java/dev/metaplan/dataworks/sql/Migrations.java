@@ -32,6 +32,7 @@ record Migrations(List<String> forms, Map<String, List<String>> parts, Map<Strin
             CREATE TABLE <table> (id int KEY, a int, b int, KEY (<column=>), FOREIGN KEY (<column=>) REFERENCES db.parent (id))
             CREATE TABLE parent (id int PRIMARY KEY)
             CREATE TABLE <table> LIKE <table>
+            CREATE TABLE <table> AS SELECT id, <column> AS `列 1` FROM <table> WHERE id > 0
             DROP TABLE <table>
             RENAME TABLE <table> TO <table>
             RENAME TABLE <table=> TO swap, t1 TO <table=>, swap TO t1
@@ -91,6 +92,7 @@ record Migrations(List<String> forms, Map<String, List<String>> parts, Map<Strin
             CREATE TABLE <table> (c <type>, LIKE <table> <including>)
             CREATE TABLE <table> (id int PRIMARY KEY, a int, b <type>) PARTITION BY HASH (id)
             CREATE TABLE <table> PARTITION OF <table> FOR VALUES WITH (MODULUS 2, REMAINDER 0)
+            CREATE TABLE <table> AS SELECT s.*, CAST(NULL AS <type>) AS <column> FROM <table> s WITH NO DATA
             DROP TABLE <table> CASCADE
             ALTER TABLE <table> RENAME TO <bare>
             ALTER TABLE <table> SET SCHEMA other
@@ -115,7 +117,7 @@ record Migrations(List<String> forms, Map<String, List<String>> parts, Map<Strin
             Map.of(
                     "bare", List.of("t1", "t2", "t3"),
                     "table", List.of("<bare>", "<bare>", "T1", "db.<bare>", "other.<bare>", "\"T 表\""),
-                    "column", List.of("id", "a", "A", "b", "\"B\"", "c", "key", "\"列 1\""),
+                    "column", List.of("id", "a", "A", "b", "\"B\"", "c", "key", "\"列 1\"", "Ä" + "长".repeat(21)),
                     "key", List.of("k1", "K2", "<bare>_pkey"),
                     "text", List.of("NULL", "''", "'说明'", "'it''s; -- \\'", "E'x\\ny\\'\\101'", "$q$ ' /* $q$"),
                     "extra", List.of("", "NOT NULL", "DEFAULT NULL", "UNIQUE", "CHECK (1 < 2) NULL"),

@@ -215,7 +215,7 @@ class MixedTest {
                 "CREATE TABLE t () | no columns",
                 "CREATE TABEL t (a int) | where TABLE belongs",
                 "CREATE EXTERNL TABLE t (a int) | where TABLE belongs",
-                "CREATE TABLE t_${day} (a int) | holds a variable",
+                "CREATE TABLE t_${env} (a int) | holds a variable",
                 "INSERT INTO good VALUES (1) CREATE TABLE t (a int) | where a semicolon belongs",
                 "ALTER TABLE good FROBNICATE a | where an action belongs",
                 "ALTER TABLE good DROP COLUMN b | not a column",

@@ -63,7 +63,7 @@ class ReplayTest {
                 CREATE TEMPORARY TABLE g.t (id int);
                 """);
         assertThat(schema.tables()).isEmpty();
-        assertThat(schema.databases()).extracting(DatabaseName::name).containsExactly("a", "b");
+        assertThat(schema.databases().keySet()).extracting(DatabaseName::name).containsExactly("a", "b");
     }
 
     @Test
@@ -179,6 +179,9 @@ class ReplayTest {
                 .contains("c: a int, b int FK");
         assertThat(scripts.tables(Dialect.POSTGRESQL, tables, "DROP TABLE p CASCADE; ALTER TABLE c DROP b"))
                 .containsExactly("c: a int");
+        assertThat(scripts.tables(
+                        Dialect.POSTGRESQL, tables, "CREATE TABLE p1 PARTITION OF p DEFAULT; DROP TABLE p1 CASCADE"))
+                .contains("c: a int PK, b int PK");
         assertThat(scripts.tables(Dialect.SQLSERVER, tables, "ALTER TABLE c DROP CONSTRAINT FK__c__a__1A2B"))
                 .contains("c?: a int PK FK, b int PK FK");
     }

@@ -33,7 +33,13 @@ record Scripts(Path folder) {
         }
         SqlSchema schema = SqlSchema.read(files, dialect, UTF_8, DEFAULTS);
         return new SqlSchema(
-                schema.tables(), schema.leftOut(), schema.databases(), local(schema.notes()), local(schema.problems()));
+                schema.tables(),
+                schema.leftOut(),
+                schema.unknown(),
+                schema.variables(),
+                schema.databases(),
+                local(schema.notes()),
+                local(schema.problems()));
     }
 
     /** The tables of scripts that must have no problem. */
