@@ -125,13 +125,17 @@ final class Members {
         return outline.pastComment(first) > first && outline.endsLine(outline.pastComment(first));
     }
 
-    /** Comments directly below a member and further right belong to it, as a key that is commented out does. */
+    /** Comments below a member and further right belong to it, as a key that is commented out does. */
     private int pastTail(int lineEnd, int member) {
         int end = lineEnd;
-        for (int next = outline.nextLine(end);
-                isCommentLine(outline, next) && outline.pastSpaces(next) - next > outline.column(member);
-                next = outline.nextLine(end)) {
-            end = outline.lineEnd(outline.pastComment(outline.pastSpaces(next)));
+        for (int line = outline.nextLine(end); line < outline.text().length(); ) {
+            int first = outline.pastSpaces(line);
+            if (isCommentLine(outline, line) && first - line > outline.column(member)) {
+                end = outline.lineEnd(outline.pastComment(first));
+            } else if (!outline.endsLine(line)) {
+                break;
+            }
+            line = outline.nextLine(Math.max(line, end));
         }
         return end;
     }
