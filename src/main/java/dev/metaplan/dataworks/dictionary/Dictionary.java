@@ -25,8 +25,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -43,6 +45,7 @@ public final class Dictionary {
     private final Map<Span, List<Resource>> declarations = new LinkedHashMap<>();
     private final Map<Span, Map<Point, DictionaryRow>> rowsByMember = new HashMap<>();
     private @Nullable SpellingIndex spellings;
+    private @Nullable Map<String, List<Address>> tablesByName;
 
     public Dictionary(Estate estate) {
         this.estate = estate;
@@ -76,6 +79,27 @@ public final class Dictionary {
                 .flatMap(List::stream)
                 .map(Resource::address)
                 .toList();
+    }
+
+    /** The tables of a name such as {@code orders} or {@code shop.orders}, in any case. */
+    List<Address> tablesNamed(String name) {
+        if (tablesByName == null) {
+            Map<String, List<Address>> index = new HashMap<>();
+            for (Resource table : estate.all(Catalog.TABLE)) {
+                Address address = table.address();
+                for (String each : List.of(address.name(), Point.whole(address).label())) {
+                    index.computeIfAbsent(each.toLowerCase(Locale.ROOT), any -> new ArrayList<>(1))
+                            .add(address);
+                }
+            }
+            tablesByName = index;
+        }
+        return tablesByName.getOrDefault(name.toLowerCase(Locale.ROOT), List.of());
+    }
+
+    /** The values of a custom attribute that hold for a row, which may be those of its table. */
+    Set<String> inForce(DictionaryRow row, String field) {
+        return labels.of(row.members().get(0)).getOrDefault(field, Set.of());
     }
 
     /** A shard brings the others of its declaration with it. */

@@ -23,7 +23,7 @@ public record DictionaryRow(String address, String type, List<Point> members, Ma
     static final String COMMENT = "";
     private static final Pattern REVISION = Pattern.compile("r\\p{XDigit}{10}");
     private static final Pattern EDGES = Pattern.compile("^[\\s\\h\\u200b]++|(?<![\\s\\h\\u200b])[\\s\\h\\u200b]++$");
-    private static final int LONGEST_CELL = 32_000;
+    static final int LONGEST_CELL = 32_000;
 
     /** Spreadsheets and people change line ends and the space around a text, which is no edit. */
     static String normal(String text) {

@@ -3,7 +3,9 @@ package dev.metaplan.dataworks.dictionary;
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static java.util.Objects.requireNonNull;
 
+import dev.metaplan.dataworks.edit.Drafts;
 import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.secret.SecretText;
 import dev.metaplan.dataworks.sheet.SheetFormat;
 import dev.metaplan.dataworks.spec.CustomAttributeSpec;
@@ -15,7 +17,6 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -70,7 +71,7 @@ public record Export(Dictionary dictionary, SheetFormat format, Path file) {
         String way = " Nothing is written. Export to another file, or delete this one.";
         ReturnedSheet old;
         try {
-            old = ReturnedSheet.read(file, format, dictionary);
+            old = ReturnedSheet.read(file, format, dictionary, false);
         } catch (Failure e) {
             throw new Failure("The file exists, and may have edits: " + e.getMessage() + way, e);
         }
@@ -82,23 +83,20 @@ public record Export(Dictionary dictionary, SheetFormat format, Path file) {
                     + " with edits that were never imported, the first being row "
                     + edited.get(0).row()
                     + ". Nothing is written. Import it first, export to another file, or delete this one.");
-        } else if (!old.ignored().isEmpty()) {
-            throw new Failure(file.getFileName() + " has text that no import takes, in "
-                    + old.ignored().get(0) + "." + way);
+        } else if (!old.additions().isEmpty()) {
+            throw new Failure(file.getFileName() + " holds what an export would not write again: "
+                    + Wording.some(old.additions(), 3) + "." + way);
         }
     }
 
     private void save(List<SheetFormat.Column> columns, List<List<String>> cells) {
-        Path draft = file.resolveSibling(UUID.randomUUID() + ".draft");
-        try {
-            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
-            try {
-                format.write(draft, columns, cells);
-                format.checkSize(draft);
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+        try (var drafts = new Drafts()) {
+            Path folder = requireNonNull(file.toAbsolutePath().getParent());
+            Files.createDirectories(folder);
+            Drafts.sweep(folder, 1);
+            Path draft = drafts.write(file, out -> format.write(out, columns, cells));
+            format.checkSize(draft);
+            drafts.inOneGo(() -> Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
         } catch (IOException e) {
             throw new Failure("Cannot write " + file + ": " + e + ". If a spreadsheet has it open, close it.", e);
         }

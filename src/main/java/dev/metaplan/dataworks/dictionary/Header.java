@@ -1,77 +1,62 @@
 package dev.metaplan.dataworks.dictionary;
 
-import static dev.metaplan.dataworks.finding.Wording.quote;
-
-import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
-import dev.metaplan.dataworks.sheet.SheetFormat;
 import dev.metaplan.dataworks.spec.Keys;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Which column of a sheet holds what.
  *
- * @param revision -1 if there is none
+ * @param roles the columns that say what a row is about, and how old it is
  * @param fields by field, as in {@link DictionaryRow}
- * @param others the columns that the dictionary does not have, by index
  */
-record Header(List<String> names, int address, int revision, Map<String, Integer> fields, List<Integer> others) {
+record Header(List<String> names, Map<Role, Integer> roles, Map<String, Integer> fields) {
     static final String ADDRESS = "address";
     static final String REVISION = "revision";
     private static final List<String> FIXED = List.of(ADDRESS, Keys.TYPE, Keys.COMMENT, REVISION);
+
+    enum Role {
+        ADDRESS,
+        TYPE,
+        REVISION,
+        DATABASE,
+        TABLE,
+        COLUMN
+    }
 
     /** An attribute that is called like a fixed column gets a longer name. */
     static String nameOf(String field) {
         return field.equals(DictionaryRow.COMMENT)
                 ? Keys.COMMENT
-                : FIXED.contains(fold(field)) ? Keys.CUSTOM_ATTRIBUTES + "." + field : field;
+                : FIXED.contains(Headings.fold(field)) ? Keys.CUSTOM_ATTRIBUTES + "." + field : field;
     }
 
-    private static String fold(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceAll("[\\s\\h_-]", "");
+    /** -1 if there is none. */
+    int column(Role role) {
+        return roles.getOrDefault(role, -1);
     }
 
-    /** Empty unless the line has an address and at least one other column that is known. */
-    static Optional<Header> of(SheetFormat.Line line, Set<String> attributes) {
-        List<String> names = line.cells().stream()
-                .map(cell -> DictionaryRow.normal(cell.text()))
-                .toList();
-        if (names.stream().noneMatch(ADDRESS::equalsIgnoreCase)) {
-            return Optional.empty();
-        }
-        List<String> known = Stream.concat(FIXED.stream(), attributes.stream().map(Header::nameOf))
-                .toList();
-        Map<String, Integer> places = new HashMap<>();
-        List<Integer> others = new ArrayList<>();
-        for (int i = 0; i < names.size(); i++) {
-            String name = names.get(i);
-            Optional<String> meant = known.contains(name)
-                    ? Optional.of(name)
-                    : known.stream()
-                            .filter(each -> fold(each).equals(fold(name)))
-                            .findFirst();
-            if (meant.isEmpty()) {
-                others.add(i);
-            } else if (places.putIfAbsent(meant.get(), i) != null) {
-                throw new Failure(line.sheet() + ", row " + line.number() + ": two columns are called "
-                        + quote(meant.get()) + ". Rename or remove one.");
-            }
-        }
-        Map<String, Integer> fields = new LinkedHashMap<>();
-        Stream.concat(Stream.of(DictionaryRow.COMMENT), attributes.stream())
-                .filter(field -> places.containsKey(nameOf(field)))
-                .forEach(field -> fields.put(field, places.getOrDefault(nameOf(field), -1)));
-        return Optional.of(new Header(
-                        names, places.getOrDefault(ADDRESS, -1), places.getOrDefault(REVISION, -1), fields, others))
-                .filter(any -> places.size() > 1);
+    int revision() {
+        return column(Role.REVISION);
+    }
+
+    /** Whether rows give the names of tables and columns, as a steward's own sheet does, and no address. */
+    boolean byNames() {
+        return !roles.containsKey(Role.ADDRESS);
+    }
+
+    /** The column that says what a row is about. */
+    int subject() {
+        return column(byNames() ? Role.COLUMN : Role.ADDRESS);
+    }
+
+    boolean knows(int column) {
+        return roles.containsValue(column) || fields.containsValue(column);
+    }
+
+    String name(int column) {
+        return column < names.size() ? names.get(column) : "";
     }
 
     /** Such as {@code C (comment)}. */
@@ -80,9 +65,6 @@ record Header(List<String> names, int address, int revision, Map<String, Integer
         for (int rest = column; rest >= 0; rest = rest / 26 - 1) {
             letters.insert(0, (char) ('A' + rest % 26));
         }
-        return letters
-                + (column < names.size() && !names.get(column).isEmpty()
-                        ? " (" + Wording.shorten(names.get(column), 40) + ")"
-                        : "");
+        return letters + (name(column).isEmpty() ? "" : " (" + Wording.shorten(name(column), 40) + ")");
     }
 }

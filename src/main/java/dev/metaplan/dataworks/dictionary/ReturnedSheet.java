@@ -3,75 +3,53 @@ package dev.metaplan.dataworks.dictionary;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import dev.metaplan.dataworks.finding.Failure;
-import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.sheet.SheetFormat;
-import dev.metaplan.dataworks.spec.Keys;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A file as it comes back from a steward, judged row by row. */
 public final class ReturnedSheet {
     private final Dictionary dictionary;
-    private final Set<String> attributes;
-    private final Map<String, Header> headers = new HashMap<>();
+    private final Headings headings;
+    private final boolean replacesComments;
     private final List<RowResult> rows = new ArrayList<>();
     private final Map<Slot, Integer> editors = new HashMap<>();
-    private final Set<String> ignored = new LinkedHashSet<>();
-    private final Set<String> otherSheets = new LinkedHashSet<>();
+    private final Map<String, Page> pages = new LinkedHashMap<>();
+    private List<String> unread = List.of();
 
-    private ReturnedSheet(Dictionary dictionary) {
+    private ReturnedSheet(Dictionary dictionary, boolean replacesComments) {
         this.dictionary = dictionary;
-        this.attributes = dictionary.attributes().keySet();
+        this.headings = new Headings(dictionary.attributes());
+        this.replacesComments = replacesComments;
     }
 
-    public static ReturnedSheet read(Path file, SheetFormat format, Dictionary dictionary) {
-        var sheet = new ReturnedSheet(dictionary);
+    /** With {@code replacesComments}, a row that has no revision may replace a comment. */
+    public static ReturnedSheet read(Path file, SheetFormat format, Dictionary dictionary, boolean replacesComments) {
+        var sheet = new ReturnedSheet(dictionary, replacesComments);
         try {
-            format.read(file, line -> Header.of(line, sheet.attributes).isPresent(), sheet::take);
+            sheet.unread = format.read(file, line -> sheet.headings.header(line).isPresent(), sheet::take);
         } catch (IOException e) {
             throw new Failure("Cannot read " + file + ": " + e, e);
         }
-        if (sheet.headers.isEmpty()) {
-            throw new Failure(
-                    file.getFileName()
-                            + " has no header row with 'address' and another column, such as 'comment'. Start from dataworks:export.");
+        if (sheet.pages.values().stream().noneMatch(Page::hasHeader)) {
+            throw new Failure(file.getFileName()
+                    + " has no header row. Add one with 'table', 'column' and 'comment' (or 表名, 字段 and 注释), or start from dataworks:export."
+                    + " The name of a custom attribute may stand for 'comment'.");
         }
         return sheet;
     }
 
     private void take(SheetFormat.Line line) {
-        Header header = headers.get(line.sheet());
-        if (header == null) {
-            Header.of(line, attributes).ifPresent(found -> headers.put(line.sheet(), found));
-            if (line.cells().stream().anyMatch(cell -> !cell.text().isBlank())) {
-                otherSheets.add(line.sheet());
-            }
-            return;
-        }
-        IntStream.concat(
-                        header.others().stream().mapToInt(Integer::intValue),
-                        IntStream.range(header.names().size(), line.cells().size()))
-                .filter(column -> !line.cell(column).text().isBlank())
-                .forEach(column -> ignored.add("column " + header.label(column) + " of " + line.sheet()
-                        + (column < header.names().size()
-                                ? Wording.nearest(
-                                                header.names().get(column),
-                                                Stream.concat(
-                                                                Stream.of(Keys.COMMENT, Header.REVISION),
-                                                                attributes.stream())
-                                                        .toList())
-                                        .map(meant -> " (did you mean " + quote(meant) + "?)")
-                                        .orElse("")
-                                : "")));
-        new RowJudge(dictionary, header, line).judge().ifPresent(this::add);
+        pages.computeIfAbsent(line.sheet(), name -> new Page(name, dictionary, headings))
+                .take(line)
+                .map(entry -> new RowJudge(dictionary, entry, replacesComments).judge())
+                .ifPresent(this::add);
         if (rows.size() > SheetFormat.MOST_ROWS) {
             throw new Failure("The sheet has more than the limit of " + SheetFormat.MOST_ROWS
                     + " rows. Export it in parts, with dataworks.only.");
@@ -103,13 +81,20 @@ public final class ReturnedSheet {
         return List.copyOf(rows);
     }
 
-    /** The columns and sheets that hold something and are not imported. */
+    /** The columns and sheets that are not imported. */
     public List<String> ignored() {
-        return Stream.concat(
-                        ignored.stream(),
-                        otherSheets.stream()
-                                .filter(name -> !headers.containsKey(name))
-                                .map(name -> "the sheet " + quote(name)))
+        return Stream.concat(pages.values().stream().flatMap(Page::ignored), unread.stream())
+                .toList();
+    }
+
+    /** All that people have added to an exported file, apart from edits in its rows. */
+    List<String> additions() {
+        return Stream.of(
+                        ignored().stream(),
+                        pages.keySet().stream().skip(1).map(name -> "the sheet " + quote(name)),
+                        pages.values().stream().flatMap(page -> page.layout().stream()))
+                .flatMap(some -> some)
+                .distinct()
                 .toList();
     }
 }

@@ -1,6 +1,8 @@
 package dev.metaplan.dataworks.dictionary;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.document.Mapping;
@@ -10,82 +12,113 @@ import dev.metaplan.dataworks.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.secret.SecretText;
-import dev.metaplan.dataworks.sheet.SheetFormat;
 import dev.metaplan.dataworks.spec.Keys;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Decides what one row of a returned sheet asks for. A sheet is weeks old, so only what its steward edited counts. */
-record RowJudge(Dictionary dictionary, Header header, SheetFormat.Line line) {
-    private String text(int column) {
-        return DictionaryRow.normal(line.cell(column).text());
+record RowJudge(Dictionary dictionary, SheetRow source, boolean replacesComments) {
+    /** Typed in place of a revision, it lets the sheet win. */
+    static final String OVERWRITE = "overwrite";
+
+    RowResult judge() {
+        var row = new RowResult(
+                source.line().sheet(),
+                source.line().number(),
+                source.address(),
+                RowResult.Status.UNCHANGED,
+                "",
+                "",
+                Map.of());
+        return source.fault()
+                .map(fault -> wrong(row, fault.column(), fault.why()))
+                .orElseGet(() -> judge(row));
     }
 
-    /** Empty for a line that says nothing, or that repeats the header. */
-    Optional<RowResult> judge() {
-        String address = text(header.address());
-        Map<String, String> cells = new HashMap<>();
-        header.fields().forEach((field, column) -> cells.put(field, text(column)));
-        var row = new RowResult(line.sheet(), line.number(), address, RowResult.Status.UNCHANGED, "", "", Map.of());
-        boolean saysNothing = cells.values().stream().allMatch(String::isEmpty)
-                && text(header.revision()).isEmpty();
-        Optional<RowResult> unreadable = Stream.concat(Stream.of(header.address()), header.fields().values().stream())
-                .filter(column -> !line.cell(column).problem().isEmpty())
-                .map(column -> wrong(row, column, line.cell(column).problem()))
-                .findFirst();
-        if (unreadable.isPresent()) {
-            return unreadable;
-        } else if (address.equalsIgnoreCase(Header.ADDRESS) || (saysNothing && !address.contains("/"))) {
-            return Optional.empty();
+    private RowResult judge(RowResult row) {
+        String revision = source.revision();
+        boolean exported = DictionaryRow.isRevision(revision);
+        Map<String, String> cells = source.cells();
+        if (exported && revision.equals(DictionaryRow.revision(row.address(), cells))) {
+            return row;
         }
-        return Optional.of(
-                address.isEmpty()
-                        ? wrong(row, header.address(), "The row has values and no address.")
-                        : judge(row, cells));
-    }
-
-    private RowResult judge(RowResult row, Map<String, String> cells) {
-        String revision = text(header.revision()).toLowerCase(Locale.ROOT);
         Optional<DictionaryRow> found = dictionary.find(row.address());
         Map<String, String> now = found.map(DictionaryRow::cells).orElse(Map.of());
         // A column that the sheet lacks means nothing, and without a revision neither does an empty cell.
         Map<String, String> wanted = new HashMap<>(now);
-        cells.entrySet().stream()
-                .filter(cell -> !revision.isEmpty() || !cell.getValue().isEmpty())
-                .forEach(cell -> wanted.put(cell.getKey(), cell.getValue()));
-        List<String> changed = header.fields().keySet().stream()
+        cells.forEach((field, text) -> {
+            Saving saving = saving(field, now);
+            if ((exported || !text.isEmpty()) && !saving.onlyLostCharacters(text)) {
+                saving.checkEncoding(text);
+                wanted.put(field, text);
+            }
+        });
+        List<String> changed = cells.keySet().stream()
                 .filter(field -> !wanted.getOrDefault(field, "").equals(now.getOrDefault(field, "")))
                 .toList();
-        if (Stream.of(cells, wanted)
-                .anyMatch(values -> revision.equals(DictionaryRow.revision(row.address(), values)))) {
+        if (exported && revision.equals(DictionaryRow.revision(row.address(), wanted))) {
             return row;
-        } else if (!revision.isEmpty() && !DictionaryRow.isRevision(revision)) {
+        } else if (!exported && !revision.isEmpty() && !revision.equals(OVERWRITE)) {
             return wrong(
                     row,
-                    header.revision(),
-                    "This is not a revision from an export. The cells of the row may have shifted.");
+                    source.header().revision(),
+                    "This is neither a revision from an export nor the word " + OVERWRITE
+                            + ". The cells of the row may have shifted.");
         } else if (found.isEmpty()) {
             return wrong(
                     row,
-                    header.address(),
+                    source.header().subject(),
                     "Nothing is declared as " + quote(row.address()) + ". " + dictionary.suggest(row.address()));
         } else if (changed.isEmpty()) {
             return row;
-        } else if (!revision.isEmpty() && !revision.equals(DictionaryRow.revision(row.address(), now))) {
+        } else if (exported && !revision.equals(DictionaryRow.revision(row.address(), now))) {
             String field = changed.get(0);
-            return row.refused(
-                    RowResult.Status.CONFLICT,
-                    header.label(columnOf(field)),
-                    row.address() + " was edited both here and in Git since the export. The sheet has "
-                            + shown(field, wanted) + ", and the files have " + shown(field, now)
-                            + ". Empty the row's revision to let the sheet win, or delete the row.");
+            return conflict(row, field, " was edited both here and in Git since the export", wanted, shown(field, now));
         }
-        return edited(row, found.get(), changed, wanted);
+        RowResult result = edited(row, found.get(), changed, wanted);
+        return revision.isEmpty() && result.status() == RowResult.Status.APPLIED
+                ? replacement(row, found.get(), changed, wanted).orElse(result)
+                : result;
+    }
+
+    private Saving saving(String field, Map<String, String> now) {
+        // An export has a byte order mark, so ASCII with no revision was typed that way and has lost nothing.
+        boolean typed = source.line().charset().equals(US_ASCII) && !DictionaryRow.isRevision(source.revision());
+        return new Saving(
+                now.getOrDefault(field, ""), typed ? UTF_8 : source.line().charset());
+    }
+
+    /** Without a revision there is no telling whose value is newer, so such a row only fills gaps. */
+    private Optional<RowResult> replacement(
+            RowResult row, DictionaryRow target, List<String> changed, Map<String, String> wanted) {
+        for (String field : changed) {
+            boolean isComment = field.equals(DictionaryRow.COMMENT);
+            Optional<String> replaced = Optional.ofNullable(target.cells().get(field))
+                    .or(() -> dictionary.inForce(target, field).stream()
+                            .filter(value -> !value.equals(wanted.get(field)))
+                            .findFirst());
+            if (replaced.isPresent() && !(isComment && replacesComments)) {
+                return Optional.of(conflict(
+                        row,
+                        field,
+                        " has no revision, so the sheet may be older than the files",
+                        wanted,
+                        quote(DictionaryRow.shown(field, replaced.get()))));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private RowResult conflict(RowResult row, String field, String cause, Map<String, String> wanted, String present) {
+        return row.refused(
+                RowResult.Status.CONFLICT,
+                source.header().label(columnOf(field)),
+                row.address() + cause + ". The sheet has " + shown(field, wanted) + ", and the files have " + present
+                        + ". To let the sheet win, type " + OVERWRITE + " in the row's cell under the header '"
+                        + Header.REVISION + "'. Otherwise delete the row.");
     }
 
     private static String shown(String field, Map<String, String> cells) {
@@ -95,7 +128,7 @@ record RowJudge(Dictionary dictionary, Header header, SheetFormat.Line line) {
     }
 
     private int columnOf(String field) {
-        return header.fields().getOrDefault(field, -1);
+        return source.header().fields().getOrDefault(field, -1);
     }
 
     private RowResult edited(RowResult row, DictionaryRow target, List<String> changed, Map<String, String> wanted) {
@@ -103,7 +136,8 @@ record RowJudge(Dictionary dictionary, Header header, SheetFormat.Line line) {
         Estate estate = dictionary.estate();
         for (String field : changed) {
             String text = wanted.getOrDefault(field, "");
-            Optional<String> problem = problem(Slot.of(target.members().get(0), field, estate), field, text);
+            Optional<String> problem = problem(Slot.of(target.members().get(0), field, estate), field, text)
+                    .or(() -> saving(field, target.cells()).doubt(text));
             if (problem.isPresent()) {
                 return wrong(row, columnOf(field), problem.get());
             }
@@ -129,6 +163,8 @@ record RowJudge(Dictionary dictionary, Header header, SheetFormat.Line line) {
             return Optional.of("It seems to hold a password or token, which must not go into Git. Remove that.");
         } else if (!DictionaryRow.shown(field, present).equals(DictionaryRow.normal(present))) {
             return Optional.of("The sheet could not show this value whole. Edit it in its file.");
+        } else if (text.length() > DictionaryRow.LONGEST_CELL) {
+            return Optional.of("It is longer than the limit of " + DictionaryRow.LONGEST_CELL + " characters.");
         } else if (field.equals(DictionaryRow.COMMENT) || text.isEmpty()) {
             return Optional.empty();
         }
@@ -148,6 +184,6 @@ record RowJudge(Dictionary dictionary, Header header, SheetFormat.Line line) {
     }
 
     private RowResult wrong(RowResult row, int column, String why) {
-        return row.refused(RowResult.Status.WRONG, header.label(column), why);
+        return row.refused(RowResult.Status.WRONG, source.header().label(column), why);
     }
 }

@@ -88,7 +88,7 @@ record SheetImportGoal(Invocation invocation, ImportMode mode) {
     }
 
     private List<RowResult> read(Path file, SheetFormat format, Estate estate) {
-        ReturnedSheet sheet = ReturnedSheet.read(file, format, new Dictionary(estate));
+        ReturnedSheet sheet = ReturnedSheet.read(file, format, new Dictionary(estate), mode.replacesComments());
         if (!sheet.ignored().isEmpty()) {
             invocation.log().warn(Wording.oneLine("Not imported: " + Wording.some(sheet.ignored(), 20) + "."));
         }

@@ -28,7 +28,8 @@ final class WorkbookSize {
         byte[] buffer = new byte[1 << 16];
         try (var zip = new ZipFile(file.toFile())) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
-                boolean isXml = entry.getName().endsWith(".xml");
+                boolean isXml =
+                        entry.getName().endsWith(".xml") || entry.getName().endsWith(".rels");
                 long value = 0;
                 try (InputStream in = zip.getInputStream(entry)) {
                     for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {

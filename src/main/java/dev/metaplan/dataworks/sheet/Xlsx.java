@@ -1,50 +1,37 @@
 package dev.metaplan.dataworks.sheet;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.metaplan.dataworks.finding.Wording.quote;
 
 import dev.metaplan.dataworks.finding.Failure;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
+import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import net.sf.jsqlparser.schema.Column;
+import java.util.zip.ZipFile;
+import javax.xml.stream.XMLStreamException;
 import org.dhatim.fastexcel.VisibilityState;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
-import org.dhatim.fastexcel.reader.CellType;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Row;
-import org.dhatim.fastexcel.reader.Sheet;
-import org.dhatim.fastexcel.reader.SheetVisibility;
-import org.jspecify.annotations.Nullable;
 
 /** A workbook with one sheet of rows, and a hidden one that holds the drop-down lists. */
 record Xlsx() implements SheetFormat {
     private static final String TEXT_FORMAT = "@";
-    private static final Set<String> PLAIN_FORMATS = Set.of("general", TEXT_FORMAT, "0");
+    private static final String LISTS = "Lists";
     // The format writes a character that XML lacks as _x000D_, and an underscore that would start such a code likewise.
-    private static final Pattern CODE = Pattern.compile("_x(\\p{XDigit}{4})_");
     private static final Pattern NEEDS_CODE =
             Pattern.compile("[\\x00-\\x08\\x0b-\\x1f\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4}_)");
     private static final int ROWS_IN_MEMORY = 1000;
 
     @Override
-    public void write(Path file, List<Column> columns, List<List<String>> rows) throws IOException {
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file));
-                var workbook = new Workbook(out, "dataworks-maven-plugin", "1.0")) {
+    public void write(OutputStream out, List<Column> columns, List<List<String>> rows) throws IOException {
+        try (var workbook = new Workbook(out, "dataworks-maven-plugin", "1.0")) {
             Worksheet sheet = workbook.newWorksheet("Dictionary");
-            Worksheet lists = workbook.newWorksheet("Lists");
+            Worksheet lists = workbook.newWorksheet(LISTS);
             lists.setVisibilityState(VisibilityState.HIDDEN);
             sheet.freezePane(1, 1);
             sheet.setAutoFilter(0, 0, rows.size(), columns.size() - 1);
@@ -111,44 +98,26 @@ record Xlsx() implements SheetFormat {
     }
 
     @Override
-    public void read(Path file, Predicate<Line> isHeader, Consumer<Line> lines) throws IOException {
+    public List<String> read(Path file, Predicate<Line> isHeader, Consumer<Line> lines) throws IOException {
         checkSize(file);
-        try (var workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, true))) {
-            for (Sheet sheet : workbook.getSheets()
-                    .filter(each -> each.getVisibility() == SheetVisibility.VISIBLE)
-                    .toList()) {
-                try (Stream<Row> rows = sheet.openStream()) {
-                    rows.forEach(row -> lines.accept(new Line(
-                            sheet.getName(),
-                            row.getRowNum(),
-                            row.stream().map(Xlsx::cell).toList())));
+        List<String> others = new ArrayList<>();
+        try (var zip = new ZipFile(file.toFile())) {
+            var workbook = new WorkbookReader(zip);
+            for (WorkbookReader.Sheet sheet : workbook.sheets()) {
+                if (!sheet.visible()) {
+                    if (!sheet.name().equals(LISTS)) {
+                        others.add("the hidden sheet " + quote(sheet.name()));
+                    }
+                } else if (!workbook.read(sheet, lines)) {
+                    others.add("the sheet " + quote(sheet.name()));
+                } else if (workbook.hasAttachments(sheet)) {
+                    others.add("the notes or pictures on " + quote(sheet.name()));
                 }
             }
-        } catch (Failure e) {
-            throw e;
-        } catch (RuntimeException e) {
-            // The library has no exception of its own for most damage.
+        } catch (XMLStreamException | IllegalArgumentException | IndexOutOfBoundsException | NoSuchElementException e) {
             throw new Failure(
                     file.getFileName() + " cannot be read as a workbook. Open it and save it as .xlsx again.", e);
         }
-    }
-
-    private static Cell cell(org.dhatim.fastexcel.reader.@Nullable Cell cell) {
-        if (cell == null || cell.getType() == CellType.EMPTY) {
-            return Cell.EMPTY;
-        } else if (cell.getType() == CellType.ERROR
-                || (cell.getType() == CellType.FORMULA && cell.getValue() == null)) {
-            return new Cell("", "It holds an error, or a formula with no result. Type the text itself.");
-        } else if (cell.getValue() instanceof BigDecimal number) {
-            return PLAIN_FORMATS.contains(requireNonNullElse(cell.getDataFormatString(), TEXT_FORMAT)
-                            .toLowerCase(Locale.ROOT))
-                    ? new Cell(number.stripTrailingZeros().toPlainString(), "")
-                    : new Cell(
-                            "",
-                            "The spreadsheet has turned it into a date or a formatted number. Format the cell as text, and type it again.");
-        }
-        String text = CODE.matcher(cell.getText())
-                .replaceAll(code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
-        return new Cell(TextGuard.unguarded(text), "");
+        return others;
     }
 }

@@ -28,26 +28,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A sheet goes to a steward and comes back. */
 class DictionaryTest extends SheetStory {
-    private String exported() {
-        export("d.csv");
-        return Playground.io(() -> Files.readString(folder.resolve("d.csv")));
-    }
-
-    private void apply(String csv) {
-        Invocation.write(folder.resolve("d.csv"), csv);
-        run("d.csv", "true", "");
-    }
-
-    private String refusal(String csv) {
-        assertThatThrownBy(() -> apply(csv)).isInstanceOf(Failure.class);
-        return project.log();
-    }
-
     private static String filledIn(String csv) {
         return csv.replace("phone,TEXT,,", "phone,TEXT,手机号,Private").replace("BIGINT,Number", "BIGINT,");
     }
@@ -136,20 +122,109 @@ class DictionaryTest extends SheetStory {
         apply(filledIn(exported()));
         apply(exported().replaceAll("(?m)^([^,]*,[^,]*),[^,]*", "$1").replace("Private", "Public"));
         assertThat(project.read("users.yaml")).contains("手机号", "注册客户", "Public");
-        apply("address,comment,pii\n" + PHONE + ",,Private\n");
+        apply("address,comment,pii,revision\n" + PHONE + ",,Private,Overwrite\n");
         assertFilledIn();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {",(revision|r\\w{10})", "\\br\\p{XDigit}{10}"})
+    void anOldSheetWithoutItsRevisionsOnlyFillsGaps(String deleted) {
+        project.edit("users.yaml", "TEXT}", "TEXT, customAttributes: {pii: Public}}");
+        String csv = exported().replace("Number,", "Number,Public").replaceAll(deleted, "");
+        project.edit("users.yaml", "pii: Public", "pii: Private");
+        String newer = project.read("users.yaml");
+        assertThat(refusal(csv))
+                .contains("row 4, column D (pii)", "has no revision", "the files have 'Private'", "type overwrite");
+        assertThat(project.read("users.yaml"))
+                .isEqualTo(newer.replace("Number", "Number, customAttributes: {pii: Public}"));
+    }
+
+    @Test
+    void aRowWithoutRevisionDoesNotLowerWhatAColumnHasFromItsTable() {
+        project.edit("base.yaml", "custom_lake-column", "custom_lake-column, custom_lake-table")
+                .edit("users.yaml", "columns:", "customAttributes: {pii: Private}\ncolumns:");
+        assertThat(refusal("address,pii\n" + PHONE + ",Public\n")).contains("the files have 'Private'");
+        assertThat(project.read("users.yaml")).doesNotContain("Public");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            address,comment|@,Mobile, or fixed => more cells than the header
+            address,comment,|@,Mobile, or fixed => more cells than the header
+            address,comment,remark|@,Mobile, or fixed, => more cells than the header
+            address,comment,pii,revision|@,Mobile, or fixed,,r0123456789 => more cells than the header
+            address,comment,pii,revision|@,Mobile|or fixed,,r0123456789 => ends before its revision
+            address,comment|@,#N/A => shows for an error
+            address,comment|@,#REF! => shows for an error
+            address,comment|@,Err:502 => shows for an error
+            """)
+    void aTextThatWasCutOrIsAnErrorIsNotWritten(String csv, String message) {
+        assertThat(refusal(csv.replace("@", PHONE).replace('|', '\n'))).contains("row 2, column B (comment)", message);
+        assertThat(project.read("users.yaml")).isEqualTo(USERS);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GBK, GBK", "GBK, GB18030", "windows-1252, windows-1252", "US-ASCII, ''"})
+    void charactersThatAnEncodingLacksAreNoEdit(String saved, String named) throws IOException {
+        String before = project.edit("users.yaml", "注册客户", "注册 😀 한 é")
+                .edit("users.yaml", "Number", "No. ㎕")
+                .read("users.yaml");
+        String csv = exported().substring(1).replace("㎕,", "㎕,Public");
+        Files.write(folder.resolve("d.csv"), csv.getBytes(saved));
+        run("d.csv", "true", named);
+        assertThat(project.log()).contains("1 applied, 2 unchanged");
+        String after = before.replace("㎕", "㎕, customAttributes: {pii: Public}");
+        assertThat(project.read("users.yaml")).isEqualTo(after);
+
+        Files.delete(folder.resolve("d.csv"));
+        csv = exported().substring(1).replace("é", "é too").replace("㎕", "ul").replace("TEXT,", "TEXT,Call 📞");
+        Files.write(folder.resolve("d.csv"), csv.getBytes(saved));
+        assertThatThrownBy(() -> run("d.csv", "true", named)).hasMessageContaining("3 rows");
+        assertThat(project.log()).contains("may stand for a character that was lost", "The files have '㎕'");
+        assertThat(project.read("users.yaml")).isEqualTo(after);
+    }
+
+    @Test
+    void textThatWasDamagedOnAnEarlierSaveOrIsReadInTheWrongEncodingIsNotWritten() throws IOException {
+        String csv = exported();
+        assertThat(refusal(csv.replace("注册客户", "注册??"))).contains("? in place of some characters");
+        Files.writeString(folder.resolve("d.csv"), csv.substring(1));
+        assertThatThrownBy(() -> run("d.csv", "true", "GBK")).hasMessageContaining("Try -Ddataworks.encoding=UTF-8");
+        assertThat(project.read("users.yaml")).isEqualTo(USERS);
+        apply(csv.replace("注册客户", "客户?"));
+        assertThat(project.read("users.yaml")).isEqualTo(USERS.replace("注册客户", "客户?"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {",", "x", "\"\n\","})
+    void aRowPastTheLimitIsRefused(String filler) {
+        assertThatThrownBy(() -> apply("address,comment\n" + PHONE + "," + filler.repeat(1_100_000)))
+                .hasMessageContaining("longer than the limit of 1000000 characters");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            ^.address => Our tables,,,,|address => row 1
+            ,revision => ,revision,To ask => the headers in row 1
+            \\z => Checked by Wang => row 5
+            """)
+    void exportKeepsAFileToWhichSomeoneHasAdded(String where, String added, String message) {
+        String csv = exported().replaceFirst(where, added.replace('|', '\n'));
+        Invocation.write(folder.resolve("d.csv"), csv);
+        assertThatThrownBy(() -> export("d.csv")).hasMessageContaining(message);
+        assertThat(folder.resolve("d.csv")).content(UTF_8).isEqualTo(csv);
     }
 
     @Test
     void mistakesNameTheirCellAndTheOtherRowsApply() {
         String log = refusal("""
-                address,comment,pii
-                column/lake/main/shop/users/phon,x,
-                column/lake/main/shop/user/id,x,
-                column/lake/main/shop/users/phone,Good,Privat
-                column/lake/main/shop/users/id,jdbc:mysql://db/x?password=Zk29xPq7Lm,
-                table/lake/main/shop/users,,Public
-                table/lake/main/shop/users,Applied,
+                address,comment,pii,revision
+                column/lake/main/shop/users/phon,x,,
+                column/lake/main/shop/user/id,x,,
+                column/lake/main/shop/users/phone,Good,Privat,
+                column/lake/main/shop/users/id,jdbc:mysql://db/x?password=Zk29xPq7Lm,,
+                table/lake/main/shop/users,,Public,
+                table/lake/main/shop/users,Applied,,overwrite
                 """);
         assertThat(log)
                 .contains(
@@ -291,6 +366,8 @@ class DictionaryTest extends SheetStory {
                         "no header row",
                         "open.csv",
                         "not closed",
+                        "old.xls",
+                        "Save it as .xlsx or .csv",
                         "none.csv",
                         "Cannot read")
                 .forEach((file, message) -> assertThatThrownBy(() -> run(file, "true", ""))

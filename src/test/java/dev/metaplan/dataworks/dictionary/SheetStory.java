@@ -1,9 +1,14 @@
 package dev.metaplan.dataworks.dictionary;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.goal.ExportGoal;
 import dev.metaplan.dataworks.goal.ImportGoal;
+import dev.metaplan.dataworks.goal.Invocation;
 import dev.metaplan.dataworks.importing.ImportMode;
 import dev.metaplan.dataworks.testing.Playground;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,12 +36,27 @@ abstract class SheetStory {
         project = new Playground(folder).write("users.yaml", USERS).write("base.yaml", """
                 - {kind: EntityType, name: lake-table, displayName: Lake, extend: TABLE}
                 - {kind: Database, type: lake, instance: main, name: shop}
-                - {kind: CustomAttribute, name: pii, displayName: P, type: ENUM, valueEnums: [Public, Private], entityTypes: [custom_lake-column, maxcompute-column]}
+                - {kind: CustomAttribute, name: pii, displayName: 密级, type: ENUM, valueEnums: [Public, Private], entityTypes: [custom_lake-column, maxcompute-column]}
                 """);
     }
 
     void export(String file) {
         new ExportGoal(project.invocation()).run("", file, "", "");
+    }
+
+    String exported() {
+        export("d.csv");
+        return Playground.io(() -> Files.readString(folder.resolve("d.csv")));
+    }
+
+    void apply(String csv) {
+        Invocation.write(folder.resolve("d.csv"), csv);
+        run("d.csv", "true", "");
+    }
+
+    String refusal(String csv) {
+        assertThatThrownBy(() -> apply(csv)).isInstanceOf(Failure.class);
+        return project.log();
     }
 
     void run(String file, String update, String encoding) {
