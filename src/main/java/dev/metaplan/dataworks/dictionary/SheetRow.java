@@ -46,7 +46,21 @@ record SheetRow(Header header, SheetFormat.Line line, String address, String unp
                 .filter(fault -> !fault.why().isEmpty())
                 .findFirst()
                 .or(this::shift)
+                .or(this::strayRevision)
                 .or(() -> Optional.of(new Fault(header.subject(), unplaced)).filter(any -> address.isEmpty()));
+    }
+
+    /** A shift that was saved in a workbook shows only in this way. */
+    private Optional<Fault> strayRevision() {
+        return IntStream.range(
+                        0,
+                        header.revision() >= 0 && revision().isEmpty()
+                                ? line.cells().size()
+                                : 0)
+                .filter(column -> DictionaryRow.isRevision(text(line, column)))
+                .mapToObj(column ->
+                        new Fault(column, "This is the row's revision, so its cells have shifted. Move them back."))
+                .findFirst();
     }
 
     /** A comma or a line break that is not in quotes cuts a text, and moves the cells after it. */

@@ -123,6 +123,14 @@ class WorkbookTest extends SheetStory {
         assertThat(project.read("users.yaml")).isEqualTo(USERS.replace("Number", comment));
     }
 
+    @Test
+    void aRowWhoseCellsHaveShiftedIsWrong() throws IOException {
+        exportAndChange("<c r=\"E4\"", "<c r=\"C4\" t=\"str\"><v>Half</v></c><c r=\"F4\"");
+        assertThatThrownBy(() -> run("d.xlsx", "true", "")).hasMessageContaining("1 row");
+        assertThat(project.log()).contains("row 4, column F: This is the row's revision");
+        assertThat(project.read("users.yaml")).isEqualTo(USERS);
+    }
+
     private void exportAndMerge(String range, String emptied) throws IOException {
         exportAndChange(
                 cell(emptied), "", "</sheetData>", "$0<mergeCells><mergeCell ref=\"" + range + "\"/></mergeCells>");

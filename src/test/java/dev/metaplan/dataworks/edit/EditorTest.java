@@ -167,6 +167,10 @@ class EditorTest {
                         "<<: {protect: true}\ncomment: Old\n",
                         "<<: {protect: true}\ncomment: New\n",
                         "comment \"New\""),
+                arguments(
+                        "columns:\n  - name: a\n    type: X\n\n    # One\n\n    # Two\n    comment: Old\n    # Three\n",
+                        "columns:\n  - name: a\n    type: X\n    # One\n\n    # Two\n    # Three\n",
+                        "columns/a/comment null"),
                 arguments("customAttributes: {}\n", "customAttributes: {pii: P3}\n", "customAttributes/pii \"P3\""),
                 arguments(
                         "customAttributes: {pii: [P1]}\n",
@@ -259,6 +263,14 @@ class EditorTest {
         assertThat(editIn(Environment.LOCAL, "a columns/y null").left()).isEmpty();
         assertThat(project.read("a.json"))
                 .isEqualTo(table.formatted("{\"name\": \"x\"} /* mine */,\n    /* gone */\n    "));
+    }
+
+    @Test
+    void aJsonFileThatLosesItsLastResourceKeepsItsCommentsAndLoads() {
+        project.write("a.json", "// Licence\n{\"kind\": \"Table\", \"database\": \"shop\", \"name\": \"a\"}\n");
+        assertThat(editIn(Environment.LOCAL, "a").left()).isEmpty();
+        assertThat(project.read("a.json")).isEqualTo("// Licence\n");
+        assertThat(project.validate().passes()).isTrue();
     }
 
     @Test
