@@ -69,7 +69,7 @@ final class Lookups {
         var question = new Question();
         Tokens conditions = query.until("limit");
         while (!conditions.atEnd()) {
-            read(conditions.until("and"), columns, question);
+            read(conditions.until("and"), columns, keys, question);
         }
         if (keys) {
             return hasKey(question);
@@ -86,24 +86,20 @@ final class Lookups {
         return isTable == Truth.NO && session.mayBeOther(path.get(path.size() - 1)) ? Truth.MAYBE : isTable;
     }
 
-    /** SQL Server's views name a key as the others name a table. */
     private Truth hasKey(Question question) {
-        String name = question.key.isEmpty() && !question.table.isEmpty()
-                ? question.table.get(question.table.size() - 1)
-                : question.key;
-        if (name.isEmpty()) {
+        String table = question.table.isEmpty() ? "" : question.table.get(question.table.size() - 1);
+        if (question.key.isEmpty()) {
             return Truth.MAYBE;
+        } else if (session.keys
+                .holders(question.key)
+                .anyMatch(holder -> session.tables.has(holder)
+                        && (table.isEmpty() || holder.name.name().equalsIgnoreCase(table)))) {
+            return question.exact ? Truth.YES : Truth.MAYBE;
         }
-        boolean ofTable = !question.key.isEmpty() && !question.table.isEmpty();
-        boolean found = session.keys
-                .holders(name)
-                .anyMatch(table -> session.tables.has(table)
-                        && (!ofTable
-                                || table.name.name().equalsIgnoreCase(question.table.get(question.table.size() - 1))));
-        return found ? (question.exact ? Truth.YES : Truth.MAYBE) : Session.isMadeUp(name) ? Truth.MAYBE : Truth.NO;
+        return Session.isMadeUp(question.key) ? Truth.MAYBE : Truth.NO;
     }
 
-    private void read(Tokens condition, boolean columns, Question question) {
+    private void read(Tokens condition, boolean columns, boolean keys, Question question) {
         if (condition.peek(1).is(".")) {
             condition.take();
             condition.take();
@@ -115,11 +111,15 @@ final class Lookups {
         boolean equal = condition.accept("=");
         boolean id = equal && condition.accept("object_id") && condition.sees("(");
         Value value = evaluator.value(id ? condition.group().until(",") : condition);
+        if (keys && equal && value.isKnown() && field.matches("constraint_name|conname|name|object_id")) {
+            List<String> name = id ? path(value) : List.of(value.text());
+            question.key = name.get(name.size() - 1);
+            return;
+        }
         switch (equal && value.isKnown() ? field : "") {
             case "table_schema", "constraint_schema", "schemaname", "owner" -> question.schema = List.of(value.text());
             case "table_name", "tablename", "relname" -> question.table = List.of(value.text());
             case "object_id", "id" -> question.table = id ? path(value) : List.of();
-            case "constraint_name", "conname" -> question.key = value.text();
             case "column_name" -> question.column = value.text();
             case "name" -> {
                 question.column = columns ? value.text() : "";

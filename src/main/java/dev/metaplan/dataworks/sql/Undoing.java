@@ -14,6 +14,8 @@ final class Undoing {
     private static final Pattern FOLDER = Pattern.compile("(?i)(" + WORDS + ")s?");
     private static final Pattern FORWARD = Pattern.compile("(?is).*\\.(up|do)\\..*");
     private static final Pattern BACK = Pattern.compile("(?i)(?<![a-z])(" + WORDS + ")(?![a-z])");
+    private static final Pattern CREATES_SUCH_A_TABLE =
+            Pattern.compile("(?i)\\bcreate\\s+(\\w+\\s+)?table\\s[^(;]*" + BACK);
     private static final Pattern NOT_OF_THE_TITLE = Pattern.compile(
             "(?i)" + BACK + "|(?<![a-z])(up|upgrade|do|forward|apply|deploy|升级)(?![a-z])|\\.\\w+$|[-_. ]");
 
@@ -47,7 +49,9 @@ final class Undoing {
         } else if (!BACK.matcher(name).find() || FORWARD.matcher(name).matches()) {
             return Truth.NO;
         } else if (titles.contains(title(script))) {
-            return Truth.YES;
+            // A table may be called drill_down, and its file lie beside that of drill.
+            return Truth.of(!FileNames.number(script).isEmpty()
+                    || !CREATES_SUCH_A_TABLE.matcher(FileNames.head(script)).find());
         } else if (FileNames.number(script).isEmpty()) {
             return Truth.MAYBE;
         }
@@ -57,8 +61,7 @@ final class Undoing {
 
     private static List<Object> title(Path script) {
         return List.of(
-                FileNames.folder(script),
-                NOT_OF_THE_TITLE.matcher(FileNames.of(script)).replaceAll(""));
+                number(script), NOT_OF_THE_TITLE.matcher(FileNames.of(script)).replaceAll(""));
     }
 
     private static List<Object> number(Path script) {

@@ -5,11 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.metaplan.dataworks.finding.Failure;
-import dev.metaplan.dataworks.spec.TableSpec;
 import dev.metaplan.dataworks.sql.DatabaseName;
 import dev.metaplan.dataworks.sql.Dialect;
+import dev.metaplan.dataworks.sql.Losses;
 import dev.metaplan.dataworks.sql.SqlSchema;
-import dev.metaplan.dataworks.sql.SqlTable;
 import dev.metaplan.dataworks.sql.TableName;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -111,7 +110,7 @@ class CutSourcesTest {
             for (int length = 0; length < whole.length; length++) {
                 String left = new String(whole, 0, length, UTF_8);
                 SqlSchema cut = read(form, Arrays.copyOf(whole, length));
-                assertThat(isBoundary(form, left) ? List.of() : losses(truth, cut))
+                assertThat(isBoundary(form, left) ? List.of() : Losses.of(truth, cut))
                         .as(left)
                         .isEmpty();
             }
@@ -170,33 +169,5 @@ class CutSourcesTest {
 
     private SqlSchema read(Form form, byte[] bytes) throws IOException {
         return SqlSchema.read(List.of(Files.write(folder.resolve("all.sql"), bytes)), form.dialect, UTF_8, SHOP);
-    }
-
-    /** What the whole source has, and the cut one says is gone. */
-    private static List<String> losses(SqlSchema truth, SqlSchema cut) {
-        List<String> losses = new ArrayList<>();
-        for (SqlTable table : truth.tables()) {
-            SqlTable read = cut.tables().stream()
-                    .filter(other -> other.name().equals(table.name()))
-                    .findFirst()
-                    .orElse(null);
-            if (read == null) {
-                if (!cut.databases().isEmpty()
-                        && !cut.leftOut().contains(table.name())
-                        && cut.doubtAbout(table.name()).isEmpty()) {
-                    losses.add(table.name().name());
-                }
-            } else if (!read.doubtful()) {
-                new TableSpec(table.spec())
-                        .columns().names().stream()
-                                .filter(column -> !new TableSpec(read.spec())
-                                                .columns()
-                                                .names()
-                                                .contains(column)
-                                        && read.evidence().doubtAbout(column).isEmpty())
-                                .forEach(column -> losses.add(table.name().name() + "." + column));
-            }
-        }
-        return losses;
     }
 }

@@ -54,6 +54,8 @@ class LayoutsTest {
             1_a 1_a_rollback 2-b-up 2-b-down 3.do.c 3.undo.c   | 1_a 2-b-up 3.do.c
             deploy/a revert/a 1_a/up 1_a/down                  | 1_a/up deploy/a
             1_a 2_scale_down V3__rollback_a U3__rollback_a     | 1_a 2_scale_down V3__rollback_a
+            drill drill_down                                   | drill drill_down
+            1_1_a 11_a_down                                    | 1_1_a 11_a_down
             undo_log orders                                    | orders undo_log
             V1__a V2__b B1__x B2__y V3__c R__d                 | B2__y V3__c R__d
             afterMigrate R__b V1__a beforeMigrate__x afterClean afterMigrateError | beforeMigrate__x V1__a R__b afterMigrate

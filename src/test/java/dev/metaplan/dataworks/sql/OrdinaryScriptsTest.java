@@ -119,6 +119,19 @@ class OrdinaryScriptsTest {
     }
 
     @Test
+    void aQuestionAboutAnyKeyOfATableIsNotDecided() {
+        String drop = "IF EXISTS (SELECT 1 FROM %s) ALTER TABLE t DROP CONSTRAINT k";
+        String table = "CREATE TABLE t (a int CONSTRAINT k PRIMARY KEY);";
+        assertThat(scripts.tables(Dialect.SQLSERVER, table, drop.formatted("sys.key_constraints WHERE name = 'k'")))
+                .containsExactly("t: a int");
+        assertThat(scripts.tables(
+                        Dialect.SQLSERVER,
+                        table,
+                        drop.formatted("information_schema.table_constraints WHERE table_name = 't'")))
+                .containsExactly("t?: a int PK");
+    }
+
+    @Test
     void theUsualQuestionsAboutTablesAndKeysAreAnswered() {
         String key = """
                 DO $$ BEGIN IF NOT EXISTS (SELECT 1 FROM pg_constraint WHERE conname = 'k') THEN

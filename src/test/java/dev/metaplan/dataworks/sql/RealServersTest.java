@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -27,6 +28,7 @@ class RealServersTest {
     private static final int SEEDS = Integer.getInteger("sql.seeds", 40);
     private static final int SCRIPTS = 12;
     private static final int STATEMENTS = 30;
+    private static final int CUTS = 50;
 
     @TempDir
     Path folder;
@@ -71,8 +73,22 @@ class RealServersTest {
                     server,
                     migrations,
                     Files.readString(dump));
+            assertCutsLoseNothing(dump, server.dialect(), random);
         }
         assertThat(acceptedForms).containsAll(migrations.forms());
+    }
+
+    private static void assertCutsLoseNothing(Path dump, Dialect dialect, Random random) throws IOException {
+        byte[] bytes = Files.readAllBytes(dump);
+        SqlSchema whole = SqlSchema.read(List.of(dump), dialect, UTF_8, Scripts.DEFAULTS);
+        assertThat(whole.databases().values())
+                .allMatch(database -> database.evidence().equals(Evidence.WHOLE));
+        for (int length : random.ints(CUTS, 0, bytes.length).toArray()) {
+            Files.write(dump, Arrays.copyOf(bytes, length));
+            assertThat(Losses.of(whole, SqlSchema.read(List.of(dump), dialect, UTF_8, Scripts.DEFAULTS)))
+                    .as(new String(bytes, 0, length, UTF_8))
+                    .isEmpty();
+        }
     }
 
     /** Leaves a script of the statements that the server took. */
