@@ -54,7 +54,7 @@ final class Brackets {
     private final Set<Pair> open = new LinkedHashSet<>();
     private final Set<Pair> unclosed = new LinkedHashSet<>();
 
-    /** @param always the tool never leaves the closing mark out */
+    /** With {@code always}, the tool never leaves the closing mark out. */
     record Pair(Pattern opening, Pattern closing, String closingMark, boolean always) {
         Pair(String opening, String closing, String closingMark, boolean always) {
             this(Pattern.compile("(?i)" + opening), Pattern.compile("(?i)" + closing), closingMark, always);

@@ -70,7 +70,8 @@ public final class Layout {
             Truth undoes = undoing.of(file);
             if (taken.contains(FileNames.key(file)) || undoes == Truth.YES) {
                 continue;
-            } else if (!changelogs.isEmpty() || governed.stream().anyMatch(file::startsWith)) {
+            }
+            if (!changelogs.isEmpty() || governed.stream().anyMatch(file::startsWith)) {
                 skipped.add(new Step.Skipped(file, "the migration tool does not list it", true));
             } else if (isDumpOfDbmate(file)) {
                 skipped.add(new Step.Skipped(file, "dbmate writes it from the migrations beside it", false));

@@ -4,7 +4,6 @@ import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Follows the comments by which migration tools part one script into what runs and what does not. */
 final class Sections {
@@ -82,7 +81,7 @@ final class Sections {
     void read(String comment, Statements script, Listener listener) {
         if (isUndo(comment)) {
             script.skipLines(line -> REDO.matcher(line.strip()).matches()
-                    || UP_HEADING.matcher(line.strip()).matches() && headed);
+                    || (headed && UP_HEADING.matcher(line.strip()).matches()));
         } else if (liquibase) {
             readLiquibase(comment, script, listener);
         } else {
@@ -120,7 +119,10 @@ final class Sections {
         if (lines.equalsIgnoreCase("start")) {
             script.skipLines(END_OF_IGNORED_LINES.asMatchPredicate());
         } else {
-            IntStream.range(0, Integer.parseInt(lines)).allMatch(any -> script.skipLines(line -> true));
+            int left = Integer.parseInt(lines);
+            while (left > 0 && script.skipLines(line -> true)) {
+                left--;
+            }
         }
     }
 

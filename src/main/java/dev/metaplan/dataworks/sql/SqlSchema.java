@@ -30,7 +30,7 @@ public record SqlSchema(
         Map<DatabaseName, Database> databases,
         List<String> notes,
         List<String> problems) {
-    /** @param evidence about the tables that it lacks */
+    /** The evidence is about the tables that it lacks. */
     public record Database(String comment, Evidence evidence) {}
 
     /**

@@ -8,7 +8,7 @@ sealed interface Step {
     /** A condition that nothing in the files decides. */
     String UNDECIDED = "?";
 
-    /** @param delimiter what ends a statement at the end of a line, besides a semicolon; or empty */
+    /** The delimiter, unless it is empty, ends a statement at the end of a line. */
     record Script(Path file, Role role, String delimiter) implements Step {
         Script(Path file, Role role) {
             this(file, role, "");
@@ -18,7 +18,7 @@ sealed interface Step {
     /** SQL that stands in a changelog. */
     record Text(Path file, int line, String sql, String delimiter) implements Step {}
 
-    /** @param condition an SQL expression, which is asked once for all the steps */
+    /** The condition is an SQL expression, which is asked once for all the steps. */
     record Conditional(String condition, List<Step> steps) implements Step {}
 
     /** Something that runs, and whose effect cannot be read. The cause is a sentence. */

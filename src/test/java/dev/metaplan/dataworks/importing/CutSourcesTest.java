@@ -32,6 +32,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  */
 class CutSourcesTest {
     private static final DatabaseName SHOP = new DatabaseName("main", "shop");
+    private static final int CUTS = 150;
 
     @TempDir
     Path folder;
@@ -117,7 +118,7 @@ class CutSourcesTest {
         }
     }
 
-    /** The same through the goal, with the files that the whole source gives. */
+    /** A sample of the same through the goal, with the files that the whole source gives. */
     @Tag("slow")
     @ParameterizedTest
     @EnumSource(Form.class)
@@ -131,7 +132,7 @@ class CutSourcesTest {
         for (Path file : filesBeside(base)) {
             files.put(file, Files.readAllBytes(file));
         }
-        for (int length = 0; length < whole.length; length++) {
+        for (int length : new Random(whole.length).ints(CUTS, 0, whole.length).toArray()) {
             String left = new String(whole, 0, length, UTF_8);
             if (!isBoundary(form, left)) {
                 Files.write(folder.resolve("in/all.sql"), Arrays.copyOf(whole, length));

@@ -27,7 +27,7 @@ class LayoutsTest {
 
     /** Each script creates a table that is called like it. */
     private List<String> order(String names) {
-        for (String name : names.split(" ")) {
+        for (String name : names.split(" ", -1)) {
             given(name + ".sql", "CREATE TABLE `" + name.replace('/', '|') + "` (id int);");
         }
         return read(Dialect.MYSQL).tables().stream()
