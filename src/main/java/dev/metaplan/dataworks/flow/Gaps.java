@@ -40,19 +40,10 @@ public final class Gaps {
     /** A table mapping that takes something that is not declared. The name is empty if none of its tables is. */
     public record Undeclared(Address job, Position at, String source, String name) {}
 
-    private record Reader(Address job, Position at, Selection selection) {}
-
-    /** The mappings that read one data source, by the names that they spell out. */
-    private record Source(String name, Home home, Map<String, List<Reader>> readers) {}
-
-    private static final String ANY_NAME = "";
-    private static final String SOME_DATABASE = "database";
-
     private final FlowGraph graph;
     private final Sites sites;
-    private final Map<String, Source> sources = new LinkedHashMap<>();
-    private final Map<String, Set<String>> sourcesByWay = new HashMap<>();
-    private final Map<Map.Entry<Address, Position>, Selection> selections = new HashMap<>();
+    private final Readers readers;
+    private final Map<Map.Entry<Address, Position>, Readers.Reader> mappings = new LinkedHashMap<>();
     private final List<Undeclared> undeclared = new ArrayList<>();
     private final Map<String, List<Gap>> readersByHolder = new HashMap<>();
     private final Map<String, List<Sites.Site>> twinsByHolder = new HashMap<>();
@@ -61,29 +52,21 @@ public final class Gaps {
         this.graph = graph;
         this.sites = new Sites(graph);
         graph.estate().all(JobKind.PREFIX).forEach(this::add);
+        this.readers = new Readers(List.copyOf(mappings.values()));
     }
 
     private void add(Resource job) {
         var spec = new JobSpec(job.spec());
-        Source source = sources.computeIfAbsent(spec.source(), name -> {
-            Home home = sites.behind(name, Engine.of(spec.sourceType().text()));
-            Stream.concat(home.ways().stream(), home.servers().stream())
-                    .forEach(way -> sourcesByWay
-                            .computeIfAbsent(way, any -> new LinkedHashSet<>())
-                            .add(name));
-            return new Source(name, home, new HashMap<>());
-        });
+        Home home = sites.behind(spec.source(), Engine.of(spec.sourceType().text()));
         Set<Position> followed = Preview.of(job, graph.estate()).landings().stream()
                 .map(landing -> landing.mapping().at())
                 .collect(toSet());
         int before = undeclared.size();
         for (MappingSpec mapping : spec.mappings()) {
             Optional<Selection> selection = Selection.of(mapping, new Findings());
-            selection.ifPresent(chosen -> selections.put(Map.entry(job.address(), mapping.at()), chosen));
-            selection.ifPresent(chosen -> keys(chosen)
-                    .forEach(key -> source.readers()
-                            .computeIfAbsent(key, any -> new ArrayList<>(1))
-                            .add(new Reader(job.address(), mapping.at(), chosen))));
+            selection.ifPresent(chosen -> mappings.put(
+                    Map.entry(job.address(), mapping.at()),
+                    new Readers.Reader(job.address(), mapping.at(), chosen, spec.source(), home)));
             // A source with no declared table at all is one cause, however many mappings read it.
             Optional<String> missing = followed.contains(mapping.at())
                     ? selection.flatMap(chosen -> chosen.undeclared(spec.source(), graph.estate()))
@@ -91,18 +74,6 @@ public final class Gaps {
                             .filter(any -> mapping.isKnown() && (!followed.isEmpty() || undeclared.size() == before));
             missing.ifPresent(name -> undeclared.add(new Undeclared(job.address(), mapping.at(), spec.source(), name)));
         }
-    }
-
-    /** So that a table is tried only against the mappings that may concern it. */
-    private static Stream<String> keys(Selection selection) {
-        Optional<Stream<String>> byTable =
-                selection.onlyNames("Table").map(names -> names.stream().map(name -> "table:" + Home.folded(name)));
-        return byTable.or(() -> selection
-                        .onlyNames("Database")
-                        .filter(any -> !selection.restricts("Schema"))
-                        .map(names -> Stream.concat(
-                                Stream.of(SOME_DATABASE), names.stream().map(name -> "database:" + Home.folded(name)))))
-                .orElse(Stream.of(ANY_NAME));
     }
 
     public List<Undeclared> undeclared() {
@@ -181,8 +152,9 @@ public final class Gaps {
             }
         }
         // A Database with no id may seem to hold any schema, but a mapping says which it takes.
-        gaps.removeIf(gap -> Stream.ofNullable(selections.get(Map.entry(gap.carrier(), gap.at())))
-                .anyMatch(selection -> !selection.mayTake("Schema", site.home().schema())));
+        gaps.removeIf(gap -> Stream.ofNullable(mappings.get(Map.entry(gap.carrier(), gap.at())))
+                .anyMatch(reader ->
+                        !reader.selection().mayTake("Schema", site.home().schema())));
         gaps.addAll(readers(site));
         // What takes the data for certain needs no second mention.
         List<Edge> edges = gaps.isEmpty() ? List.of() : graph.leaving(point);
@@ -192,59 +164,12 @@ public final class Gaps {
         return gaps;
     }
 
-    /** Every table mapping that may take a table. */
     private List<Gap> readers(Sites.Site site) {
-        return readersByHolder.computeIfAbsent(site.holder(), any -> {
-            Home home = site.home();
-            List<String> keys = Stream.of(
-                            Stream.of(ANY_NAME, "table:" + Home.folded(site.table())),
-                            home.isVague()
-                                    ? Stream.of(SOME_DATABASE)
-                                    : home.names().stream().map(name -> "database:" + name))
-                    .flatMap(each -> each)
-                    .toList();
-            Stream<String> near = home.isOpen()
-                    ? sources.keySet().stream()
-                    : Stream.concat(home.ways().stream(), home.servers().stream())
-                            .flatMap(way -> sourcesByWay.getOrDefault(way, Set.of()).stream())
-                            .distinct();
-            List<Gap> gaps = new ArrayList<>(0);
-            near.flatMap(name -> Stream.ofNullable(sources.get(name))).forEach(source -> {
-                boolean isRemote = !home.mayShareAWayWith(source.home());
-                keys.stream()
-                        .filter(key -> !isRemote || home.sharesAServerWith(source.home()))
-                        .flatMap(key -> source.readers().getOrDefault(key, List.of()).stream())
-                        // A mapping that names no database stays in those of its own data source.
-                        .filter(reader -> !isRemote
-                                || reader.selection().restricts("Database")
-                                || reader.selection().restricts("Schema"))
-                        .filter(reader -> mayTake(
-                                reader.selection(), site, home.dataSources().contains(Home.folded(source.name()))))
-                        .forEach(reader -> gaps.add(new Gap(reader.job(), reader.at(), "", isRemote)));
-            });
-            return gaps;
-        });
-    }
-
-    private static boolean mayTake(Selection selection, Sites.Site site, boolean isOwn) {
-        Home home = site.home();
-        if (!selection.mayTake("Table", site.table())) {
-            return false;
-        } else if (home.isVague() || !home.database().isEmpty()) {
-            // People also give a schema's name where a database's belongs.
-            return selection.mayTake("Schema", home.schema())
-                    && (selection.mayTake("Database", home.database())
-                            || (!home.schema().isEmpty()
-                                    && selection.restricts("Database")
-                                    && selection.mayTake("Database", home.schema())));
-        }
-        // The Database stands for a database or for a schema. Among those of one data source, the preview has decided
-        // that.
-        boolean bySchema = selection.restricts("Schema");
-        return (bySchema && selection.mayTake("Schema", home.name()))
-                || (selection.mayTake("Database", home.name())
-                        && (!bySchema
-                                || !isOwn
-                                || selection.onlyNames("Database").isPresent()));
+        return readersByHolder.computeIfAbsent(
+                site.holder(),
+                any -> readers.of(site)
+                        .map(match ->
+                                new Gap(match.reader().job(), match.reader().at(), "", match.isRemote()))
+                        .toList());
     }
 }

@@ -34,6 +34,8 @@ final class Sites {
     private final Map<String, Engine> engines = new HashMap<>();
     private final Map<Address, Home> ofDatabases = new HashMap<>();
     private final Map<List<Object>, Home> ofDataSources = new HashMap<>();
+    // Tables that are in one place share one home, so that what depends on the place is worked out once.
+    private final Map<Object, Home> others = new HashMap<>();
     private final Map<List<String>, List<Site>> byName = new HashMap<>();
 
     Sites(FlowGraph graph) {
@@ -69,7 +71,11 @@ final class Sites {
     Optional<Site> of(Point point) {
         Optional<Home> declared = point.database(estate).map(this::home);
         return NativeIds.parse(point.holder())
-                .map(id -> new Site(point.holder(), declared.orElseGet(() -> Home.of(id.tableId())), id.table()))
+                .map(id -> new Site(
+                        point.holder(),
+                        declared.orElseGet(() ->
+                                others.computeIfAbsent(NativeIds.levels(id.tableId()), any -> Home.of(id.tableId()))),
+                        id.table()))
                 .or(() -> declared.map(home -> new Site(
                         point.holder(), home, Address.parse(point.holder()).name())));
     }
@@ -88,7 +94,9 @@ final class Sites {
                 .map(this::home)
                 .filter(named -> named.dataSources().contains(Home.folded(sync.dataSource())))
                 .findFirst()
-                .orElseGet(() -> behind(sync.dataSource(), engine).inSchema(schema));
+                .orElseGet(() -> others.computeIfAbsent(
+                        List.of(sync.dataSource(), engine, schema),
+                        any -> behind(sync.dataSource(), engine).inSchema(schema)));
         return Optional.of(new Site(edge.to().holder(), home, sync.landing().name()));
     }
 
