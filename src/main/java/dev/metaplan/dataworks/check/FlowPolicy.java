@@ -41,7 +41,7 @@ public record FlowPolicy(List<FlowRule> rules) implements EstateCheck {
         for (FlowRule rule : rules) {
             List<Point> origins = covered(rule, labels, graph);
             List<Hop> hops = graph.downstream(origins);
-            Map<Edge, Optional<String>> verdicts = new IdentityHashMap<>();
+            var verdicts = new IdentityHashMap<Edge, Optional<String>>();
             Map<List<Object>, List<Hop>> breaches = new LinkedHashMap<>();
             List<Hop> allowed = new ArrayList<>();
             for (Hop hop : hops) {

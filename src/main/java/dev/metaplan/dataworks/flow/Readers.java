@@ -22,7 +22,7 @@ final class Readers {
 
     private final List<Reader> all;
     private final Map<String, List<Reader>> byDatabase = new HashMap<>();
-    private final Map<Home, Map<String, List<Match>>> byHome = new IdentityHashMap<>();
+    private final IdentityHashMap<Home, Map<String, List<Match>>> byHome = new IdentityHashMap<>();
 
     Readers(List<Reader> all) {
         this.all = all;
