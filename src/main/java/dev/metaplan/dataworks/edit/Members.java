@@ -213,8 +213,9 @@ final class Members {
     /** That of a member; empty if the members of a flow list or mapping share a line. */
     Optional<String> indentation() {
         return flow
-                ? typed.stream()
-                        .reduce((first, second) -> second)
+                ? Optional.of(typed)
+                        .filter(members -> !members.isEmpty())
+                        .map(members -> members.get(members.size() - 1))
                         .filter(last -> Outline.breaksLine(last.space()))
                         .map(last -> outline.indentation(last.start()))
                 : Optional.of(indentation);
