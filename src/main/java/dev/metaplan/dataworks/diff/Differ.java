@@ -18,7 +18,9 @@ import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -36,8 +38,12 @@ public final class Differ {
         List<Address> differing =
                 head.differences(base).stream().sorted(Kinds.ORDER).toList();
         var impact = new Impact(base, head, differing);
+        // The shards of a forEach change in the same way, and a column more at the top moves all the others.
+        Map<List<FieldChange>, List<FieldChange>> alike = new HashMap<>();
         List<Change> changes = differing.stream()
                 .flatMap(address -> judge(address, base, judge).stream())
+                .map(change -> change.told(
+                        change.address(), alike.computeIfAbsent(change.fields(), same -> same), change.remarks()))
                 .map(change -> withRestart(change, judge))
                 .toList();
         List<Change> externals = differing.stream()
