@@ -98,7 +98,7 @@ class EveryKeyTest {
 
     @Test
     void aValueOfAWrongTypeIsAnError() {
-        assertThat(failing(key -> key.shape() instanceof Free && !key.name().equals(Template.VALUES)
+        assertThat(failing(key -> (key.shape() instanceof Free && !key.name().equals(Template.VALUES))
                         || key.gives(
                                 key.name() + ": [[x]]",
                                 finding -> List.of(Rule.WRONG_TYPE, Rule.UNKNOWN_KIND, Rule.INVALID_FOR_EACH)

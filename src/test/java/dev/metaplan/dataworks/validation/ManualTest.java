@@ -67,7 +67,15 @@ class ManualTest {
 
     @Test
     void theExampleOfConventionsIsValid() {
-        assertThat(Sources.load("dataworks.yaml", examples("rules.md").get(0)).findings())
+        assertThat(Sources.load(
+                                List.of(
+                                        SourceFile.of(
+                                                "dataworks.yaml",
+                                                examples("rules.md").get(0)),
+                                        SourceFile.of(
+                                                "a.yaml",
+                                                "{kind: CustomAttribute, name: biz_owner, displayName: Owner, type: TEXT, entityTypes: maxcompute-table}")))
+                        .findings())
                 .extracting(Finding::rule)
                 .containsExactly(Rule.UNUSED_WAIVER);
     }

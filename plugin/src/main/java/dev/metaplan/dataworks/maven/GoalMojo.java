@@ -23,7 +23,7 @@ abstract class GoalMojo extends AbstractMojo {
     MavenSession session;
 
     @Inject
-    DefaultLifecycles lifecycles;
+    private DefaultLifecycles lifecycles;
 
     abstract void perform();
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -65,7 +66,7 @@ final class PropertyNames {
         }
     }
 
-    private static TreeSet<String> keys(Properties properties) {
+    private static Set<String> keys(Properties properties) {
         return new TreeSet<>(properties.stringPropertyNames());
     }
 

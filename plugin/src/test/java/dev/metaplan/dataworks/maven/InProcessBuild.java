@@ -157,8 +157,10 @@ final class InProcessBuild {
 
     private static GoalMojo configured(Build.Step step, MavenSession session, String executionId) throws Exception {
         MojoDescriptor goal = step.goal();
-        var mojo = (GoalMojo)
-                Class.forName(goal.getImplementation()).getConstructor().newInstance();
+        GoalMojo mojo = Class.forName(goal.getImplementation())
+                .asSubclass(GoalMojo.class)
+                .getConstructor()
+                .newInstance();
         var elements = new Xpp3Dom("configuration");
         for (Xpp3Dom standard : MojoDescriptorCreator.convert(goal).getChildren()) {
             elements.addChild(Optional.ofNullable(step.configuration().getChild(standard.getName()))
@@ -172,7 +174,7 @@ final class InProcessBuild {
                         new PluginParameterExpressionEvaluator(session, new MojoExecution(goal, executionId)),
                         null,
                         null);
-        mojo.lifecycles = LIFECYCLES;
+        MojoExtension.setVariableValueToObject(mojo, "lifecycles", LIFECYCLES);
         if (mojo instanceof DataWorksMojo) {
             MojoExtension.setVariableValueToObject(mojo, "decrypter", new DefaultSettingsDecrypter(text -> text));
         }
