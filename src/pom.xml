@@ -63,11 +63,6 @@
       <artifactId>fastexcel</artifactId>
       <version>0.20.2</version>
     </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
-      <version>0.20.2</version>
-    </dependency>
 
     <dependency>
       <groupId>com.aliyun</groupId>
@@ -160,7 +155,7 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <test>RandomHistoriesTest,CutOffTest,LimitsTest,LargeScriptsTest,IncrementalPropertiesTest,SecretsIn*Test,LedgerInDoubtTest,SharedLedgerTest,HostileNetworkTest,RacingRunnersTest,ServiceQuirksTest</test>
+              <groups>slow | sampled</groups>
               <systemPropertyVariables>
                 <histories>500</histories>
                 <cuts.step>1</cuts.step>

@@ -17,10 +17,12 @@ import dev.metaplan.dataworks.testing.Playground;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A deploy with every action dies before and after each of its calls in turn, and the next one finishes it. */
+@Tag("sampled")
 class CutOffTest {
     // An odd step samples the moments both before and after a call.
     private static final int STEP = Integer.getInteger("cuts.step", 23);

@@ -29,6 +29,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,9 +37,10 @@ import org.junit.jupiter.api.io.TempDir;
  * Renames, {@code only}, rollbacks, branches, standing consent, {@code notInConsole}, a second project and console edits, in
  * any order. Whatever disappears from the emulator was listed in the plan and consented to, and nothing protected does.
  */
+@Tag("sampled")
 class LossHistoriesTest {
     private static final int FIRST_SEED = Integer.getInteger("histories.first", 0);
-    private static final int HISTORIES = Integer.getInteger("histories", 100) / 8 + 1;
+    private static final int HISTORIES = Integer.getInteger("histories", 30) / 5 + 1;
     private static final int ROUNDS = 8;
     private static final Pattern TOKEN = Pattern.compile("n[0-9]+x[0-9]+z");
 

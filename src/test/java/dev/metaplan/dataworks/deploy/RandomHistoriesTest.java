@@ -14,13 +14,15 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Edits, console changes, faults and crashes in any order end with live equal to the files, and nothing lost. */
+@Tag("sampled")
 class RandomHistoriesTest {
     private static final int FIRST_SEED = Integer.getInteger("histories.first", 0);
-    private static final int HISTORIES = Integer.getInteger("histories", 100);
+    private static final int HISTORIES = Integer.getInteger("histories", 30);
     private static final int ROUNDS = 3;
     private static final String ALLOW = "delete:**,replace:**,overwrite:**,restart:**";
     private static final List<Fault> FAULTS = List.of(

@@ -13,11 +13,13 @@ import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** After any edits, a run with the cache and a running watch report what a cold run reports. */
+@Tag("sampled")
 class IncrementalPropertiesTest {
     private static final int EDITS = 40;
 
