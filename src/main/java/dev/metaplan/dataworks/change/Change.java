@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.change;
 
 import dev.metaplan.dataworks.compare.FieldChange;
+import dev.metaplan.dataworks.document.Recomputed;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.secret.SecretText;
@@ -79,7 +80,7 @@ public record Change(
     public Change masked() {
         return told(
                 new Address(address.prefix(), SecretText.masked(address.path())),
-                fields.stream().map(FieldChange::masked).toList(),
+                new Recomputed<>(() -> fields.stream().map(FieldChange::masked).toList()),
                 remarks.stream()
                         .map(remark -> new Remark(remark.topic(), SecretText.masked(remark.text())))
                         .toList());

@@ -7,6 +7,7 @@ import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.compare.Versions;
 import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.Recomputed;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.finding.Wording;
 import dev.metaplan.dataworks.kind.AttachedToOthers;
@@ -208,9 +209,9 @@ public final class Judge {
                 Change.of(
                         address,
                         Action.DELETE,
-                        fieldsOf(address, last).stream()
+                        new Recomputed<>(() -> fieldsOf(address, last).stream()
                                 .map(FieldChange::reversed)
-                                .toList()),
+                                .toList())),
                 before);
         Address successor = renames.get(address);
         if (consents.contradict(address)) {
@@ -281,10 +282,11 @@ public final class Judge {
 
     /** Each field of a spec, as if it were added. */
     public static List<FieldChange> fieldsOf(Address address, Node spec) {
-        return Comparison.of(Kinds.of(address).shape(), Versions.between(Scalar.ABSENT, spec)).changes().stream()
-                .map(field -> new FieldChange(
-                        field.steps(), field.path(), Scalar.ABSENT, field.after(), Effect.UPDATE, false))
-                .toList();
+        return new Recomputed<>(() ->
+                Comparison.of(Kinds.of(address).shape(), Versions.between(Scalar.ABSENT, spec)).changes().stream()
+                        .map(field -> new FieldChange(
+                                field.steps(), field.path(), Scalar.ABSENT, field.after(), Effect.UPDATE, false))
+                        .toList());
     }
 
     private static List<String> paths(List<FieldChange> fields, Effect effect) {

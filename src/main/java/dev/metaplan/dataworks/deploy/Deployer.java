@@ -126,7 +126,7 @@ public final class Deployer {
                             Forecast.batches(doomed, batching, batching.deletes()),
                             batch -> delete(begin(batch)).stream()
                                     .filter(this::finish)
-                                    .toList());
+                                    .count());
         }
         return plan.items().stream()
                 .filter(Planned::isNews)
@@ -148,7 +148,7 @@ public final class Deployer {
             List<Writer> present = first.deletes()
                     ? guard.run(() -> replace(first, guard))
                     : first.creates() ? create(begin(unit)) : begin(unit);
-            return present.stream().filter(this::fillIn).toList();
+            return present.stream().filter(this::fillIn).count();
         });
     }
 

@@ -18,10 +18,12 @@ import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
+import dev.metaplan.dataworks.spec.ResourceSpec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -32,7 +34,9 @@ public final class Differ {
     /** The changes that a deploy would make, those to external resources, and the data flows that they touch. */
     public record Result(List<Change> changes, List<Change> externals, List<Flow> flows) {}
 
-    public static Result compare(Estate base, Estate head, List<Consent> consents, List<FlowRule> policy) {
+    /** The predicate says whether a recent commit declared an address. */
+    public static Result compare(
+            Estate base, Estate head, List<Consent> consents, List<FlowRule> policy, Predicate<Address> wasDeclared) {
         Judge judge =
                 Judge.of(head, consents, address -> base.managedSpec(address).isKnown());
         List<Address> differing =
@@ -45,6 +49,8 @@ public final class Differ {
                 .map(change -> change.told(
                         change.address(), alike.computeIfAbsent(change.fields(), same -> same), change.remarks()))
                 .map(change -> withRestart(change, judge))
+                .map(change -> withSpentConsent(change, consents))
+                .map(change -> withFormerName(change, base, head, wasDeclared))
                 .toList();
         List<Change> externals = differing.stream()
                 .filter(address -> base.managedSpec(address).isAbsent()
@@ -85,6 +91,38 @@ public final class Differ {
                                         .flatMap(field -> Reviewed.of(kind).risks(field, after).stream())
                                         .toList()))
                 .filter(any -> !fields.isEmpty());
+    }
+
+    /** A deploy refuses a resource that comes back while the consent for its removal still stands. */
+    private static Change withSpentConsent(Change change, List<Consent> consents) {
+        return change.action() != Action.CREATE && change.action() != Action.ADOPT
+                ? change
+                : change.with(
+                        Remark.Topic.BLOCKED,
+                        consents.stream()
+                                .filter(consent -> !consent.oneOff() && consent.spellsOutRemovalOf(change.address()))
+                                .map(consent -> consent.objectionTo(change.address()))
+                                .toList());
+    }
+
+    /** A deploy refuses a new name whose former one is unknown, unless it has nothing of that kind yet. */
+    private static Change withFormerName(Change change, Estate base, Estate head, Predicate<Address> wasDeclared) {
+        Node named = new ResourceSpec(head.managedSpec(change.address())).renamedFrom();
+        Address former = Address.parse(named.text());
+        if (change.action() != Action.CREATE
+                || !named.isKnown()
+                || base.find(former).isPresent()
+                || base.managed(former.prefix()).isEmpty()
+                || wasDeclared.test(former)) {
+            return change;
+        }
+        return change.with(
+                Remark.Topic.BLOCKED,
+                Judge.unknownFormerName(
+                        former,
+                        base.managed(former.prefix()).stream()
+                                .map(resource -> resource.address().toString())
+                                .toList()));
     }
 
     /** Whether a job is running is not known offline, so missing consent is advice here, and fails only a deploy. */

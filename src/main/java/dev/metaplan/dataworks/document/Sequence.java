@@ -1,8 +1,8 @@
 package dev.metaplan.dataworks.document;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import java.lang.ref.Reference;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -14,31 +14,29 @@ import org.jspecify.annotations.Nullable;
 public final class Sequence implements Node {
     private final Span span;
     private final int notes;
-    private final @Nullable Supplier<List<Node>> unpack;
-    private @Nullable List<Node> items;
+    private final List<Node> items;
     // Built by the first look-up. A list is nearly always searched by one key.
-    private volatile @Nullable Index index;
+    private volatile @Nullable Reference<Index> index;
 
     private record Index(String key, Map<String, Node> items) {}
 
     public Sequence(List<Node> items, Span span) {
-        this(List.copyOf(items), null, span, 0);
+        this(List.copyOf(items), span, 0);
     }
 
-    private Sequence(@Nullable List<Node> items, @Nullable Supplier<List<Node>> unpack, Span span, int notes) {
+    private Sequence(List<Node> items, Span span, int notes) {
         this.items = items;
-        this.unpack = unpack;
         this.span = span;
         this.notes = notes;
     }
 
     /** A list whose items are made when they are first needed. Its notes often answer in their place. */
     public static Sequence packed(Supplier<List<Node>> unpack, Span span, int notes) {
-        return new Sequence(null, unpack, span, notes);
+        return new Sequence(new Recomputed<>(unpack), span, notes);
     }
 
     public Sequence withNotes(int flags) {
-        return new Sequence(items(), null, span, flags);
+        return new Sequence(items, span, flags);
     }
 
     /** Flags about the items, which only their author understands; or 0. A changed copy of the list has none. */
@@ -63,19 +61,7 @@ public final class Sequence implements Node {
 
     @Override
     public List<Node> items() {
-        // The list is immutable, so threads that race here need no lock.
-        List<Node> known = items;
-        if (known == null) {
-            known = glance();
-            items = known;
-        }
-        return known;
-    }
-
-    /** The items, without keeping them. */
-    private List<Node> glance() {
-        List<Node> known = items;
-        return known != null ? known : List.copyOf(requireNonNull(unpack).get());
+        return items;
     }
 
     @Override
@@ -85,19 +71,20 @@ public final class Sequence implements Node {
 
     @Override
     public Node item(String key, String text) {
-        Index built = index;
+        Reference<Index> kept = index;
+        Index built = kept == null ? null : kept.get();
         if (built == null || !built.key().equals(key)) {
             built = new Index(
                     key,
                     items().stream().collect(toMap(item -> item.text(key), item -> item, (first, second) -> first)));
-            index = built;
+            index = Recomputed.loosely(built);
         }
         return built.items().getOrDefault(text, Scalar.ABSENT);
     }
 
     @Override
     public Node withSpan(Span other) {
-        return new Sequence(items(), other);
+        return new Sequence(items, other, 0);
     }
 
     @Override
@@ -110,14 +97,9 @@ public final class Sequence implements Node {
         return map(this, item -> item.mapScalars(change));
     }
 
-    /** A deploy compares each packed table once with the ledger, and it stays packed. A diff compares two for each environment. */
     @Override
     public boolean equals(@Nullable Object other) {
-        return other == this
-                || (other instanceof Sequence sequence
-                        && ((unpack != null && sequence.unpack != null)
-                                ? items().equals(sequence.items())
-                                : glance().equals(sequence.glance())));
+        return other == this || (other instanceof Sequence sequence && items.equals(sequence.items));
     }
 
     @Override

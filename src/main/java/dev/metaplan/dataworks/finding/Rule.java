@@ -113,7 +113,9 @@ public enum Rule {
     DESTINATION_COLLISION(Level.ERROR, "Tables with different columns or primary keys land on one destination table."),
     REQUIRED_COMMENT(Level.ERROR, "The team's conventions require a comment here."),
     REQUIRED_CUSTOM_ATTRIBUTE(Level.ERROR, "The team's conventions require a custom attribute here."),
-    FORBIDDEN_FLOW(Level.ERROR, "A job brings a classified column to a data source that the team's policy forbids."),
+    FORBIDDEN_FLOW(
+            Level.ERROR,
+            "A job or lineage brings a classified column to a data source that the team's policy forbids."),
     UNCHECKED_FLOW(
             Level.ERROR,
             "The team has a flow policy, and cannot follow some data, as when a job's source tables are not declared."),
@@ -122,7 +124,8 @@ public enum Rule {
             "A policy names a custom attribute or value that is not declared, or an external table misspells one that it names."),
     NAMING_CONVENTION(Level.ERROR, "A name does not match the team's pattern for its kind."),
     UNMATCHED_PATTERN(
-            Level.ERROR, "An address pattern under require matches nothing of its kind, or only part of its range."),
+            Level.ERROR,
+            "A pattern under require, allow or notInConsole matches nothing of its kind, or only part of its range."),
     UNUSED_WAIVER(Level.ERROR, "A waiver matches no finding.");
 
     private enum Level {

@@ -141,8 +141,9 @@ record DeployInput(
         if (!snapshot.doubt().isEmpty()) {
             log.warn(snapshot.doubt() + " The ledger may not say what is live, so everything is read.");
         }
-        OneOffConsent.check(consents, estate, snapshot, ledger.ledger());
         boolean rollback = !options.ref().isEmpty();
+        ConsentChecks.requireUndeclared(consents, estate, rollback);
+        ConsentChecks.requireKnown(consents, estate, snapshot, ledger.ledger());
         Judge judge = Judge.of(
                         rollback ? Rollback.keepingProtection(estate, checkedOut, snapshot) : estate,
                         consents,

@@ -14,6 +14,7 @@ import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.flow.FlowRule;
 import dev.metaplan.dataworks.git.Base;
 import dev.metaplan.dataworks.git.Checkout;
+import dev.metaplan.dataworks.git.SourceHistory;
 import dev.metaplan.dataworks.ledger.Header;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.load.Project;
@@ -175,15 +176,19 @@ public final class DiffGoal {
     }
 
     /** A change that is the same in several environments is shown once. */
-    private static Report compare(Past past, Project head, List<Consent> oneOff) {
+    private Report compare(Past past, Project head, List<Consent> oneOff) {
         Map<Change, List<String>> changes = new LinkedHashMap<>();
         Map<Change, List<String>> externals = new LinkedHashMap<>();
         Set<Flow> flows = new LinkedHashSet<>();
         List<FlowRule> policy = Stream.concat(past.policy().stream(), head.settings().conventions().flows().stream())
                 .toList();
         past.estates().forEach((name, base) -> {
-            Differ.Result result =
-                    Differ.compare(base, head.estate(name), head.settings().consents(name, oneOff), policy);
+            Differ.Result result = Differ.compare(
+                    base,
+                    head.estate(name),
+                    head.settings().consents(name, oneOff),
+                    policy,
+                    address -> wasDeclared(address, head));
             result.changes()
                     .forEach(change -> changes.computeIfAbsent(change, any -> new ArrayList<>())
                             .add(name));
@@ -206,6 +211,14 @@ public final class DiffGoal {
                 past.warnings().stream().map(Report.WARNING::concat).toList(),
                 List.copyOf(flows),
                 Mapping.empty().with("base", past.commit()).withoutEmpty());
+    }
+
+    private boolean wasDeclared(Address address, Project head) {
+        try (Checkout checkout = Checkout.around(invocation.sources()).orElse(null)) {
+            return checkout != null
+                    && new PastProjects(invocation, new SourceHistory(checkout), head.files(), options.environment())
+                            .declared(address);
+        }
     }
 
     private static Stream<Report.Item> items(Map<Change, List<String>> environments, Past past, boolean external) {

@@ -58,12 +58,11 @@ public final class DriftGoal {
                     .filter(entry -> selected.test(entry.address()))
                     .sorted(Comparator.comparing(Entry::address, Kinds.ORDER))
                     .toList();
-            if (snapshot.commit().isEmpty() || (entries.isEmpty() && !patterns.isEmpty())) {
-                throw new Failure(
-                        snapshot.commit().isEmpty()
-                                ? "There is no ledger " + ledger.ledger().branch() + " to compare with. Deploy first."
-                                : "dataworks.only matches no address in the ledger.");
+            if (snapshot.commit().isEmpty()) {
+                throw new Failure("There is no ledger " + ledger.ledger().branch() + " to compare with. Deploy first.");
             }
+            patterns.forEach(pattern ->
+                    pattern.requireMatchIn(List.copyOf(snapshot.entries().keySet())));
             Service service = target.readOnly();
             if (snapshot.isSignedByOtherThan(target.signer())) {
                 new AccountProof(service, snapshot).require(List.of(), target.signer(), true);

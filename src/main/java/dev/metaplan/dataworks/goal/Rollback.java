@@ -3,15 +3,22 @@ package dev.metaplan.dataworks.goal;
 import static dev.metaplan.dataworks.finding.Wording.count;
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
+import dev.metaplan.dataworks.check.FlowPolicy;
+import dev.metaplan.dataworks.document.Mapping;
+import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
 import dev.metaplan.dataworks.document.SourceFile;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Finding;
+import dev.metaplan.dataworks.finding.Findings;
 import dev.metaplan.dataworks.finding.Log;
-import dev.metaplan.dataworks.finding.Rule;
+import dev.metaplan.dataworks.finding.Severity;
+import dev.metaplan.dataworks.flow.Labels;
 import dev.metaplan.dataworks.git.Checkout;
+import dev.metaplan.dataworks.kind.catalog.Catalog;
 import dev.metaplan.dataworks.ledger.Snapshot;
 import dev.metaplan.dataworks.load.Project;
+import dev.metaplan.dataworks.load.Settings;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.Environment;
 import dev.metaplan.dataworks.model.Estate;
@@ -19,8 +26,11 @@ import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.report.FindingsConsole;
 import dev.metaplan.dataworks.spec.Keys;
 import dev.metaplan.dataworks.spec.ResourceSpec;
+import dev.metaplan.dataworks.spec.TableSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.eclipse.jgit.revwalk.RevCommit;
 
@@ -40,7 +50,7 @@ record Rollback(String commit, Project project) {
                     .loader()
                     .loadPast(invocation.sources(), checkout.filesAt(commit, onDisk), environment.name());
             List<Finding> errors = project.findings().stream()
-                    .filter(finding -> finding.rule().isFixed() && finding.rule() != Rule.INVALID_CONSENT)
+                    .filter(finding -> finding.rule().isFixed())
                     .toList();
             if (!errors.isEmpty()) {
                 FindingsConsole.print(errors, project.files(), invocation.log());
@@ -77,7 +87,58 @@ record Rollback(String commit, Project project) {
             }
         }
         Estate estate = then.plus(adjusted, List.of());
+        requirePolicy(classifiedAs(present, estate), checkout.settings(), log);
         return target.catalog() ? estate : Project.withoutCatalog(estate);
+    }
+
+    private void requirePolicy(Estate estate, Settings today, Log log) {
+        Map<Address, Findings> found = new TreeMap<>();
+        new FlowPolicy(today.conventions().flows())
+                .check(estate, address -> found.computeIfAbsent(address, any -> new Findings()));
+        List<Finding> breaches = today
+                .graded(found.entrySet().stream()
+                        .flatMap(about -> about.getValue().about(about.getKey().toString()).stream())
+                        .toList())
+                .stream()
+                .filter(finding -> finding.severity() == Severity.ERROR
+                        || (finding.severity() == Severity.WARNING
+                                && today.conventions().failsOnWarnings()))
+                .toList();
+        if (!breaches.isEmpty()) {
+            FindingsConsole.print(breaches, project.files(), log);
+            throw new Failure("The files of " + commit.substring(0, 7)
+                    + " break the checkout's flow policy, so they cannot be deployed. "
+                    + "The findings above point into that commit.");
+        }
+    }
+
+    /** The data is what it is today, even if the earlier commit had not classified it yet. */
+    private static Estate classifiedAs(Estate today, Estate then) {
+        List<Resource> known = new ArrayList<>(today.all(Catalog.CUSTOM_ATTRIBUTE));
+        known.addAll(today.all(Catalog.ANNOTATION));
+        for (Resource old : new Labels(then).bearers()) {
+            today.find(old.address())
+                    .or(() -> today.find(Address.parse(
+                            new ResourceSpec(old.spec()).renamedFrom().text())))
+                    .map(now -> new TableSpec(withValuesOf(now.spec(), old.spec()))
+                            .withColumns(column -> withValuesOf(
+                                    new TableSpec(now.spec())
+                                            .columns()
+                                            .named(column.name().text())
+                                            .node(),
+                                    column.asMapping())))
+                    .filter(any -> !old.address().prefix().equals(Catalog.ANNOTATION))
+                    .ifPresent(spec -> known.add(old.withSpec(spec)));
+        }
+        return then.plus(known, List.of());
+    }
+
+    private static Mapping withValuesOf(Node now, Mapping old) {
+        Mapping values = old.get(Keys.CUSTOM_ATTRIBUTES).asMapping();
+        for (Mapping.Entry value : now.get(Keys.CUSTOM_ATTRIBUTES).entries()) {
+            values = values.with(value.key(), value.value());
+        }
+        return values.isEmpty() ? old : old.with(Keys.CUSTOM_ATTRIBUTES, values);
     }
 
     /** Only an ordinary deploy takes protection away. */

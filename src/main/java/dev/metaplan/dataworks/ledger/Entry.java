@@ -2,10 +2,12 @@ package dev.metaplan.dataworks.ledger;
 
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.Scalar;
+import dev.metaplan.dataworks.document.TreeCodec;
 import dev.metaplan.dataworks.model.Address;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * One managed resource.
@@ -52,5 +54,22 @@ public record Entry(Address address, String id, String fingerprint, Node applied
 
     public Pending.Start start() {
         return pending.map(Pending::start).orElse(Pending.Start.NO);
+    }
+
+    /** The same entry in less memory: a version that equals the declared spec is that spec, and any other is packed. */
+    Entry sharing(Node declared) {
+        UnaryOperator<Node> small = spec -> spec.equals(declared) ? declared : TreeCodec.packed(spec);
+        return new Entry(
+                address,
+                id,
+                fingerprint,
+                small.apply(applied),
+                pending.map(mark -> new Pending(
+                        mark.attempts().stream().map(small).toList(),
+                        mark.creates(),
+                        small.apply(mark.carried()),
+                        mark.generation(),
+                        mark.prevails(),
+                        mark.start())));
     }
 }

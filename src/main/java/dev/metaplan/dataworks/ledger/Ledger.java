@@ -56,7 +56,7 @@ public record Ledger(Branch branch) {
         return read(Estate.of(List.of()), log);
     }
 
-    /** The same. An entry that equals its declaration shares that tree, which saves memory and every later comparison. */
+    /** The same. A version that equals its declaration shares that tree, which saves memory and every later comparison. */
     public Snapshot read(Estate declared, Log log) {
         Branch.Tip tip = branch.fetch();
         Snapshot snapshot = tip.commit().map(commit -> read(commit, declared)).orElse(Snapshot.EMPTY);
@@ -171,8 +171,7 @@ public record Ledger(Branch branch) {
                     if (!LedgerFormat.pathOf(entry.address()).equals(file.getKey())) {
                         throw damaged(file.getKey(), "it holds another address");
                     }
-                    Node spec = declared.managedSpec(entry.address());
-                    return entry.isSettledAt(spec) ? entry.withApplied(spec) : entry;
+                    return entry.sharing(declared.managedSpec(entry.address()));
                 })
                 .collect(toMap(Entry::address, entry -> entry));
         return new Snapshot(Optional.of(tip), Optional.of(header), Collections.unmodifiableMap(entries));

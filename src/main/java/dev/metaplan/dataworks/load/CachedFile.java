@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.load;
 import dev.metaplan.dataworks.document.Hidden;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.SourceFile;
+import dev.metaplan.dataworks.document.TreeCodec;
 import dev.metaplan.dataworks.kind.HoldsCredentials;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.registry.Kinds;

@@ -125,7 +125,7 @@ public final class Loader {
         linked.forEach((name, result) -> estates.put(name, result.estate()));
         if (request.thorough() && unread.isEmpty()) {
             UnusedValues.check(files, blueprints, settings, findings);
-            ProjectFile.checkMatches(settings, estates.values(), findings);
+            PatternChecks.check(settings, estates, findings);
         }
         SharedTargets.check(settings.environments(), estates, findings);
         if (request.thorough()) {

@@ -5,7 +5,6 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
-import dev.metaplan.dataworks.check.RequiredMetadata;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.ParsedFile;
@@ -21,9 +20,7 @@ import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.ConsoleAddition;
 import dev.metaplan.dataworks.model.Environment;
-import dev.metaplan.dataworks.model.Estate;
 import dev.metaplan.dataworks.model.NotInConsole;
-import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
 import dev.metaplan.dataworks.schema.Field;
 import dev.metaplan.dataworks.schema.Free;
@@ -34,7 +31,6 @@ import dev.metaplan.dataworks.schema.Struct;
 import dev.metaplan.dataworks.schema.Text;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -151,6 +147,14 @@ public final class ProjectFile {
                 project.get("ledger").text("remote"),
                 Conventions.read(project.get("conventions"), findings),
                 notInConsole(project.get(ConsoleAddition.SETTING), findings),
+                Stream.concat(
+                                project.get(ConsoleAddition.SETTING).entries().stream()
+                                        .flatMap(entry -> entry.value().items().stream()),
+                                project.get("allow").items().stream()
+                                        .flatMap(entry -> Stream.of("replace", "overwrite", "restart")
+                                                .map(entry::get)))
+                        .filter(Node::isKnown)
+                        .toList(),
                 readable
                         && project.get("environments").entries().stream()
                                 .noneMatch(entry -> entry.value().get("vars").isUnknown()));
@@ -167,6 +171,7 @@ public final class ProjectFile {
                 settings.ledgerRemote(),
                 settings.conventions(),
                 settings.notInConsole(),
+                settings.patterns(),
                 settings.readable());
     }
 
@@ -201,29 +206,6 @@ public final class ProjectFile {
                     settings.at(),
                     "The project's settings take no placeholders",
                     "Write the value itself.");
-        }
-    }
-
-    /** A requirement that reaches nothing passes every build. One for a kind that the project does not have yet can wait. */
-    static void checkMatches(Settings settings, Collection<Estate> estates, Findings findings) {
-        for (Node requirement : settings.conventions().declared().get("require").items()) {
-            for (Node typed : requirement.get(RequiredMetadata.ADDRESSES).items()) {
-                var kind =
-                        new AddressPattern(Address.parse(typed.text()).prefix().replaceFirst("\\*.*", "*"));
-                List<Address> candidates = Kinds.prefixes().stream()
-                        .filter(kind::matches)
-                        .flatMap(prefix -> estates.stream().flatMap(estate -> estate.all(prefix).stream()))
-                        .map(Resource::address)
-                        .toList();
-                new AddressPattern(typed.text())
-                        .missIn(candidates)
-                        .filter(any -> !candidates.isEmpty())
-                        .ifPresent(miss -> findings.add(
-                                Rule.UNMATCHED_PATTERN,
-                                typed.at(),
-                                quote(typed.text()) + " " + miss.what(),
-                                miss.hint()));
-            }
         }
     }
 

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.load;
 
 import static dev.metaplan.dataworks.finding.Wording.quote;
 
+import dev.metaplan.dataworks.document.Node;
 import dev.metaplan.dataworks.document.SourceDirectory;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Finding;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
  * What the project file says.
  *
  * @param environments the declared ones, in order, without {@code local}
+ * @param patterns those under {@code notInConsole} and {@code allow} that must match something
  * @param readable false if a mistake hides variables or environments, so that their uses are not reported as well
  */
 public record Settings(
@@ -29,6 +31,7 @@ public record Settings(
         String ledgerRemote,
         Conventions conventions,
         NotInConsole notInConsole,
+        List<Node> patterns,
         boolean readable) {
 
     /** An entry under {@code allow}; with no environments, it holds in all. */

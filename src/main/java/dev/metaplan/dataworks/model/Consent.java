@@ -5,7 +5,6 @@ import static dev.metaplan.dataworks.finding.Wording.quote;
 import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.finding.Wording;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Permission for one sort of destructive step on the addresses that a pattern matches.
@@ -43,20 +42,18 @@ public record Consent(Verb verb, AddressPattern pattern, boolean oneOff) {
                         + ". Write delete, forget, replace, overwrite or restart, a colon and an address, as in delete:job/old_sync.");
     }
 
-    /**
-     * A declared resource that this consent spells out for deletion or forgetting. Such consent has no effect now, and
-     * would later cover a removal that nobody has seen.
-     */
-    public Optional<Address> stillDeclared(Estate estate) {
-        if (!pattern.isFinite() || (verb != Verb.DELETE && verb != Verb.FORGET)) {
-            return Optional.empty();
-        }
-        Address form = Address.parse(pattern.text());
-        return (pattern.isExact() ? estate.find(form).stream() : estate.all(form.prefix()).stream())
-                .filter(resource ->
-                        (verb == Verb.DELETE || !resource.external()) && pattern.matches(resource.address()))
-                .map(Resource::address)
-                .findFirst();
+    /** Whether it names this address for deletion or forgetting, without a wildcard. */
+    public boolean spellsOutRemovalOf(Address address) {
+        return pattern.isFinite() && (verb == Verb.DELETE || verb == Verb.FORGET) && pattern.matches(address);
+    }
+
+    /** Why it must not stand beside the declaration of what it would remove. */
+    public String objectionTo(Address declared) {
+        return oneOff
+                ? "dataworks.allow has " + quote(toString()) + ", but the files still declare " + declared
+                        + ". Remove it from the files first."
+                : "The files declare " + declared + ", so the standing consent " + quote(toString())
+                        + " could only cover a later removal that nobody has reviewed. Remove that entry under allow, or narrow it.";
     }
 
     public boolean covers(Verb asked, Address address) {

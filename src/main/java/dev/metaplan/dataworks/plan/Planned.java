@@ -5,6 +5,7 @@ import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.compare.FieldChange;
 import dev.metaplan.dataworks.document.Mapping;
 import dev.metaplan.dataworks.document.Node;
+import dev.metaplan.dataworks.document.TreeCodec;
 import dev.metaplan.dataworks.kind.Capability;
 import dev.metaplan.dataworks.kind.Kind;
 import dev.metaplan.dataworks.ledger.Entry;
@@ -52,8 +53,30 @@ public record Planned(
         return new Planned(judged, entry, wanted, query, live, target, presumed, mark, readAt, reads);
     }
 
-    Planned costing(int calls) {
-        return new Planned(change, entry, wanted, query, live, target, presumed, mark, readAt, calls);
+    /** As a plan keeps it, with its cost. A plan may hold tens of thousands, so what was read and merged is packed. */
+    Planned finished(int calls) {
+        Mapping smallTarget = target.equals(wanted)
+                ? wanted.asMapping()
+                : TreeCodec.packed(target).asMapping();
+        Optional<Live> smallLive = live.map(found -> new Live(
+                found.id(),
+                TreeCodec.packed(found.spec()).asMapping(),
+                found.generation(),
+                found.state(),
+                found.losses(),
+                found.parts()));
+        Node carried = mark.carried().equals(target) ? smallTarget : mark.carried();
+        return new Planned(
+                change,
+                entry,
+                wanted,
+                query,
+                smallLive,
+                smallTarget,
+                presumed,
+                new Pending(mark.attempts(), mark.creates(), carried, mark.generation(), mark.prevails(), mark.start()),
+                readAt,
+                calls);
     }
 
     /** Whether the live object is deleted, for good or to be created again. */

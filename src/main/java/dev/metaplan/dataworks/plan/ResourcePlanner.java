@@ -95,7 +95,7 @@ public final class ResourcePlanner {
     /** Plans an address. If it is known to be absent, it is not read. */
     public Planned plan(Address address, boolean absent) {
         int before = service.client().callsOfThisThread();
-        return planOnce(address, absent).costing(service.client().callsOfThisThread() - before);
+        return planOnce(address, absent).finished(service.client().callsOfThisThread() - before);
     }
 
     private Planned planOnce(Address address, boolean absent) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.metaplan.dataworks.change.Change;
 import dev.metaplan.dataworks.change.Remark;
+import dev.metaplan.dataworks.document.Recomputed;
 import dev.metaplan.dataworks.kind.Reviewed;
 import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.NumberedNames;
@@ -43,7 +44,7 @@ record ChangeGroup(Report.Item item, List<String> names, List<Report.Item> membe
         Change change = item.change();
         return item.with(change.told(
                 new Address(change.address().prefix(), ""),
-                Reviewed.of(Kinds.of(change.address())).essential(change.fields()),
+                new Recomputed<>(() -> Reviewed.of(Kinds.of(change.address())).essential(change.fields())),
                 change.remarks().stream()
                         .filter(remark -> !GATHERED.contains(remark.topic()))
                         .toList()));

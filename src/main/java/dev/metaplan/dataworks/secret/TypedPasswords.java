@@ -21,7 +21,8 @@ final class TypedPasswords {
     private static final String VALUE = "(?:" + QUOTE + "(?<quoted>[^\\n]{1,200}?)" + QUOTE
             + "|(?<bare>[!-~&&[^<|'\"`]]{4,200}+)(?<last>[ \\t]*+(?:$|[<|]|\\\\n))?)";
 
-    private static final String SEPARATOR = "=>|:=|[=:：|>是为]|is\\b|</t[dh]>\\s*+<td[^<>]{0,200}>|\\s*+<value>";
+    private static final String SEPARATOR =
+            "=>|:=|[=:：|是为]|>(?=[^<\\n]{1,200}</)|is\\b|</t[dh]>\\s*+<td[^<>]{0,200}>|\\s*+<value>";
 
     private static final List<Pattern> LABELLED = Stream.of(
                     "(?<key>(?:access|api|auth|key|client)?[._ -]?(?:" + SecretKeys.ANY_ENDING + "))" + QUOTE + "?"

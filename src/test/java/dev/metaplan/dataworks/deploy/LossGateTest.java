@@ -8,12 +8,16 @@ import static dev.metaplan.dataworks.deploy.Specs.job;
 import static dev.metaplan.dataworks.deploy.Specs.lineage;
 import static dev.metaplan.dataworks.deploy.Specs.table;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.metaplan.dataworks.emulator.Fault;
+import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.goal.DeployOptions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -304,6 +308,45 @@ class LossGateTest extends Story {
     }
 
     @Test
+    void aRollbackIsHeldToTodaysPolicyAndClassifications() {
+        String source = "---\n{kind: Database, type: lake, instance: app, name: shop, dataSource: shop_mysql}\n";
+        UnaryOperator<String> inSource = table -> table.replace("database: shop", "database: lake/app/shop");
+        deployed(source, inSource.apply(table("orders", "Orders", "id,phone", "")), job("sync", REALTIME, "Sync", ""));
+        String old = shop.git().head();
+        settings("conventions: {flows: [{columnsWith: {level: [P1]}, only: []}]}");
+        declare(LEVEL, source, withLevel(inSource.apply(table("orders", "Orders", "id,phone", ""))));
+        deploy("delete:job/sync");
+
+        assertThat(refusal(shop, options("delete:**", "", old, Optional.empty())))
+                .contains("flow policy");
+        assertThat(shop.log()).contains("[forbidden-flow]", "orders/phone");
+    }
+
+    @Test
+    void standingConsentToDeleteEndsWhenTheResourceComesBack() {
+        IntFunction<String> shards = last -> table("'t_${each.n}'", "Shard", "id", "forEach: {n: 0.." + last + "}");
+        deployed(shards.apply(3));
+        settings("allow: [{delete: 'table/lake/main/shop/t_{2..3}'}]");
+        deployed(shards.apply(1));
+        declare(shards.apply(2));
+
+        assertThat(refusal("")).contains("standing consent", "table/lake/main/shop/t_2");
+        assertThatThrownBy(() -> shop.diff("HEAD~1", "")).isInstanceOf(Failure.class);
+        assertThat(shop.changes("diff.json")).containsExactly("blocked table/lake/main/shop/t_2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"allow: [{replace: %s}]", "notInConsole: {oldLineage: %s}"})
+    void aMisspeltPatternInTheProjectFileIsAnError(String setting) {
+        declare(table("orders", "Orders", "id", ""));
+        settings(setting.formatted("table/lake/main/shop/order"));
+
+        refusal("");
+
+        assertThat(shop.log()).contains("[unmatched-pattern]", "Did you mean '" + ORDERS + "'?");
+    }
+
+    @Test
     void forgettingByWildcardGivesWayToAnExactDeletion() {
         deployed(job("sync", REALTIME, "Sync", ""), job("other", REALTIME, "Other", ""));
         settings("allow: [{forget: job/*}]");
@@ -360,6 +403,8 @@ class LossGateTest extends Story {
                 .singleElement()
                 .asString()
                 .contains("Did you mean '" + ORDERS + "'?");
+        assertThatThrownBy(() -> shop.diff("HEAD~1", "delete:**")).isInstanceOf(Failure.class);
+        assertThat(shop.changes("diff.json")).contains("blocked " + PURCHASES);
     }
 
     @Test
@@ -368,6 +413,7 @@ class LossGateTest extends Story {
         declare(table("users", "Users", "id", ""), table("orders", "Orders", "id", ""));
         declare(table("users", "Users", "id", ""), table("purchases", "Orders", "id", RENAMED));
 
+        shop.diff("deployed:prod", "");
         assertThat(deploy("")).containsExactly("create " + PURCHASES + " applied");
     }
 

@@ -63,7 +63,7 @@ class ExampleEditsTest {
                         "old.yaml",
                         source.replace("name: shop", "name: old") + "\n---\n"
                                 + "{kind: Table, database: old, name: stock_old, columns: [{name: dt, type: TEXT}]}")
-                .edit(DAILY, "expression: warehouse}", "expressionType: Regex, expression: warehouse|old}")
+                .edit(DAILY, "expression: warehouse}", "expressionType: Regex, expression: warehouse|ol.*}")
                 .commit();
         shop.write("old.yaml", "").edit(DAILY, "requestedCu: 1", "requestedCu: 2");
         assertThat(report()).contains("requestedCu: 2").doesNotContain("no longer synchronised");

@@ -65,6 +65,7 @@ class SecretTextTest {
                 "Primary key: order_id",
                 "password: ${DB_PASSWORD}",
                 "password: <your password>",
+                "mysql://user:<password>@host/db1",
                 "'password' = '******'",
                 "mysql -h db -u etl -p -P 3306",
                 "密码：SHA256加密",

@@ -21,7 +21,12 @@ abstract class DeployOptionsMojo extends ReviewMojo {
     @Parameter(property = "dataworks.ref")
     private @Nullable String ref;
 
+    /** The names of secrets that have a new value, separated by commas: the environment variables behind their placeholders. They are sent again. */
+    @Parameter(property = "dataworks.rotate")
+    private @Nullable String rotate;
+
     final DeployOptions options(Optional<Path> reviewedPlan, int markdownLimit) {
-        return new DeployOptions(environment(), allow(), text(only), refresh, text(ref), reviewedPlan, markdownLimit);
+        return new DeployOptions(
+                environment(), allow(), text(only), refresh, text(ref), reviewedPlan, markdownLimit, text(rotate));
     }
 }

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -243,6 +244,30 @@ class Benchmark {
                         "Deploys, %,d tables".formatted(tables),
                         first + "; unchanged " + unchanged + "; one comment " + edited);
             }
+        }
+    }
+
+    @Test
+    void smallHeap() throws IOException {
+        int tables = Collections.max(SIZES);
+        try (Emulator emulator = Emulator.start(
+                Settings.of(UserProject.KEY_ID, UserProject.KEY_SECRET).withRecordCalls(false))) {
+            emulator.console().addDataSource(10001, "shop_mysql", "mysql");
+            emulator.console().addDataSource(10001, "dw_holo", "hologres");
+            UserProject project =
+                    estate("heap", tables, emulator.endpoint(), UNLIMITED).variable("MAVEN_OPTS", "-Xmx512m");
+            double[] seconds = medians(
+                    1,
+                    () -> assertThat(project.mvn("dataworks:plan", "-Ddataworks.env=prod"))
+                            .contains(" to create"),
+                    () -> assertThat(project.mvn(DEPLOY)).contains(" applied, 0 failed"),
+                    () -> assertThat(project.edit(GeneratedEstate.fileOf(0), "Table 0", "Edited")
+                                    .commit()
+                                    .mvn(DEPLOY))
+                            .contains("Deploy: 1 applied"));
+            figure(
+                    "%,d tables in 512 MB".formatted(tables),
+                    "plan %.0f s; first deploy %.0f s; one edit %.0f s".formatted(seconds[0], seconds[1], seconds[2]));
         }
     }
 

@@ -192,11 +192,10 @@ public record Relationships(Client client) {
                                     .named(id.substring(columnPrefix.length()))
                                     .node()
                                     .isAbsent());
-            if (succession.retired().contains(item.text("key"))) {
-                continue;
-            } else if (orphaned) {
+            boolean retired = succession.retired().contains(item.text("key"));
+            if (!retired && orphaned) {
                 lost.accept("lineage of a removed column: " + keyOf(ends));
-            } else {
+            } else if (!retired) {
                 kept.add(carried(ends));
             }
         }

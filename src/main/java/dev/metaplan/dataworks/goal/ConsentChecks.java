@@ -10,21 +10,42 @@ import dev.metaplan.dataworks.model.Address;
 import dev.metaplan.dataworks.model.AddressPattern;
 import dev.metaplan.dataworks.model.Consent;
 import dev.metaplan.dataworks.model.Estate;
+import dev.metaplan.dataworks.model.Resource;
 import dev.metaplan.dataworks.registry.Kinds;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Refuses an entry of {@code dataworks.allow} that cannot have an effect. */
-final class OneOffConsent {
-    private OneOffConsent() {}
+/** Refuses consent that cannot have an effect in this deploy. */
+final class ConsentChecks {
+    private ConsentChecks() {}
 
     /**
-     * Consent need not be used: a job may not be running, a pipeline may be run again, and the modules and environments
+     * Consent to remove a resource must be gone before that is declared again, or it would cover a second removal. A rollback
+     * may bring back what the checkout has consent to remove.
+     */
+    static void requireUndeclared(List<Consent> consents, Estate declared, boolean rollback) {
+        for (Consent consent : consents) {
+            Address form = Address.parse(consent.pattern().text());
+            (consent.pattern().isExact() ? declared.find(form).stream() : declared.all(form.prefix()).stream())
+                    .filter(resource -> consent.oneOff()
+                            ? consent.verb() == Consent.Verb.DELETE || !resource.external()
+                            : !rollback && !resource.external())
+                    .map(Resource::address)
+                    .filter(consent::spellsOutRemovalOf)
+                    .findFirst()
+                    .ifPresent(address -> {
+                        throw new Failure(Wording.oneLine(consent.objectionTo(address)));
+                    });
+        }
+    }
+
+    /**
+     * One-off consent need not be used: a job may not be running, a pipeline may be run again, and the modules and environments
      * of a release share one command line. It must only name something that a file or a ledger knows.
      */
-    static void check(List<Consent> consents, Estate declared, Snapshot snapshot, Ledger ledger) {
+    static void requireKnown(List<Consent> consents, Estate declared, Snapshot snapshot, Ledger ledger) {
         List<Consent> given = consents.stream().filter(Consent::oneOff).toList();
         if (given.isEmpty()) {
             return;
@@ -34,10 +55,7 @@ final class OneOffConsent {
         boolean looked = false;
         for (Consent consent : given) {
             AddressPattern pattern = consent.pattern();
-            consent.stillDeclared(declared).ifPresent(address -> {
-                throw new Failure("dataworks.allow has " + quote(consent.toString()) + ", but the files still declare "
-                        + address + ". Remove it from the files first.");
-            });
+
             if (isWholeKind(pattern) || known.stream().anyMatch(pattern::matches)) {
                 continue;
             } else if (!looked) {

@@ -1,11 +1,5 @@
-package dev.metaplan.dataworks.load;
+package dev.metaplan.dataworks.document;
 
-import dev.metaplan.dataworks.document.Mapping;
-import dev.metaplan.dataworks.document.Node;
-import dev.metaplan.dataworks.document.Origin;
-import dev.metaplan.dataworks.document.Scalar;
-import dev.metaplan.dataworks.document.Sequence;
-import dev.metaplan.dataworks.document.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -14,7 +8,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /** Turns trees of one file into bytes and back, with their spans. Only the build that wrote them reads them. */
-final class TreeCodec {
+public final class TreeCodec {
     private static final List<Scalar.Type> TYPES = List.of(Scalar.Type.values());
     private static final int SEQUENCE = TYPES.size();
     private static final int MAPPING = SEQUENCE + 1;
@@ -24,17 +18,40 @@ final class TreeCodec {
 
     private TreeCodec() {}
 
-    static final class Writer {
+    /** An equal spec whose lists take a tenth of the memory, and have no spans. */
+    public static Node packed(Node spec) {
+        return spec instanceof Mapping mapping ? mapping.mapValues(entry -> packedList(entry.value())) : spec;
+    }
+
+    private static Node packedList(Node list) {
+        if (list.items().size() < 2 || Hidden.occursIn(list)) {
+            return list;
+        }
+        var out = new Writer(false);
+        out.items(list);
+        return Sequence.packed(Reader.itemsAt("", out.bytes(), 0), Span.NONE, 0);
+    }
+
+    public static final class Writer {
         private final Map<String, Integer> texts = new HashMap<>();
         private byte[] bytes = new byte[2048];
         private int length;
+        private final boolean withSpans;
 
-        byte[] bytes() {
+        public Writer() {
+            this(true);
+        }
+
+        private Writer(boolean withSpans) {
+            this.withSpans = withSpans;
+        }
+
+        public byte[] bytes() {
             return Arrays.copyOf(bytes, length);
         }
 
         /** Seven bits to a byte, the lowest first. */
-        void number(int number) {
+        public void number(int number) {
             makeRoom(5);
             int rest = number;
             for (; (rest & ~0x7f) != 0; rest >>>= 7) {
@@ -61,13 +78,13 @@ final class TreeCodec {
             }
         }
 
-        void node(Node node) {
+        public void node(Node node) {
             span(node.span());
             if (node instanceof Scalar scalar) {
                 number(TYPES.indexOf(scalar.type()));
                 text(scalar.text());
             } else if (node instanceof Sequence list && list.notes() != 0) {
-                var inner = new Writer();
+                var inner = new Writer(withSpans);
                 inner.items(list);
                 number(NOTED_SEQUENCE);
                 number(list.notes());
@@ -96,7 +113,8 @@ final class TreeCodec {
             }
         }
 
-        private void span(Span span) {
+        private void span(Span given) {
+            Span span = withSpans ? given : Span.NONE;
             if (span.origin() instanceof Origin.Borrowed alias) {
                 number(ALIAS);
                 text(alias.name());
@@ -112,19 +130,19 @@ final class TreeCodec {
         }
     }
 
-    static final class Reader {
+    public static final class Reader {
         private final String file;
         private final byte[] bytes;
         private final List<String> texts = new ArrayList<>();
         private int next;
 
-        Reader(String file, byte[] bytes, int start) {
+        public Reader(String file, byte[] bytes, int start) {
             this.next = start;
             this.file = file;
             this.bytes = bytes;
         }
 
-        int number() {
+        public int number() {
             int number = 0;
             for (int shift = 0; ; shift += 7) {
                 byte part = bytes[next++];
@@ -147,7 +165,7 @@ final class TreeCodec {
             return texts.get(index);
         }
 
-        Node node() {
+        public Node node() {
             Span span = span();
             int sort = number();
             if (sort == SEQUENCE) {
