@@ -12,7 +12,8 @@
   <description>Validates, reviews and deploys Alibaba Cloud DataWorks catalog metadata and Data Integration jobs kept in Git.</description>
 
   <modules>
-    <module>src</module>
+    <module>src/emulator</module>
+    <module>src/core</module>
     <module>plugin</module>
     <module>example-project</module>
   </modules>
@@ -198,7 +199,7 @@
           <version>3.11.0</version>
           <configuration>
             <java>
-              <!-- The engine keeps its sources in main/ and test/, without a src/ of its own. -->
+              <!-- The modules below src/ keep their sources in main/ and test/. -->
               <includes>
                 <include>main/java/**/*.java</include>
                 <include>test/java/**/*.java</include>

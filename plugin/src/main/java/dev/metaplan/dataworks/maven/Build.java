@@ -1,6 +1,6 @@
 package dev.metaplan.dataworks.maven;
 
-import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Failure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

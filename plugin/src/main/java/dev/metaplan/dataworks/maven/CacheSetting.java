@@ -1,7 +1,7 @@
 package dev.metaplan.dataworks.maven;
 
+import dev.metaplan.dataworks.analysis.load.FileCache;
 import dev.metaplan.dataworks.goal.Invocation;
-import dev.metaplan.dataworks.load.FileCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.metaplan.dataworks.maven;
 
-import dev.metaplan.dataworks.api.Client;
-import dev.metaplan.dataworks.api.Timing;
-import dev.metaplan.dataworks.document.SourceDirectory;
+import dev.metaplan.dataworks.analysis.load.Loader;
 import dev.metaplan.dataworks.goal.Invocation;
-import dev.metaplan.dataworks.load.Loader;
+import dev.metaplan.dataworks.remote.api.Client;
+import dev.metaplan.dataworks.remote.api.Timing;
+import dev.metaplan.dataworks.text.document.SourceDirectory;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.metaplan.dataworks.maven;
 
-import static dev.metaplan.dataworks.finding.Wording.quote;
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
-import dev.metaplan.dataworks.finding.Failure;
-import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Wording;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.DefaultLifecycles;

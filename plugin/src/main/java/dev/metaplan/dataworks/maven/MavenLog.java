@@ -1,7 +1,7 @@
 package dev.metaplan.dataworks.maven;
 
-import dev.metaplan.dataworks.finding.Log;
-import dev.metaplan.dataworks.finding.Severity;
+import dev.metaplan.dataworks.text.finding.Log;
+import dev.metaplan.dataworks.text.finding.Severity;
 import java.util.List;
 
 /** Writes to Maven's log. */

@@ -1,9 +1,9 @@
 package dev.metaplan.dataworks.maven;
 
-import dev.metaplan.dataworks.api.Connection;
-import dev.metaplan.dataworks.finding.Failure;
 import dev.metaplan.dataworks.goal.BuildSettings;
-import dev.metaplan.dataworks.model.AddressPattern;
+import dev.metaplan.dataworks.remote.api.Connection;
+import dev.metaplan.dataworks.text.address.AddressPattern;
+import dev.metaplan.dataworks.text.finding.Failure;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Locale;

@@ -1,10 +1,10 @@
 package dev.metaplan.dataworks.maven;
 
-import static dev.metaplan.dataworks.finding.Wording.quote;
 import static dev.metaplan.dataworks.maven.Property.PREFIX;
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
-import dev.metaplan.dataworks.finding.Failure;
-import dev.metaplan.dataworks.finding.Wording;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package dev.metaplan.dataworks.maven;
 
-import dev.metaplan.dataworks.report.MarkdownReport;
+import dev.metaplan.dataworks.exchange.report.MarkdownReport;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 

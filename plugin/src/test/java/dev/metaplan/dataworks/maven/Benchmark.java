@@ -6,10 +6,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.api.Timing;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.emulator.Settings;
 import dev.metaplan.dataworks.goal.Invocation;
+import dev.metaplan.dataworks.remote.api.Timing;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.metaplan.dataworks.maven;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.metaplan.dataworks.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Failure;
 import java.net.URI;
 import org.apache.maven.execution.DefaultMavenExecutionRequest;
 import org.apache.maven.execution.DefaultMavenExecutionResult;

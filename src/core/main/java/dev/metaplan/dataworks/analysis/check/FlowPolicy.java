@@ -1,0 +1,122 @@
+package dev.metaplan.dataworks.analysis.check;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.analysis.flow.Edge;
+import dev.metaplan.dataworks.analysis.flow.FlowGraph;
+import dev.metaplan.dataworks.analysis.flow.FlowRule;
+import dev.metaplan.dataworks.analysis.flow.Gaps;
+import dev.metaplan.dataworks.analysis.flow.Hop;
+import dev.metaplan.dataworks.analysis.flow.Labels;
+import dev.metaplan.dataworks.analysis.flow.Point;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.address.NumberedNames;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Classified columns may reach only the data sources that the team allows. Wherever the graph cannot tell, that is an error too. */
+public record FlowPolicy(List<FlowRule> rules) implements EstateCheck {
+
+    @Override
+    public void check(Estate estate, Function<Address, Findings> about) {
+        if (rules.isEmpty()) {
+            return;
+        }
+        var graph = new FlowGraph(estate);
+        var gaps = new Gaps(graph);
+        var unchecked = new UncheckedFlows(gaps, estate, about);
+        var labels = new Labels(estate);
+        for (FlowRule rule : rules) {
+            List<Point> origins = covered(rule, labels, graph);
+            List<Hop> hops = graph.downstream(origins);
+            var verdicts = new IdentityHashMap<Edge, Optional<String>>();
+            Map<List<Object>, List<Hop>> breaches = new LinkedHashMap<>();
+            List<Hop> allowed = new ArrayList<>();
+            for (Hop hop : hops) {
+                Optional<String> forbidden = verdicts.computeIfAbsent(hop.edge(), edge -> forbidden(edge, rule, gaps));
+                if (forbidden.isPresent()) {
+                    // Shards, and all the columns of a table that is classified as a whole, make one finding.
+                    String column = labels.own(hop.origin()).keySet().stream().anyMatch(rule::names)
+                            ? hop.origin().column()
+                            : "";
+                    breaches.computeIfAbsent(
+                                    List.of(
+                                            hop.edge().carrier(),
+                                            NumberedNames.skeleton(hop.origin().holder()),
+                                            column),
+                                    any -> new ArrayList<>())
+                            .add(hop);
+                } else {
+                    allowed.add(hop);
+                }
+            }
+            breaches.values()
+                    .forEach(alike -> report(
+                            alike, forbidden(alike.get(0).edge(), rule, gaps).orElseThrow(), rule, labels, about));
+            unchecked.checkValues(rule);
+            unchecked.checkDestinations(rule, allowed);
+            unchecked.checkGaps(rule, origins, hops);
+        }
+        unchecked.checkSources();
+    }
+
+    /** Lineage may start at a table or column that only inherits its classification, and that no file lists. */
+    private static List<Point> covered(FlowRule rule, Labels labels, FlowGraph graph) {
+        return Stream.concat(labels.labelled(rule::names, rule::names).stream(), graph.lineageStarts().stream())
+                .flatMap(point ->
+                        point.isWhole() && !point.columns(labels.estate()).isEmpty()
+                                ? labels.columns(point).stream()
+                                : Stream.of(point))
+                .distinct()
+                .filter(point -> rule.covers(labels.of(point)))
+                .toList();
+    }
+
+    /** The forbidden data source that an edge brings data to. A table is behind every data source of its Database. */
+    private static Optional<String> forbidden(Edge edge, FlowRule rule, Gaps gaps) {
+        Set<String> before = gaps.dataSourcesAt(edge.from());
+        Set<String> after = gaps.dataSourcesAt(edge.to());
+        Optional<String> named = edge instanceof Edge.Synced sync
+                ? Optional.of(sync.dataSource()).filter(rule::forbids)
+                : after.stream()
+                        .findFirst()
+                        .filter(any -> Collections.disjoint(before, after)
+                                && after.stream().allMatch(rule::forbids));
+        return named.or(() -> after.stream()
+                .filter(name -> rule.rulesOut(name) && !before.contains(name))
+                .findFirst());
+    }
+
+    private static void report(
+            List<Hop> alike, String dataSource, FlowRule rule, Labels labels, Function<Address, Findings> about) {
+        Hop first = alike.get(0);
+        long others = alike.stream().map(Hop::origin).distinct().count() - 1;
+        about.apply(first.edge().carrier())
+                .add(
+                        Rule.FORBIDDEN_FLOW,
+                        first.edge().at(),
+                        Wording.oneLine("Data with " + rule.describe(labels.of(first.origin())) + " may not reach "
+                                + quote(dataSource) + ": " + String.join(" -> ", first.path())
+                                + (others == 0
+                                        ? ""
+                                        : ", and " + Wording.count(others, "more column") + " in the same way")),
+                        Wording.oneLine(
+                                (rule.reason().isEmpty() ? "" : rule.reason().replaceFirst("[.。]?\\s*$", ". "))
+                                        + (first.edge() instanceof Edge.Synced
+                                                ? "Leave the table out of the job"
+                                                : "Stop what moves this data")
+                                        + ", or waive this finding with a reason."));
+    }
+}

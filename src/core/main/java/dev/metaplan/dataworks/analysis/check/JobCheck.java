@@ -1,0 +1,8 @@
+package dev.metaplan.dataworks.analysis.check;
+
+import dev.metaplan.dataworks.model.kind.preview.Preview;
+
+/** A check of one job against the declared tables. */
+interface JobCheck {
+    void check(Preview preview, TableFindings findings);
+}

@@ -1,0 +1,143 @@
+package dev.metaplan.dataworks.analysis.check;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+import static java.util.stream.Collectors.toSet;
+
+import dev.metaplan.dataworks.model.kind.preview.Landing;
+import dev.metaplan.dataworks.model.kind.preview.Preview;
+import dev.metaplan.dataworks.model.spec.ExpressionSpec;
+import dev.metaplan.dataworks.model.spec.JobSpec;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The columns that a job's rules name must exist, and no two may land in one. */
+final class JobColumns implements JobCheck {
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("\\W+");
+
+    @Override
+    public void check(Preview preview, TableFindings findings) {
+        for (Landing landing : preview.readable()) {
+            if (!landing.rules().stream().allMatch(rule -> rule.is("Rename"))) {
+                checkKeys(preview.spec(), landing, findings);
+                checkCollisions(landing, findings);
+                mapped(landing, ExpressionSpec.SOURCE_COL_NAME)
+                        .filter(Node::isKnown)
+                        .forEach(name -> expect(landing, name.text(), name.at(), findings));
+            }
+        }
+    }
+
+    private static void checkCollisions(Landing landing, TableFindings findings) {
+        List<Node> pairs = landing.expressions("ColumnMapping")
+                .flatMap(expression -> expression.columnMapping().items().stream())
+                .filter(pair -> has(landing, pair.text(ExpressionSpec.SOURCE_COL_NAME))
+                        && !pair.text(ExpressionSpec.DST_COL_NAME).isEmpty())
+                .toList();
+        Set<String> renamed = pairs.stream()
+                .map(pair -> folded(pair.text(ExpressionSpec.SOURCE_COL_NAME)))
+                .collect(toSet());
+        Map<String, String> sources = new HashMap<>();
+        landing.columns().names().stream()
+                .filter(name -> !renamed.contains(folded(name)))
+                .forEach(name -> sources.put(folded(name), name));
+        for (Node pair : pairs) {
+            String source = pair.text(ExpressionSpec.SOURCE_COL_NAME);
+            Node target = pair.get(ExpressionSpec.DST_COL_NAME);
+            String other = sources.putIfAbsent(folded(target.text()), source);
+            if (other != null && !other.equalsIgnoreCase(source)) {
+                findings.add(
+                        landing,
+                        Rule.COLUMN_COLLISION,
+                        target.at(),
+                        quote(other) + " and " + quote(source) + " both land in " + quote(target.text()),
+                        "Map one of them to another name.");
+            }
+        }
+        Map<String, Node> added = new HashMap<>();
+        for (Node column : landing.columnsOf("AddColumn").toList()) {
+            Node name = column.get(ExpressionSpec.COLUMN_NAME);
+            String other = sources.get(folded(name.text()));
+            boolean twice =
+                    !added.computeIfAbsent(folded(name.text()), any -> column).equals(column);
+            if (other != null && other.equalsIgnoreCase(name.text())) {
+                findings.add(
+                        landing,
+                        Rule.ADDED_COLUMN_COLLISION,
+                        name.at(),
+                        "the added column " + quote(name.text()) + " already exists",
+                        "Give the added column another name.");
+            } else if (other != null || twice) {
+                findings.add(
+                        landing,
+                        Rule.COLUMN_COLLISION,
+                        name.at(),
+                        (other == null ? "two added columns" : quote(other) + " and an added column") + " both land in "
+                                + quote(name.text()),
+                        "Give the added column another name.");
+            }
+        }
+    }
+
+    private static String folded(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+
+    private static void checkKeys(JobSpec job, Landing landing, TableFindings findings) {
+        List<String> gained = Stream.of(
+                        landing.addedColumns().stream(),
+                        mapped(landing, ExpressionSpec.DST_COL_NAME).map(Node::text),
+                        job.settings().partitionColumns().items().stream()
+                                .map(column -> column.text(ExpressionSpec.COLUMN_NAME)),
+                        landing.expressions("DefineDstTableSettings")
+                                .flatMap(settings -> BETWEEN_WORDS.splitAsStream(
+                                        settings.ddlString().text())))
+                .flatMap(names -> names)
+                .toList();
+        for (String key : List.of("Primary", "Partition")) {
+            landing.columnsOf("Define" + key + "Key")
+                    .filter(column -> column.isKnown()
+                            && !has(landing, column.text())
+                            && gained.stream().noneMatch(column.text()::equalsIgnoreCase))
+                    .forEach(column -> findings.add(
+                            landing,
+                            Rule.MISSING_KEY_COLUMN,
+                            column.at(),
+                            "no column " + quote(column.text()) + " for the " + key.toLowerCase(Locale.ROOT)
+                                    + " key, so the job would fail when it starts",
+                            Wording.suggest(
+                                    column.text(),
+                                    landing.columns().names(),
+                                    "Name a column that exists, or add it with an AddColumn rule.")));
+        }
+    }
+
+    private static Stream<Node> mapped(Landing landing, String side) {
+        return landing.expressions("ColumnMapping")
+                .flatMap(expression -> expression.columnMapping().items().stream())
+                .map(pair -> pair.get(side));
+    }
+
+    static void expect(Landing landing, String column, Position at, TableFindings findings) {
+        if (!has(landing, column)) {
+            findings.add(
+                    landing,
+                    Rule.UNKNOWN_COLUMN,
+                    at,
+                    "no column " + quote(column),
+                    Wording.suggest(column, landing.columns().names(), "Name a column of the source table."));
+        }
+    }
+
+    private static boolean has(Landing landing, String column) {
+        return landing.columns().namedInAnyCase(column).isKnown();
+    }
+}

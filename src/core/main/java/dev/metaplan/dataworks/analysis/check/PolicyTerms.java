@@ -1,0 +1,121 @@
+package dev.metaplan.dataworks.analysis.check;
+
+import static dev.metaplan.dataworks.text.finding.Wording.oneOf;
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.analysis.flow.FlowRule;
+import dev.metaplan.dataworks.analysis.flow.Labels;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.ResourceSpec;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** A policy that names an unknown attribute or value would pass everything, and so would a classification that is misspelt. */
+public final class PolicyTerms {
+    private final Collection<Estate> estates;
+    private final Findings findings;
+    private final Map<String, CustomAttributeSpec> definitions = new TreeMap<>();
+
+    /** An attribute is known if any environment declares it. */
+    public PolicyTerms(Collection<Estate> estates, Findings findings) {
+        this.estates = estates;
+        this.findings = findings;
+        estates.forEach(estate -> estate.all(Catalog.CUSTOM_ATTRIBUTE)
+                .forEach(attribute -> definitions.putIfAbsent(
+                        attribute.address().path(), new CustomAttributeSpec(attribute.spec()))));
+    }
+
+    public void check(List<FlowRule> rules, RequiredMetadata requirements) {
+        requirements.checkedAttributes().forEach(this::checkName);
+        Set<String> named = new TreeSet<>();
+        for (Mapping.Entry term :
+                rules.stream().flatMap(rule -> rule.terms().stream()).toList()) {
+            named.add(term.key());
+            checkName(term.keyAsValue());
+            term.value().items().forEach(value -> checkValue(term.key(), value));
+        }
+        rules.forEach(this::checkPatterns);
+        if (!named.isEmpty()) {
+            // Managed resources are checked as they are linked, and one may be external in other environments.
+            Set<Node> checked = Collections.newSetFromMap(new IdentityHashMap<>());
+            estates.forEach(estate -> new Labels(estate)
+                    .bearers().stream()
+                            .filter(bearer -> !bearer.external()
+                                    || bearer.address().prefix().equals(Catalog.ANNOTATION))
+                            .forEach(bearer -> checked.add(bearer.spec())));
+            estates.forEach(estate -> new Labels(estate)
+                    .bearers().stream().map(Resource::spec).filter(checked::add).forEach(table -> {
+                        checkLabels(table, named);
+                        table.get(Keys.COLUMNS).items().forEach(column -> checkLabels(column, named));
+                    }));
+        }
+    }
+
+    private void checkLabels(Node owner, Set<String> named) {
+        for (Mapping.Entry label : new ResourceSpec(owner).customAttributes().entries()) {
+            if (named.contains(label.key())) {
+                checkValue(label.key(), label.value());
+            } else if (!definitions.containsKey(label.key())
+                    && Wording.nearest(label.key().replace(Catalog.CUSTOM_ATTRIBUTE + ":", ""), named)
+                            .isPresent()) {
+                checkName(label.keyAsValue());
+            }
+        }
+    }
+
+    private void checkName(Node name) {
+        if (name.isKnown()
+                && !definitions.containsKey(name.text())
+                && estates.stream().noneMatch(estate -> estate.mayDeclare(name.text()))) {
+            findings.add(
+                    Rule.UNKNOWN_POLICY_TERM,
+                    name.at(),
+                    "No custom attribute " + quote(name.text()) + " is declared, so the policy cannot apply",
+                    Wording.suggest(
+                            name.text(),
+                            definitions.keySet(),
+                            "Declare it, with external: true if someone else keeps it."));
+        }
+    }
+
+    private void checkValue(String attribute, Node value) {
+        List<String> allowed = definitions
+                .getOrDefault(attribute, new CustomAttributeSpec(Scalar.ABSENT))
+                .valueEnums()
+                .texts();
+        if (!value.text().isEmpty() && !allowed.isEmpty() && !allowed.contains(value.text())) {
+            findings.add(
+                    Rule.UNKNOWN_POLICY_TERM,
+                    value.at(),
+                    quote(value.text()) + " is not one of the values of " + quote(attribute)
+                            + ", so the policy cannot apply",
+                    oneOf(value.text(), allowed));
+        }
+    }
+
+    private void checkPatterns(FlowRule rule) {
+        rule.patterns().stream()
+                .filter(pattern -> pattern.isKnown() && !DataSourcePattern.canMatch(pattern.text()))
+                .forEach(pattern -> findings.add(
+                        Rule.UNCHECKED_FLOW,
+                        pattern.at(),
+                        quote(pattern.text()) + " can match no data source, so the policy cannot apply",
+                        "Write one name to an item. It has letters, digits and _, and * stands for any of them."));
+    }
+}

@@ -1,0 +1,248 @@
+package dev.metaplan.dataworks.analysis.check;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+import static java.util.stream.Collectors.toSet;
+
+import dev.metaplan.dataworks.analysis.flow.Edge;
+import dev.metaplan.dataworks.analysis.flow.FlowRule;
+import dev.metaplan.dataworks.analysis.flow.Gaps;
+import dev.metaplan.dataworks.analysis.flow.Hop;
+import dev.metaplan.dataworks.analysis.flow.Labels;
+import dev.metaplan.dataworks.analysis.flow.Point;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
+import dev.metaplan.dataworks.model.kind.job.JobKind;
+import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
+import dev.metaplan.dataworks.model.spec.DatabaseSpec;
+import dev.metaplan.dataworks.model.spec.JobSpec;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.ResourceSpec;
+import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.address.NumberedNames;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Reports where a flow policy cannot be checked, once for each place in the files. */
+final class UncheckedFlows {
+    private static final String OR_WAIVE = " Or waive this finding with a reason.";
+
+    private record Place(Address resource, Position at) {}
+
+    private final Gaps gaps;
+    private final Estate estate;
+    private final Labels labels;
+    private final Function<Address, Findings> about;
+    private final Set<Place> reported = new HashSet<>();
+
+    UncheckedFlows(Gaps gaps, Estate estate, Function<Address, Findings> about) {
+        this.gaps = gaps;
+        this.estate = estate;
+        this.labels = new Labels(estate);
+        this.about = about;
+    }
+
+    private void report(Address resource, Position at, Supplier<String> message, String hint) {
+        if (reported.add(new Place(resource, at))) {
+            about.apply(resource).add(Rule.UNCHECKED_FLOW, at, Wording.oneLine(message.get()), Wording.oneLine(hint));
+        }
+    }
+
+    /** Free text may hold a value of the policy among other words. */
+    void checkValues(FlowRule rule) {
+        for (Mapping.Entry term : rule.terms()) {
+            boolean isFree = estate.find(new Address(Catalog.CUSTOM_ATTRIBUTE, term.key()))
+                    .filter(definition -> !new CustomAttributeSpec(definition.spec())
+                            .valueEnums()
+                            .isEmpty())
+                    .isEmpty();
+            Map<String, Optional<String>> meant = new HashMap<>();
+            for (Resource resource : isFree ? labels.bearers() : List.<Resource>of()) {
+                Stream.concat(Stream.of(resource.spec()), resource.spec().get(Keys.COLUMNS).items().stream())
+                        .map(owner -> new ResourceSpec(owner).customAttributes().get(term.key()))
+                        .forEach(value -> meant.computeIfAbsent(value.text(), text -> rule.resembled(term.key(), text))
+                                .ifPresent(counted -> report(
+                                        resource.address(),
+                                        value.at(),
+                                        () -> "The flow policy cannot tell whether " + quote(value.text())
+                                                + " counts as " + quote(counted),
+                                        "Write one plain value, or list this one under columnsWith." + OR_WAIVE)));
+            }
+        }
+    }
+
+    /** Classified data arrives where no pattern forbids it. That proves little if the place may go by another name. */
+    void checkDestinations(FlowRule rule, List<Hop> allowed) {
+        Set<String> known = Stream.concat(
+                        estate.all(JobKind.PREFIX).stream()
+                                .flatMap(job -> new JobSpec(job.spec()).dataSources().keySet().stream()),
+                        estate.all(Catalog.DATABASE).stream()
+                                .flatMap(database -> new DatabaseSpec(database.spec()).dataSource().texts().stream()))
+                .collect(toSet());
+        List<String> idle = rule.idlePatterns(known).stream()
+                .filter(DataSourcePattern::canMatch)
+                .toList();
+        Set<Edge> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Hop hop : rule.hasNever() ? allowed : List.<Hop>of()) {
+            Edge edge = hop.edge();
+            if (!seen.add(edge)) {
+                continue;
+            }
+            Supplier<String> arrives = () -> "Data with " + rule.describe(labels.of(hop.origin())) + " reaches "
+                    + edge.to().holder();
+            if (edge instanceof Edge.Synced sync) {
+                String type = new JobSpec(
+                                estate.find(sync.carrier()).orElseThrow().spec())
+                        .destinationType()
+                        .text();
+                if (sync.dataSource().startsWith("(")) {
+                    report(
+                            edge.carrier(),
+                            edge.at(),
+                            () -> arrives.get()
+                                    + ". That names no data source, so no pattern under 'never' can match it",
+                            "Give the destination a dataSourceName, or use 'only' in the policy.");
+                }
+                List<String> otherNames = List.of(
+                        type,
+                        sync.landing().schema(),
+                        edge.to()
+                                .database(estate)
+                                .map(database -> database.address().name())
+                                .orElse(""));
+                idle.stream()
+                        .filter(pattern -> DataSourcePattern.mayMean(pattern, sync.dataSource(), otherNames))
+                        .forEach(pattern -> report(
+                                edge.carrier(),
+                                edge.at(),
+                                () -> arrives.get() + ", and " + quote(pattern)
+                                        + " under 'never' matches no data source",
+                                "Did you mean " + quote(sync.dataSource()) + " there?" + OR_WAIVE));
+            }
+            gaps.possibleDataSourcesAfter(edge).stream()
+                    .filter(name -> rule.rulesOut(name)
+                            && !gaps.dataSourcesAt(edge.from()).contains(name))
+                    .forEach(name -> report(
+                            edge.carrier(),
+                            edge.at(),
+                            () -> arrives.get() + ", which may also be behind " + quote(name),
+                            "Declare that table, under a Database that lists all its data sources." + OR_WAIVE));
+        }
+    }
+
+    /** Wherever classified data is, something that the graph has no edge for may take it on. */
+    void checkGaps(FlowRule rule, List<Point> origins, List<Hop> hops) {
+        Set<Point> reached = new HashSet<>(origins);
+        Set<List<Object>> carried = new HashSet<>();
+        for (Hop hop : hops) {
+            reached.add(hop.point());
+            carried.add(cargo(hop.edge().carrier(), hop.edge().at(), hop.origin()));
+        }
+        Predicate<Point> followed = point -> reached.contains(point) || reached.contains(new Point(point.holder(), ""));
+        // Shards on one server often have a data source and a job each, all with the same selectors.
+        BiPredicate<Gaps.Gap, Point> isNews =
+                (gap, origin) -> !gap.isRemote() || !carried.contains(cargo(gap.carrier(), gap.at(), origin));
+        for (Point origin : origins) {
+            List<Gaps.Gap> found = gaps.at(origin, followed).stream()
+                    .filter(gap -> isNews.test(gap, origin))
+                    .toList();
+            found.forEach(gap -> report(gap, rule, origin, origin, () -> List.of(origin.address())));
+            if (found.isEmpty() && origin.resource(estate).isEmpty()) {
+                checkAnnotation(origin);
+            }
+        }
+        for (Hop hop : hops) {
+            gaps.after(hop, followed).stream()
+                    .filter(gap -> isNews.test(gap, hop.origin()))
+                    .forEach(gap -> report(gap, rule, hop.origin(), hop.point(), hop::path));
+        }
+    }
+
+    /** The same for one column of all shards, in one mapping. */
+    private static List<Object> cargo(Address carrier, Position at, Point origin) {
+        return List.of(carrier, at, NumberedNames.skeleton(origin.label()), origin.column());
+    }
+
+    private void report(Gaps.Gap gap, FlowRule rule, Point origin, Point point, Supplier<List<String>> path) {
+        report(
+                gap.carrier(),
+                gap.at(),
+                () -> "This may take " + point.holder() + (gap.via().isEmpty() ? "" : " as " + gap.via())
+                        + ", which has data with " + rule.describe(labels.of(origin))
+                        + ", and the files do not say whether it does: " + String.join(" -> ", path.get()),
+                remedy(point, gap.via()) + OR_WAIVE);
+    }
+
+    private String remedy(Point point, String via) {
+        List<Point> tables = Stream.of(point.holder(), via)
+                .filter(holder -> !holder.isEmpty())
+                .map(holder -> new Point(holder, ""))
+                .toList();
+        List<Resource> databases = tables.stream()
+                .flatMap(table -> table.database(estate).stream())
+                .toList();
+        boolean needsId = tables.stream()
+                .anyMatch(table -> table.database(estate).isEmpty()
+                        && NativeIds.parse(table.holder()).isPresent());
+        if (databases.isEmpty()
+                || (!needsId && via.isEmpty() && point.resource(estate).isEmpty())) {
+            return "Declare that table, under a Database that has its " + (needsId ? "native 'id' and its " : "")
+                    + "data sources.";
+        }
+        Resource database = databases.stream()
+                .filter(each -> new DatabaseSpec(each.spec()).dataSource().isAbsent())
+                .findFirst()
+                .orElse(databases.get(0));
+        return needsId
+                ? "Give " + database.address() + " its native 'id', and spell the id alike everywhere."
+                : "List all the data sources of " + database.address()
+                        + " under its 'dataSource', or [] if it has none, and select its tables by their declared names.";
+    }
+
+    /** An annotation that was meant for a declared table, and misses it, classifies nothing. */
+    private void checkAnnotation(Point origin) {
+        for (Resource annotation : NativeIds.annotations(origin.holder(), estate)) {
+            gaps.twins(origin).stream()
+                    .flatMap(twin -> twin.resource(estate).stream())
+                    .filter(twin -> twin.external()
+                            && NativeIds.of(twin.address(), estate).isEmpty())
+                    .forEach(twin -> report(
+                            annotation.address(),
+                            new TableSpec(annotation.spec()).id().at(),
+                            () -> "This may be " + twin.address()
+                                    + ", but nothing says so, and the policy does not follow its classification",
+                            "Give that table's Database its native 'id'."));
+        }
+    }
+
+    /** Nothing is known of the classification of a table that is not declared. */
+    void checkSources() {
+        for (Gaps.Undeclared gap : gaps.undeclared()) {
+            report(
+                    gap.job(),
+                    gap.at(),
+                    () -> "The tables that this takes from " + quote(gap.source())
+                            + (gap.name().isEmpty() ? "" : " as " + quote(gap.name()))
+                            + " are not declared, so the flow policy cannot be checked",
+                    "Import them, under a Database that has this dataSource.");
+        }
+    }
+}

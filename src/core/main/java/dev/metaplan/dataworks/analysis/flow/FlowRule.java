@@ -1,0 +1,173 @@
+package dev.metaplan.dataworks.analysis.flow;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.text.address.AddressPattern;
+import dev.metaplan.dataworks.text.document.Json;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.schema.Field;
+import dev.metaplan.dataworks.text.schema.ListOf;
+import dev.metaplan.dataworks.text.schema.MapOf;
+import dev.metaplan.dataworks.text.schema.Struct;
+import dev.metaplan.dataworks.text.schema.Text;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** An entry under {@code conventions.flows}: where columns of some classification may go. */
+public record FlowRule(Node declared) {
+    private static final String COLUMNS_WITH = "columnsWith";
+    private static final String NEVER = "never";
+    private static final String ONLY = "only";
+    private static final String REASON = "reason";
+    private static final Pattern SIGNS = Pattern.compile("[^\\p{L}\\p{N}]+");
+
+    public static final Struct SHAPE = Struct.of(
+            Field.required(
+                    COLUMNS_WITH,
+                    new MapOf(ListOf.set(Text.ANY)),
+                    "Custom attributes, each with the values that count. A column must match all."),
+            Field.of(NEVER, ListOf.set(Text.ANY), "Patterns of the data sources that no job may bring them to."),
+            Field.of(
+                    ONLY,
+                    ListOf.set(Text.ANY),
+                    "Patterns of the only data sources that a job may bring them to. An empty list allows none."),
+            Field.of(REASON, Text.ANY, "Why. A finding repeats it."));
+
+    /** Reports a rule that could forbid nothing. */
+    public void check(Findings findings) {
+        if (declared.isKnown()
+                && declared.get(NEVER).isEmpty()
+                && declared.get(ONLY).isAbsent()) {
+            findings.add(
+                    Rule.MISSING_KEY,
+                    declared.at(),
+                    "An entry under 'flows' needs 'never' or 'only'",
+                    "List patterns of data source names, such as kafka_*.");
+        }
+        terms().stream()
+                .filter(term -> term.value().isEmpty())
+                .forEach(term -> findings.add(
+                        Rule.MISSING_KEY,
+                        term.at(),
+                        quote(term.key()) + " has no values, so the policy would cover no column",
+                        "List the values that count."));
+    }
+
+    /** Each attribute with its list of values. */
+    public List<Mapping.Entry> terms() {
+        return declared.get(COLUMNS_WITH).entries();
+    }
+
+    public boolean names(String attribute) {
+        return declared.get(COLUMNS_WITH).get(attribute).isKnown();
+    }
+
+    /** A value counts in any case, with spaces around it, and in full-width letters. */
+    public boolean counts(String attribute, Set<String> values) {
+        List<String> counted = declared.get(COLUMNS_WITH).get(attribute).texts();
+        return counted.stream().anyMatch(values::contains)
+                || values.stream()
+                        .map(FlowRule::plain)
+                        .anyMatch(value -> counted.stream().map(FlowRule::plain).anyMatch(value::equals));
+    }
+
+    /** The value that counts which this one has among other words or signs, as "P3, P4" and "P-4" have P4. */
+    public Optional<String> resembled(String attribute, String value) {
+        String text = plain(value);
+        return declared.get(COLUMNS_WITH).get(attribute).texts().stream()
+                .filter(counted -> !text.isEmpty() && !counts(attribute, Set.of(value)))
+                .filter(counted -> SIGNS.matcher(text)
+                                .replaceAll("")
+                                .equals(SIGNS.matcher(plain(counted)).replaceAll(""))
+                        || Pattern.compile("(?<![a-z0-9])" + Pattern.quote(plain(counted)) + "(?![a-z0-9])")
+                                .matcher(text)
+                                .find())
+                .findFirst();
+    }
+
+    private static String plain(String value) {
+        return Normalizer.normalize(value, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** Those of the values that it is about, in words. */
+    public String describe(Map<String, Set<String>> labels) {
+        Map<String, Set<String>> named = new TreeMap<>(labels);
+        named.keySet().removeIf(attribute -> !names(attribute));
+        return Labels.describe(named);
+    }
+
+    public boolean covers(Map<String, Set<String>> labels) {
+        return !terms().isEmpty()
+                && terms().stream().allMatch(term -> counts(term.key(), labels.getOrDefault(term.key(), Set.of())));
+    }
+
+    public boolean forbids(String dataSource) {
+        return matches(NEVER, dataSource) || (declared.get(ONLY).isKnown() && !matches(ONLY, dataSource));
+    }
+
+    /** Whether {@code never} names it. That also forbids a table that a job reaches through another data source. */
+    public boolean rulesOut(String dataSource) {
+        return matches(NEVER, dataSource);
+    }
+
+    public boolean hasNever() {
+        return !declared.get(NEVER).isEmpty();
+    }
+
+    private boolean matches(String key, String dataSource) {
+        return declared.get(key).texts().stream().anyMatch(pattern -> fits(pattern, dataSource));
+    }
+
+    private static boolean fits(String pattern, String dataSource) {
+        return new AddressPattern(pattern.toLowerCase(Locale.ROOT)).matches(dataSource.toLowerCase(Locale.ROOT));
+    }
+
+    /** Those under {@code never} that match none of these data sources. */
+    public List<String> idlePatterns(Set<String> dataSources) {
+        return declared.get(NEVER).texts().stream()
+                .filter(pattern -> dataSources.stream().noneMatch(name -> fits(pattern, name)))
+                .toList();
+    }
+
+    public List<Node> patterns() {
+        return Stream.of(NEVER, ONLY)
+                .flatMap(key -> declared.get(key).items().stream())
+                .toList();
+    }
+
+    public String reason() {
+        return declared.text(REASON);
+    }
+
+    /** Whether it forbids all that the other does. A pattern is taken as a name there, so that a wider one covers it. */
+    public boolean isAsStrictAs(FlowRule other) {
+        Node theirs = other.declared;
+        return terms().stream()
+                        .allMatch(term -> other.names(term.key())
+                                && term.value()
+                                        .texts()
+                                        .containsAll(theirs.get(COLUMNS_WITH)
+                                                .get(term.key())
+                                                .texts()))
+                && theirs.get(NEVER).texts().stream().allMatch(pattern -> matches(NEVER, pattern))
+                && (theirs.get(ONLY).isAbsent()
+                        || (declared.get(ONLY).isKnown()
+                                && declared.get(ONLY).texts().stream()
+                                        .allMatch(pattern -> other.matches(ONLY, pattern))));
+    }
+
+    @Override
+    public String toString() {
+        return Json.write(declared.asMapping().without(REASON));
+    }
+}

@@ -1,0 +1,100 @@
+package dev.metaplan.dataworks.analysis.load;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.analysis.check.Checks;
+import dev.metaplan.dataworks.model.estate.Environment;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.model.spec.ResourceSpec;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Rule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Makes one environment's estate from its drafts, a kind at a time, so that each can refer to those before it. */
+final class Linker {
+    private final Environment environment;
+    private final Settings settings;
+    private final Map<Address, Findings> byAddress = new HashMap<>();
+    private final Findings general = new Findings();
+
+    /** An environment's resources, what is wrong with them, and those that it would deploy if it had the catalog. */
+    record Linked(Estate estate, List<Sighting> findings, List<LinkedKinds.Placed> leftOut) {}
+
+    Linker(Environment environment, Settings settings) {
+        this.environment = environment;
+        this.settings = settings;
+    }
+
+    /** Without {@code thorough}, checks that could only add findings about a readable estate are left out. */
+    Linked link(Drafter.Drafts drafts, LinkedKinds first, boolean thorough) {
+        general.addAll(drafts.findings());
+        List<Sighting> findings = new ArrayList<>();
+        Map<Address, Draft.Member> members = new HashMap<>();
+        List<LinkedKinds.Placed> leftOut = new ArrayList<>();
+        LinkedKinds linked = first;
+        for (Kind kind : Kinds.ALL) {
+            linked = linked.next(kind, drafts.byKind().getOrDefault(kind, List.of()));
+            findings.addAll(linked.findings());
+            for (LinkedKinds.Placed placed : linked.placed()) {
+                if (placed.draft().member().isPresent() && placed.resource().isPresent()) {
+                    members.putIfAbsent(
+                            placed.resource().get().address(),
+                            placed.draft().member().get());
+                }
+            }
+            if (kind.has(Capability.IN_WORKSPACE) && !environment.isLocal()) {
+                linked.placed().forEach(this::checkWorkspace);
+            } else if (!environment.catalog()) {
+                linked.placed().stream()
+                        .filter(placed -> placed.resource()
+                                .filter(resource -> !resource.external())
+                                .isPresent())
+                        .forEach(leftOut::add);
+            }
+        }
+        Estate estate = linked.estate();
+        Checks.ESSENTIAL.forEach(check -> check.check(estate, this::about));
+        if (thorough) {
+            Stream.concat(Checks.THOROUGH.stream(), settings.conventions().checks().stream())
+                    .forEach(check -> check.check(estate, this::about));
+        }
+        findings.addAll(Sighting.of(general.list(), Optional.empty()));
+        byAddress.forEach((address, found) -> findings.addAll(
+                Sighting.of(found.about(address.toString()), Optional.ofNullable(members.get(address)))));
+        return new Linked(environment.catalog() ? estate : Project.withoutCatalog(estate), findings, leftOut);
+    }
+
+    private Findings about(Address address) {
+        return byAddress.computeIfAbsent(address, any -> new Findings());
+    }
+
+    private void checkWorkspace(LinkedKinds.Placed placed) {
+        Node workspace = new ResourceSpec(placed.draft().spec()).projectId();
+        placed.resource().filter(resource -> !resource.external()).ifPresent(job -> {
+            if (environment.projectId().isEmpty()) {
+                general.add(
+                        Rule.MISSING_WORKSPACE,
+                        environment.at(),
+                        "The environment " + quote(environment.name()) + " has jobs but no 'projectId'",
+                        "Add its workspace's id, or limit the jobs to other environments.");
+            } else if (workspace.isKnown() && !workspace.text().equals(environment.projectId())) {
+                about(job.address())
+                        .add(
+                                Rule.IGNORED_VALUE,
+                                workspace.at(),
+                                "The job goes to its environment's workspace, not to " + workspace.text(),
+                                "Remove 'projectId' from the job.");
+            }
+        });
+    }
+}

@@ -1,0 +1,41 @@
+package dev.metaplan.dataworks.analysis.load;
+
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.finding.Severity;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A source directory, read and checked.
+ *
+ * @param estates by environment
+ * @param findings in report order
+ */
+public record Project(Settings settings, Map<String, Estate> estates, List<Finding> findings, List<SourceFile> files) {
+
+    /** Empty for an environment that the project does not have. */
+    public Estate estate(String environment) {
+        return estates.getOrDefault(environment, Estate.of(List.of()));
+    }
+
+    /** Where only jobs are deployed, the catalog is there to check them against, like anything external. */
+    public static Estate withoutCatalog(Estate estate) {
+        return estate.withExternal(prefix -> !Kinds.of(new Address(prefix, "")).has(Capability.IN_WORKSPACE));
+    }
+
+    public long number(Severity severity) {
+        return findings.stream()
+                .filter(finding -> finding.severity() == severity)
+                .count();
+    }
+
+    public boolean passes() {
+        return number(Severity.ERROR) == 0
+                && !(settings.conventions().failsOnWarnings() && number(Severity.WARNING) > 0);
+    }
+}

@@ -1,0 +1,183 @@
+package dev.metaplan.dataworks.deploy.doctor;
+
+import static dev.metaplan.dataworks.text.finding.Wording.count;
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.deploy.plan.Service;
+import dev.metaplan.dataworks.model.call.Intent;
+import dev.metaplan.dataworks.model.call.Preflight;
+import dev.metaplan.dataworks.model.estate.Environment;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.catalog.Ids;
+import dev.metaplan.dataworks.model.kind.job.JobKind;
+import dev.metaplan.dataworks.remote.api.ApiException;
+import dev.metaplan.dataworks.remote.api.Call;
+import dev.metaplan.dataworks.remote.api.Pages;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.finding.Failure;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The checks that only read: region, credentials, workspace and permissions. */
+public record ReadOnlyChecks(Service service, Environment environment, URI endpoint, Estate estate) {
+    private static final String NO_SUCH_NAME = "dataworks_doctor";
+
+    public List<Check> run() {
+        List<Call> reads = Stream.concat(catalogReads(), workspaceReads()).toList();
+        Optional<ApiException> first;
+        try {
+            first = error(reads.isEmpty() ? list("ListDIJobs") : reads.get(0));
+        } catch (Failure e) {
+            return stoppedAt(
+                    Check.skipped("Region", "No call can be made without credentials."),
+                    Check.failed("Credentials", String.valueOf(e.getMessage())));
+        }
+        if (first.filter(e -> e.is(ApiException.Cause.UNCLEAR) && !e.isUnexplained())
+                .isPresent()) {
+            return stoppedAt(
+                    Check.failed(
+                            "Region",
+                            first.get().getMessage() + ". Check the region, the endpoint " + endpoint
+                                    + " and any proxy in settings.xml."),
+                    Check.skipped("Credentials", "The service did not answer."));
+        } else if (first.filter(e -> e.is(ApiException.Cause.FATAL)).isPresent()) {
+            return stoppedAt(
+                    region(),
+                    Check.failed("Credentials", first.get().getMessage() + " They came from " + origin() + "."));
+        }
+        return List.of(
+                region(), Check.ok("Credentials", "Accepted, from " + origin() + "."), workspace(), permissions(reads));
+    }
+
+    private static List<Check> stoppedAt(Check region, Check credentials) {
+        return List.of(
+                region,
+                credentials,
+                Check.skipped("Workspace", "Mend the above first."),
+                Check.skipped("Permissions", "Mend the above first."));
+    }
+
+    private String origin() {
+        return environment.isLocal()
+                ? "the emulator"
+                : environment.serverId().isEmpty()
+                        ? "the source that the log names"
+                        : "the server " + quote(environment.serverId()) + " in settings.xml";
+    }
+
+    private Check region() {
+        return Check.ok("Region", environment.region() + " answers at " + endpoint + ".");
+    }
+
+    private Check workspace() {
+        if (environment.projectId().isEmpty()) {
+            return Check.skipped("Workspace", "The environment has no projectId, which only jobs need.");
+        }
+        try {
+            Optional<Long> total =
+                    Pages.total(service.client().call(list("ListDataSources")).get("PagingInfo"));
+            List<String> obstacles = environment.isLocal()
+                    ? List.of()
+                    : estate.all(JobKind.PREFIX).stream()
+                            .filter(job -> !job.external())
+                            .flatMap(job -> Preflight.of(service.remote(job.address()))
+                                    .obstacles(new Intent(job.address(), Optional.empty(), job.spec(), false))
+                                    .stream())
+                            .distinct()
+                            .toList();
+            if (!obstacles.isEmpty()) {
+                return Check.failed("Workspace", String.join(" ", obstacles));
+            }
+            if (estate.mayDeclare("")) {
+                return Check.warning(
+                        "Workspace",
+                        "Some files cannot be read, so their jobs' data sources are unchecked. Run dataworks:validate.");
+            }
+            return total.equals(Optional.of(0L)) && !environment.isLocal()
+                    ? Check.warning(
+                            "Workspace",
+                            environment.projectId()
+                                    + " has no data sources. Check the projectId, or add them in the console.")
+                    : Check.ok("Workspace", environment.projectId() + " has every data source that the jobs name.");
+        } catch (ApiException e) {
+            return Check.failed(
+                    "Workspace",
+                    e.getMessage() + " Check that " + environment.projectId()
+                            + " is a workspace in this region, and that the key's user has a role in it.");
+        }
+    }
+
+    /** A read of something that does not exist is permitted if it gets as far as saying so. */
+    private Check permissions(List<Call> reads) {
+        List<String> denied = new ArrayList<>();
+        for (Call call : reads) {
+            Optional<ApiException> error = error(call)
+                    .filter(e -> !e.is(ApiException.Cause.NOT_FOUND)
+                            && (!e.isUnexplained() || e.is(ApiException.Cause.DENIED)));
+            if (error.filter(e -> e.is(ApiException.Cause.DENIED)).isPresent()) {
+                denied.add("dataworks:" + call.action());
+            } else if (error.isPresent()) {
+                return Check.failed(
+                        "Permissions",
+                        "Cannot tell, so run again: " + error.get().getMessage());
+            }
+        }
+        return denied.isEmpty()
+                ? Check.ok(
+                        "Permissions",
+                        count(reads.size(), "read action") + " permitted. Only -Ddataworks.probe tries writes.")
+                : Check.failed(
+                        "Permissions",
+                        "Denied: " + String.join(", ", denied)
+                                + ". Allow them in the RAM policy, and check that the DataWorks edition has them.");
+    }
+
+    private Stream<Call> catalogReads() {
+        Address table = Address.of(Catalog.TABLE, NO_SUCH_NAME, NO_SUCH_NAME, NO_SUCH_NAME, NO_SUCH_NAME);
+        String id = Ids.of(table);
+        Stream<Call> lists = Stream.of(
+                Call.post("ListMetaEntityDefs", Call.Nature.READ),
+                Call.post("ListCustomAttributes", Call.Nature.READ),
+                Call.post("ListMetaEntities", Call.Nature.READ)
+                        .inBody("EntityType", Ids.of(new Address(Catalog.ENTITY_TYPE, NO_SUCH_NAME))),
+                get("ListDatabases", "ParentMetaEntityId", Ids.instance(NO_SUCH_NAME + "/" + NO_SUCH_NAME)),
+                get("ListTables", "ParentMetaEntityId", Ids.of(new Address(Catalog.DATABASE, table.scope()))),
+                get("ListColumns", "TableId", id),
+                get("ListLineages", "SrcEntityId", id),
+                get("ListLineageRelationships", "SrcEntityId", id).inQuery("DstEntityId", id));
+        return environment.catalog()
+                ? Stream.concat(lists, Lookup.ofAbsent(NO_SUCH_NAME).stream().map(Lookup::call))
+                : Stream.empty();
+    }
+
+    private Stream<Call> workspaceReads() {
+        return environment.projectId().isEmpty()
+                ? Stream.empty()
+                : Stream.of(
+                        list("ListDIJobs"),
+                        list("ListDataSources"),
+                        Lookup.ofAbsentJob(environment.projectId()).call(),
+                        get("ListDIAlarmRules", "JobId", Lookup.NO_SUCH_JOB));
+    }
+
+    private Call list(String action) {
+        return get(action, "ProjectId", environment.projectId());
+    }
+
+    private static Call get(String action, String parameter, String value) {
+        return Call.get(action, Call.Nature.READ).inQuery(parameter, value);
+    }
+
+    private Optional<ApiException> error(Call call) {
+        try {
+            service.client().call(call);
+            return Optional.empty();
+        } catch (ApiException e) {
+            return Optional.of(e);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.metaplan.dataworks.deploy.plan;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.metaplan.dataworks.analysis.change.Judge;
+import dev.metaplan.dataworks.model.kind.AttachedToOthers;
+import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.remote.ledger.Entry;
+import dev.metaplan.dataworks.remote.ledger.Ledger;
+import dev.metaplan.dataworks.remote.ledger.Snapshot;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Node;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The managed resources that would go with a deleted object: lineage with its ends, and values with their attribute. Such
+ * a resource has its own consent and protection, so a change that would take it along is blocked.
+ */
+final class Bystanders {
+    /** @param ledger the branch of another project's ledger; empty for our own */
+    record Held(Address address, Node spec, String ledger) {}
+
+    private final Snapshot ledger;
+    private final List<Ledger.Other> others;
+    private final Judge judge;
+    private @Nullable Map<String, List<Held>> lineageByKey;
+
+    Bystanders(Snapshot ledger, List<Ledger.Other> others, Judge judge) {
+        this.ledger = ledger;
+        this.others = others;
+        this.judge = judge;
+    }
+
+    /** Each version of each resource that a ledger holds at these addresses. */
+    private Stream<Held> held(Predicate<Address> wanted) {
+        BiFunction<Entry, String, Stream<Held>> versions = (entry, name) ->
+                entry.versions().stream().filter(Node::isKnown).map(spec -> new Held(entry.address(), spec, name));
+        return Stream.concat(
+                ledger.entries().values().stream()
+                        .filter(entry -> wanted.test(entry.address()))
+                        .flatMap(entry -> versions.apply(entry, "")),
+                others.stream()
+                        .flatMap(other -> other.addresses().stream()
+                                .filter(address -> Kinds.prefixes().contains(address.prefix()) && wanted.test(address))
+                                .flatMap(address -> versions.apply(other.entry().apply(address), other.branch()))));
+    }
+
+    /** Every address in our ledger and in the others. */
+    Stream<Address> addresses() {
+        return Stream.concat(
+                ledger.entries().keySet().stream(), others.stream().flatMap(other -> other.addresses().stream()));
+    }
+
+    synchronized Map<String, List<Held>> lineage() {
+        if (lineageByKey == null) {
+            lineageByKey = held(address -> Kinds.of(address) instanceof AttachedToOthers)
+                    .collect(groupingBy(
+                            held -> AttachedToOthers.of(Kinds.of(held.address()))
+                                    .carriedAs(held.spec())
+                                    .orElseThrow(),
+                            TreeMap::new,
+                            Collectors.toList()));
+        }
+        return lineageByKey;
+    }
+
+    /**
+     * Why the lineage with these keys must not be destroyed.
+     *
+     * @param retired the keys that this deploy removes from our own ledger on purpose
+     */
+    List<String> ofLineage(Stream<String> keys, Set<String> retired) {
+        return keys.flatMap(key -> lineage().getOrDefault(key, List.of()).stream()
+                        .filter(held -> !held.ledger().isEmpty() || !retired.contains(key)))
+                .map(held -> "It would delete " + held.address()
+                        + (held.ledger().isEmpty()
+                                ? ", which this deploy leaves in place. Remove or change that in the files, and deploy the two together."
+                                : ", which the ledger " + quote(held.ledger())
+                                        + " manages. That project must remove it first."))
+                .toList();
+    }
+
+    /** Why a definition must not be deleted: it is used by a resource that this project does not take it off. */
+    List<String> ofDefinition(Address definition) {
+        return held(address -> Kinds.ORDER.compare(address, definition) > 0)
+                .filter(held -> !held.ledger().isEmpty() || judge.forgets(held.address()))
+                .filter(held -> Kinds.of(held.address())
+                        .dependencies(held.address(), held.spec())
+                        .contains(definition))
+                .min(Comparator.comparing(Held::address))
+                .map(held -> held.address() + " uses it, and "
+                        + (held.ledger().isEmpty()
+                                ? "stays in DataWorks. Forget both, or delete both."
+                                : "the ledger " + quote(held.ledger())
+                                        + " manages that. That project must stop using it first."))
+                .stream()
+                .toList();
+    }
+}

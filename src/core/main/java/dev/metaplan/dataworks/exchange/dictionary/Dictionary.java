@@ -1,0 +1,225 @@
+package dev.metaplan.dataworks.exchange.dictionary;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.metaplan.dataworks.analysis.flow.Labels;
+import dev.metaplan.dataworks.analysis.flow.Point;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.model.spec.ColumnSpec;
+import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
+import dev.metaplan.dataworks.model.spec.Items;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.address.NumberedNames;
+import dev.metaplan.dataworks.text.document.Span;
+import dev.metaplan.dataworks.text.finding.SpellingIndex;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one estate. Those of a declaration are worked out when they are asked for. */
+public final class Dictionary {
+    private static final Pattern RANGE = Pattern.compile("\\{(\\d+)\\.\\.\\d+}");
+
+    private final Estate estate;
+    private final Labels labels;
+    private final Map<Span, List<Resource>> declarations = new LinkedHashMap<>();
+    private final Map<Span, Map<Point, DictionaryRow>> rowsByMember = new HashMap<>();
+    private @Nullable SpellingIndex spellings;
+    private @Nullable Map<String, List<Address>> tablesByName;
+
+    public Dictionary(Estate estate) {
+        this.estate = estate;
+        this.labels = new Labels(estate);
+        Stream.of(Catalog.TABLE, Catalog.ENTITY, Catalog.ANNOTATION)
+                .flatMap(prefix -> estate.all(prefix).stream())
+                .filter(resource -> !resource.address().prefix().equals(Catalog.ANNOTATION)
+                        || labels.tableOf(resource.address()).resource(estate).isEmpty())
+                .sorted(comparing(Resource::address, Kinds.ORDER))
+                .forEach(resource -> declarations
+                        .computeIfAbsent(resource.spec().span(), any -> new ArrayList<>(1))
+                        .add(resource));
+    }
+
+    Estate estate() {
+        return estate;
+    }
+
+    /** The definitions of the custom attributes, by name. */
+    Map<String, CustomAttributeSpec> attributes() {
+        return estate.all(Catalog.CUSTOM_ATTRIBUTE).stream()
+                .collect(toMap(
+                        attribute -> attribute.address().path(),
+                        attribute -> new CustomAttributeSpec(attribute.spec()),
+                        (first, second) -> first,
+                        TreeMap::new));
+    }
+
+    public List<Address> addresses() {
+        return declarations.values().stream()
+                .flatMap(List::stream)
+                .map(Resource::address)
+                .toList();
+    }
+
+    /** The tables of a name such as {@code orders} or {@code shop.orders}, in any case. */
+    List<Address> tablesNamed(String name) {
+        if (tablesByName == null) {
+            Map<String, List<Address>> index = new HashMap<>();
+            for (Resource table : estate.all(Catalog.TABLE)) {
+                Address address = table.address();
+                for (String each : List.of(address.name(), Point.whole(address).label())) {
+                    index.computeIfAbsent(each.toLowerCase(Locale.ROOT), any -> new ArrayList<>(1))
+                            .add(address);
+                }
+            }
+            tablesByName = index;
+        }
+        return tablesByName.getOrDefault(name.toLowerCase(Locale.ROOT), List.of());
+    }
+
+    /** The values of a custom attribute that hold for a row, which may be those of its table. */
+    Set<String> inForce(DictionaryRow row, String field) {
+        return labels.of(row.members().get(0)).getOrDefault(field, Set.of());
+    }
+
+    /** A shard brings the others of its declaration with it. */
+    public Stream<DictionaryRow> rows(Predicate<Address> chosen) {
+        return declarations.values().stream()
+                .filter(family -> family.stream().map(Resource::address).anyMatch(chosen))
+                .flatMap(family -> rowsOf(family).stream());
+    }
+
+    private List<DictionaryRow> rowsOf(List<Resource> family) {
+        record Likeness(Span text, String column, String type, Map<String, String> cells) {}
+        Map<Likeness, List<Point>> alike = new LinkedHashMap<>();
+        List<String> fields = Stream.concat(
+                        Stream.of(DictionaryRow.COMMENT),
+                        estate.all(Catalog.CUSTOM_ATTRIBUTE).stream()
+                                .map(each -> each.address().path()))
+                .toList();
+        for (Resource resource : family) {
+            Point whole = labels.tableOf(resource.address());
+            Items<ColumnSpec> columns = new TableSpec(resource.spec()).columns();
+            String type = resource.address().prefix().equals(Catalog.ENTITY)
+                    ? resource.address().segment(0)
+                    : "Table";
+            alike.computeIfAbsent(
+                            new Likeness(columns.node().span().source(), "", type, cells(whole, fields)),
+                            any -> new ArrayList<>(1))
+                    .add(whole);
+            for (ColumnSpec column : columns) {
+                var point = new Point(whole.holder(), column.name().text());
+                alike.computeIfAbsent(
+                                new Likeness(
+                                        column.node().span().source(),
+                                        point.column(),
+                                        column.type().text(),
+                                        cells(point, fields)),
+                                any -> new ArrayList<>(1))
+                        .add(point);
+            }
+        }
+        return alike.entrySet().stream()
+                .map(group -> new DictionaryRow(
+                        address(group.getValue()),
+                        type(group.getKey().type(), group.getValue()),
+                        group.getValue(),
+                        group.getKey().cells()))
+                .toList();
+    }
+
+    private static String type(String type, List<Point> members) {
+        return members.size() > 1 && members.get(0).isWhole() ? type + ", " + members.size() + " shards" : type;
+    }
+
+    /** A pattern if one names all the shards. Otherwise the first stands for them. */
+    private static String address(List<Point> members) {
+        List<String> patterns = members.size() == 1
+                ? List.of()
+                : NumberedNames.compact(members.stream().map(Point::address).toList());
+        return patterns.size() == 1 ? patterns.get(0) : members.get(0).address();
+    }
+
+    private Map<String, String> cells(Point point, List<String> fields) {
+        Map<String, String> cells = new HashMap<>();
+        for (String field : fields) {
+            String text = Slot.of(point, field, estate).text(estate);
+            if (!text.isBlank()) {
+                cells.put(field, DictionaryRow.shown(field, text));
+            }
+        }
+        return Map.copyOf(cells);
+    }
+
+    Optional<DictionaryRow> find(String address) {
+        Point point = point(address);
+        return point.resource(estate)
+                .or(() -> estate.find(new Address(Catalog.ANNOTATION, point.holder())))
+                .map(resource -> resource.spec().span())
+                .filter(declarations::containsKey)
+                .map(declaration -> rowsByMember
+                        .computeIfAbsent(declaration, any -> {
+                            Map<Point, DictionaryRow> rows = new HashMap<>();
+                            rowsOf(requireNonNull(declarations.get(declaration)))
+                                    .forEach(row -> row.members().forEach(member -> rows.put(member, row)));
+                            return rows;
+                        })
+                        .get(point));
+    }
+
+    private Point point(String address) {
+        Address parsed = Address.parse(RANGE.matcher(address).replaceAll("$1"));
+        return parsed.prefix().equals(Catalog.ANNOTATION)
+                ? labels.tableOf(parsed)
+                : Point.of(RANGE.matcher(address).replaceAll("$1"), estate);
+    }
+
+    String suggest(String address) {
+        Point point = point(address);
+        if (spellings == null) {
+            spellings = new SpellingIndex(addresses().stream()
+                    .map(known -> labels.tableOf(known).holder())
+                    .toList());
+        }
+        Optional<Point> meant = point.resource(estate).isPresent()
+                ? Wording.nearest(point.column(), point.columns(estate).names())
+                        .map(name -> new Point(point.holder(), name))
+                : spellings.nearest(point.holder()).map(holder -> new Point(holder, point.column()));
+        return meant.map(found -> "Did you mean " + quote(found.address()) + "?")
+                .orElse("It may have been renamed or removed since the export.");
+    }
+
+    /** A comment from the source counts as documented, and any custom attribute as classified. */
+    public String coverage(List<DictionaryRow> rows, String what) {
+        ToLongFunction<Predicate<DictionaryRow>> share =
+                has -> 100 * rows.stream().filter(has).count() / Math.max(1, rows.size());
+        return what + ": " + rows.size() + ", of which "
+                + share.applyAsLong(row -> row.cells().containsKey(DictionaryRow.COMMENT)
+                        || labels.owners(row.members().get(0)).stream()
+                                .anyMatch(owner -> !owner.text(Keys.COMMENT).isBlank()))
+                + "% documented and "
+                + share.applyAsLong(
+                        row -> row.cells().keySet().stream().anyMatch(field -> !field.equals(DictionaryRow.COMMENT)))
+                + "% classified.";
+    }
+}

@@ -1,0 +1,104 @@
+package dev.metaplan.dataworks.exchange.dictionary;
+
+import static dev.metaplan.dataworks.text.finding.Wording.count;
+import static java.util.Objects.requireNonNull;
+
+import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
+import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.text.document.Drafts;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.secret.SecretText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Writes a dictionary to a file, whole or not at all. */
+public record Export(Dictionary dictionary, SheetFormat format, Path file) {
+    private static final int WIDEST = 70;
+
+    public void write(List<DictionaryRow> rows) {
+        if (rows.size() > SheetFormat.MOST_ROWS) {
+            throw new Failure("The dictionary has more than the limit of " + SheetFormat.MOST_ROWS
+                    + " rows. Export it in parts, with dataworks.only.");
+        }
+        checkNothingIsLost();
+        Map<String, CustomAttributeSpec> attributes = dictionary.attributes();
+        List<String> fields = Stream.concat(Stream.of(DictionaryRow.COMMENT), attributes.keySet().stream())
+                .toList();
+        List<List<String>> cells = rows.stream()
+                .map(row -> Stream.of(
+                                Stream.of(row.address(), row.type()).map(SecretText::masked),
+                                fields.stream().map(field -> row.cells().getOrDefault(field, "")),
+                                Stream.of(DictionaryRow.revision(SecretText.masked(row.address()), row.cells())))
+                        .flatMap(part -> part)
+                        .toList())
+                .toList();
+        List<SheetFormat.Column> columns = new ArrayList<>();
+        BiConsumer<String, List<String>> add = (header, choices) ->
+                columns.add(new SheetFormat.Column(header, width(header, columns.size(), cells), choices));
+        List.of(HeaderRow.ADDRESS, Keys.TYPE, Keys.COMMENT).forEach(header -> add.accept(header, List.of()));
+        attributes.forEach((name, definition) ->
+                add.accept(HeaderRow.nameOf(name), definition.valueEnums().texts()));
+        add.accept(HeaderRow.REVISION, List.of());
+        save(columns, cells);
+    }
+
+    /** A Chinese character is as wide as two letters, and a header needs room for its filter. */
+    private static int width(String header, int column, List<List<String>> rows) {
+        int widest = rows.stream()
+                .mapToInt(row -> row.get(column)
+                        .chars()
+                        .limit(WIDEST)
+                        .map(each -> each > 0x2e7f ? 2 : 1)
+                        .sum())
+                .max()
+                .orElse(0);
+        return Math.min(WIDEST, Math.max(widest + 2, header.equals(Keys.COMMENT) ? 50 : header.length() + 6));
+    }
+
+    private void checkNothingIsLost() {
+        if (!Files.exists(file)) {
+            return;
+        }
+        String way = " Nothing is written. Export to another file, or delete this one.";
+        ReturnedSheet old;
+        try {
+            old = ReturnedSheet.read(file, format, dictionary, false);
+        } catch (Failure e) {
+            throw new Failure("The file exists, and may have edits: " + e.getMessage() + way, e);
+        }
+        List<RowResult> edited = old.rows().stream()
+                .filter(row -> row.status() != RowResult.Status.UNCHANGED)
+                .toList();
+        if (!edited.isEmpty()) {
+            throw new Failure(file.getFileName() + " has " + count(edited.size(), "row")
+                    + " with edits that were never imported, the first being row "
+                    + edited.get(0).row()
+                    + ". Nothing is written. Import it first, export to another file, or delete this one.");
+        } else if (!old.additions().isEmpty()) {
+            throw new Failure(file.getFileName() + " holds what an export would not write again: "
+                    + Wording.some(old.additions(), 3) + "." + way);
+        }
+    }
+
+    private void save(List<SheetFormat.Column> columns, List<List<String>> cells) {
+        try (var drafts = new Drafts()) {
+            Path folder = requireNonNull(file.toAbsolutePath().getParent());
+            Files.createDirectories(folder);
+            Drafts.sweep(folder, 1);
+            Path draft = drafts.write(file, out -> format.write(out, columns, cells));
+            format.checkSize(draft);
+            drafts.inOneGo(() -> Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
+        } catch (IOException e) {
+            throw new Failure("Cannot write " + file + ": " + e + ". If a spreadsheet has it open, close it.", e);
+        }
+    }
+}

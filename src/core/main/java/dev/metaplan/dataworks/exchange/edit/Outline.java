@@ -1,0 +1,254 @@
+package dev.metaplan.dataworks.exchange.edit;
+
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Origin;
+import dev.metaplan.dataworks.text.document.ParsedFile;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.document.Sequence;
+import dev.metaplan.dataworks.text.document.SourceFile;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A file as it was typed: its text, and its tree with no variable filled in and no shape applied. */
+final class Outline {
+    private final SourceFile file;
+    private final String text;
+    private final boolean json;
+    private final List<Node> documents;
+    private final int faults;
+    private final Map<Place, Node> values = new LinkedHashMap<>();
+    private final Map<Place, Place> listsByItem = new HashMap<>();
+    private @Nullable Comments comments;
+
+    Outline(SourceFile file) {
+        this.file = file;
+        this.text = file.text();
+        this.json = file.isJson();
+        ParsedFile parsed = ParsedFile.of(file);
+        this.documents = parsed.documents();
+        this.faults = parsed.findings().size();
+        documents.forEach(this::index);
+    }
+
+    private void index(Node value) {
+        values.put(Place.ofTyped(value), value);
+        for (Node part : parts(value)) {
+            if (value instanceof Sequence) {
+                listsByItem.put(Place.ofTyped(part), Place.ofTyped(value));
+            }
+            index(part);
+        }
+    }
+
+    static boolean isAlias(Node value) {
+        return value.span().origin() instanceof Origin.Borrowed;
+    }
+
+    /** Whether it is a list or mapping that is typed in this place. */
+    static boolean hasMembers(Node value) {
+        return !(value instanceof Scalar) && !isAlias(value);
+    }
+
+    /** The values that are typed inside a list or mapping. */
+    static List<Node> parts(Node value) {
+        return value instanceof Sequence && !isAlias(value)
+                ? value.items()
+                : entries(value).stream().map(Mapping.Entry::value).toList();
+    }
+
+    /** The entries that are typed inside a mapping, which those from a merge key are not. */
+    static List<Mapping.Entry> entries(Node value) {
+        Place whole = Place.ofTyped(value);
+        List<Mapping.Entry> typed = new ArrayList<>();
+        int end = whole.start();
+        for (Mapping.Entry entry : value.entries()) {
+            if (whole.contains(Place.of(entry.span())) && entry.span().start() >= end) {
+                typed.add(entry);
+                end = Place.ofTyped(entry.value()).end();
+            }
+        }
+        return typed;
+    }
+
+    SourceFile file() {
+        return file;
+    }
+
+    String text() {
+        return text;
+    }
+
+    boolean isJson() {
+        return json;
+    }
+
+    List<Node> documents() {
+        return documents;
+    }
+
+    /** How many mistakes the parser has found. */
+    int faults() {
+        return faults;
+    }
+
+    Comments comments() {
+        if (comments == null) {
+            comments = new Comments(this);
+        }
+        return comments;
+    }
+
+    /** Every value, in the order of the text. */
+    Collection<Node> values() {
+        return values.values();
+    }
+
+    Optional<Node> at(Place place) {
+        return Optional.ofNullable(values.get(place));
+    }
+
+    Optional<Place> listOf(Place item) {
+        return Optional.ofNullable(listsByItem.get(item));
+    }
+
+    /** Where a value starts, past its anchor and tag. */
+    int start(Node value) {
+        Place place = Place.ofTyped(value);
+        int at = place.start();
+        // The anchor or tag of a first key stands where its mapping starts.
+        int limit = entries(value).stream()
+                .findFirst()
+                .map(entry -> entry.span().start())
+                .orElse(place.end());
+        while (at < limit && (text.charAt(at) == '&' || text.charAt(at) == '!')) {
+            while (at < limit && !Character.isWhitespace(text.charAt(at))) {
+                at++;
+            }
+            at = Math.min(pastBlanks(at), limit);
+        }
+        return at;
+    }
+
+    /** Where a value ends. The parser counts the line breaks after a block of text to it. */
+    int end(Node value) {
+        Place place = Place.ofTyped(value);
+        int end = place.end();
+        while (end > place.start() && " \r\n".indexOf(text.charAt(end - 1)) >= 0) {
+            end--;
+        }
+        return end;
+    }
+
+    /** The first character of a value, which tells its style; a space for one that has none. */
+    char opening(Node value) {
+        int start = start(value);
+        return start < Place.ofTyped(value).end() ? text.charAt(start) : ' ';
+    }
+
+    boolean isFlow(Node value) {
+        return opening(value) == '{' || opening(value) == '[';
+    }
+
+    boolean isBlockText(Node value) {
+        return opening(value) == '|' || opening(value) == '>';
+    }
+
+    /** The next place that is neither white space nor a comment. */
+    int pastBlanks(int from) {
+        int at = from;
+        while (at < text.length()) {
+            if (Character.isWhitespace(text.charAt(at))) {
+                at++;
+            } else if (pastComment(at) > at) {
+                at = pastComment(at);
+            } else {
+                break;
+            }
+        }
+        return at;
+    }
+
+    /** The end of the comment that starts here; the same place if none does. */
+    int pastComment(int at) {
+        if (isJson() && text.startsWith("/*", at)) {
+            int end = text.indexOf("*/", at + 2);
+            return end < 0 ? text.length() : end + 2;
+        }
+        return text.startsWith(isJson() ? "//" : "#", at) ? lineEnd(at) : at;
+    }
+
+    /** Whether only spaces stand before it on its line. */
+    boolean startsLine(int from) {
+        int at = from;
+        while (at > 0 && (text.charAt(at - 1) == ' ' || text.charAt(at - 1) == '\t')) {
+            at--;
+        }
+        return at == 0 || isLineBreak(text.charAt(at - 1));
+    }
+
+    /** Whether only spaces stand after it on its line. */
+    boolean endsLine(int from) {
+        int at = pastSpaces(from);
+        return at == text.length() || isLineBreak(text.charAt(at));
+    }
+
+    int pastSpaces(int from) {
+        int at = from;
+        while (at < text.length() && (text.charAt(at) == ' ' || text.charAt(at) == '\t')) {
+            at++;
+        }
+        return at;
+    }
+
+    int lineStart(int from) {
+        int at = from;
+        while (at > 0 && !isLineBreak(text.charAt(at - 1))) {
+            at--;
+        }
+        return at;
+    }
+
+    /** Where the line break stands. */
+    int lineEnd(int from) {
+        int at = from;
+        while (at < text.length() && !isLineBreak(text.charAt(at))) {
+            at++;
+        }
+        return at;
+    }
+
+    int nextLine(int from) {
+        int end = lineEnd(from);
+        return Math.min(text.length(), end + (text.startsWith("\r\n", end) ? 2 : 1));
+    }
+
+    /** The start of the line above the one that starts here. */
+    int previousLine(int lineStart) {
+        return lineStart(lineStart - (text.startsWith("\r\n", lineStart - 2) ? 2 : 1));
+    }
+
+    int column(int at) {
+        return at - lineStart(at);
+    }
+
+    /** The white space at the start of the line. */
+    String indentation(int at) {
+        int start = lineStart(at);
+        return text.substring(start, pastSpaces(start));
+    }
+
+    static boolean isLineBreak(int character) {
+        return character == '\n' || character == '\r';
+    }
+
+    static boolean breaksLine(String text) {
+        return text.chars().anyMatch(Outline::isLineBreak);
+    }
+}

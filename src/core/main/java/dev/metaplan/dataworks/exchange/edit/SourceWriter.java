@@ -1,0 +1,112 @@
+package dev.metaplan.dataworks.exchange.edit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.metaplan.dataworks.text.document.Drafts;
+import dev.metaplan.dataworks.text.document.SourceDirectory;
+import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.finding.Failure;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Writes to the source directory, and nowhere else. A file is always whole. */
+public final class SourceWriter {
+    private final SourceDirectory directory;
+
+    public SourceWriter(SourceDirectory directory) {
+        this.directory = directory;
+    }
+
+    /** The name is relative to the source directory. It fails if the file exists. */
+    public void create(String name, String text) {
+        Path file = directory.path().resolve(name);
+        try (var drafts = new Drafts()) {
+            Files.createDirectories(directory.path());
+            checkInside(file, directory.pathOf(name));
+            Files.createDirectories(requireNonNull(file.getParent()));
+            Path draft = drafts.write(file, out -> out.write(text.getBytes(UTF_8)));
+            drafts.inOneGo(() -> Files.move(draft, file));
+        } catch (IOException e) {
+            throw new Failure("Cannot write " + directory.pathOf(name) + ": " + e, e);
+        }
+    }
+
+    /** No file is replaced until all are drafted, and none has changed since it was read. */
+    public void write(Rewrite rewrite) {
+        try (var drafts = new Drafts()) {
+            if (directory.exists()) {
+                Drafts.sweep(directory.path(), Integer.MAX_VALUE);
+            }
+            Map<Path, Path> drafted = new HashMap<>();
+            for (Rewrite.FileChange change : rewrite.files()) {
+                checkUnchanged(change.before());
+                if (change.after().isPresent()) {
+                    Path file = locate(change.before());
+                    drafted.put(
+                            file,
+                            drafts.write(
+                                    file,
+                                    out -> out.write(
+                                            change.after().orElseThrow().content())));
+                }
+            }
+            drafts.inOneGo(() -> replace(rewrite, drafted));
+        } catch (IOException e) {
+            throw new Failure(
+                    "Cannot update the files: " + e + ". Each file is whole. Mend the cause and run it again.", e);
+        }
+    }
+
+    private void replace(Rewrite rewrite, Map<Path, Path> drafted) throws IOException {
+        for (Rewrite.FileChange change : rewrite.files()) {
+            checkUnchanged(change.before());
+            Path file = locate(change.before());
+            if (change.after().isPresent()) {
+                Files.move(requireNonNull(drafted.get(file)), file, StandardCopyOption.ATOMIC_MOVE);
+            } else {
+                Files.delete(file);
+            }
+        }
+    }
+
+    /** The nearest folder that exists decides, since the others are made inside it. */
+    private void checkInside(Path file, String shown) throws IOException {
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
+        while (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+            folder = requireNonNull(folder.getParent());
+        }
+        if (!Files.exists(folder)
+                || !folder.toRealPath().startsWith(directory.path().toRealPath())) {
+            throw new Failure(
+                    shown + " is not written, because a symbolic link on its path leaves the source directory."
+                            + " Put an ordinary folder in place of the link.");
+        }
+    }
+
+    private void checkUnchanged(SourceFile read) throws IOException {
+        Path file = locate(read);
+        checkInside(file, read.path());
+        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                || !Arrays.equals(Files.readAllBytes(file), read.content())) {
+            throw new Failure(
+                    read.path()
+                            + " has changed on disk since it was read, or is not checked out. It is left as it is. Run it again.");
+        }
+    }
+
+    /** Through a URI, because not every locale can make a path of any name. */
+    private Path locate(SourceFile file) {
+        String name = file.path().substring(directory.pathOf("").length());
+        return Path.of(URI.create(directory.path().toUri()
+                + URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("%2F", "/")));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.metaplan.dataworks.exchange.edit;
+
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.schema.Overlay;
+import dev.metaplan.dataworks.text.schema.Shape;
+import java.util.List;
+import java.util.Set;
+
+/** One change to what a file has typed. */
+sealed interface TextEdit {
+    /** The value, list, mapping or key that it is made at. */
+    Place target();
+
+    /** What it writes, if anything. */
+    default Node value() {
+        return Scalar.ABSENT;
+    }
+
+    /** Edits with equal slots compete for one spot in the text, and are joined. */
+    default List<Object> slot() {
+        return List.of(getClass(), target());
+    }
+
+    /** One edit that does the work of both, as far as they agree. */
+    default TextEdit joined(TextEdit later) {
+        return later;
+    }
+
+    record Replace(Place target, Shape shape, Node value) implements TextEdit {
+        @Override
+        public TextEdit joined(TextEdit later) {
+            return new Replace(target, shape, Overlay.of(shape, value, later.value()));
+        }
+    }
+
+    /**
+     * Adds a key to a mapping.
+     *
+     * @param following the keys that it should stand before, in lower case
+     */
+    record Put(Place target, String key, Set<String> following, Shape shape, Node value) implements TextEdit {
+        @Override
+        public List<Object> slot() {
+            return List.of(target, key);
+        }
+
+        @Override
+        public TextEdit joined(TextEdit later) {
+            return new Put(target, key, following, shape, Overlay.of(shape, value, later.value()));
+        }
+    }
+
+    /**
+     * Adds an item to a list.
+     *
+     * @param after the item that it follows; the list itself for its start
+     * @param identity tells it from other new items in the same spot
+     */
+    record Insert(Place target, Place after, String identity, Shape shape, Node value) implements TextEdit {
+        @Override
+        public List<Object> slot() {
+            return List.of(target, after, identity);
+        }
+
+        @Override
+        public TextEdit joined(TextEdit later) {
+            return new Insert(target, after, identity, shape, Overlay.of(shape, value, later.value()));
+        }
+    }
+
+    /** Removes a key with its value, an item or a document. */
+    record Drop(Place target) implements TextEdit {}
+
+    /** Puts these items of a list in this order. Any others stay where they are. */
+    record Reorder(Place target, List<Place> order) implements TextEdit {}
+}

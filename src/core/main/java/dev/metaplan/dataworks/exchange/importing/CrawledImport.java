@@ -1,0 +1,319 @@
+package dev.metaplan.dataworks.exchange.importing;
+
+import static dev.metaplan.dataworks.text.finding.Wording.count;
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.deploy.plan.Progress;
+import dev.metaplan.dataworks.deploy.plan.Service;
+import dev.metaplan.dataworks.exchange.edit.Revision;
+import dev.metaplan.dataworks.model.estate.Environment;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.catalog.Ids;
+import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
+import dev.metaplan.dataworks.model.spec.DatabaseSpec;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.remote.api.ApiException;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.document.Sequence;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Log;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Imports crawled tables as external ones, each under a Database that has its native id. */
+public final class CrawledImport {
+
+    private final Service service;
+    private final Environment environment;
+    private final Project project;
+    private final Importer importer;
+    private final Log log;
+    private final Crawled crawled;
+    private final Map<String, Set<String>> dataSources = new TreeMap<>();
+    private final Map<String, Map<String, Node>> tables = new TreeMap<>();
+    private final Set<String> listedWhole = new HashSet<>();
+    private final Set<String> roots = new HashSet<>();
+
+    public CrawledImport(Service service, Environment environment, Project project, Importer importer, Log log) {
+        this.service = service;
+        this.environment = environment;
+        this.project = project;
+        this.importer = importer;
+        this.log = log;
+        this.crawled = new Crawled(service.client(), environment.projectId());
+    }
+
+    public void run(List<String> sources, ImportScope scope) {
+        if (!sources.isEmpty() && environment.projectId().isEmpty()) {
+            throw new Failure(
+                    "A data source belongs to a workspace, and " + quote(environment.name()) + " has no projectId.");
+        }
+        sources.forEach(this::listSource);
+        scope.tables().forEach(this::lookUp);
+        Map<String, Address> databases = new TreeMap<>();
+        tables.keySet().forEach(id -> databases.put(id, addressOf(id, databases.values())));
+        doubtUnlisted(databases.values(), scope);
+        Map<String, Address> listed = new TreeMap<>(databases);
+        listed.keySet().retainAll(listedWhole);
+        Set<Address> gone = new HashSet<>();
+        listed.forEach((id, database) -> gone.addAll(askForUnlisted(id, database, scope)));
+        Map<Address, Node> found = new TreeMap<>();
+        tables.forEach((id, byName) -> byName.forEach((name, table) -> found.put(
+                Address.of(Catalog.TABLE, requireNonNull(databases.get(id)).path(), name), table)));
+        var intake = new TableImport(importer, scope.only(), found.keySet());
+        importer.requireMatches(scope.only(), found.keySet());
+        List<Address> chosen = found.keySet().stream()
+                .filter(table -> intake.isChosen(table) && isDeclarable(table))
+                .toList();
+        Set<String> inUse = chosen.stream().map(Address::scope).collect(toSet());
+        databases.forEach((id, database) -> {
+            if (inUse.contains(database.path())) {
+                provide(id, database);
+            }
+        });
+        read(chosen, found, intake);
+        intake.finish(List.copyOf(listed.values()), gone::contains);
+    }
+
+    private void listSource(String name) {
+        Crawled.Source source = crawled.source(name);
+        if (!source.doubt().isEmpty()) {
+            if (importer.mode().updates()) {
+                // An update would remove the columns that such a crawl lacks.
+                importer.problem(source.doubt() + " Its tables are left as they are. Import again after a good run.");
+                return;
+            }
+            importer.note(source.doubt());
+        }
+        roots.add(source.root());
+        List<String> found = source.databases().stream()
+                .flatMap(database -> list(database).stream())
+                .toList();
+        found.forEach(id ->
+                dataSources.computeIfAbsent(id, any -> new LinkedHashSet<>()).add(name));
+        if (found.isEmpty()) {
+            importer.problem("No table of the data source " + quote(name) + " is listed. Check its crawler's scope.");
+        }
+    }
+
+    private void lookUp(String id) {
+        if (NativeIds.parse(id).isEmpty()) {
+            roots.add(id);
+            if (list(id).isEmpty()) {
+                importer.problem(quote(id) + " has no tables. Check dataworks.tables.");
+            }
+            return;
+        }
+        attempt(
+                () -> crawled.table(id)
+                        .ifPresentOrElse(
+                                table -> add(Crawled.parentOf(table), table),
+                                () -> importer.problem("There is no table " + quote(id) + ". Check dataworks.tables.")),
+                cause -> importer.problem("Cannot read " + id + ": " + cause));
+    }
+
+    /** Returns the ids of the databases or schemas in which it found tables. */
+    private Set<String> list(String id) {
+        Set<String> parents = new HashSet<>();
+        attempt(
+                () -> {
+                    for (Node table : crawled.tables(id)) {
+                        add(Crawled.parentOf(table), table);
+                        parents.add(Crawled.parentOf(table));
+                    }
+                    if (parents.isEmpty()) {
+                        importer.note("DataWorks lists no table in " + id
+                                + ". Outside MaxCompute the list can trail a crawl by an hour.");
+                    }
+                },
+                cause -> importer.problem("Cannot list the tables of " + id + ": " + cause));
+        listedWhole.addAll(parents);
+        return parents;
+    }
+
+    private void add(String database, Node table) {
+        tables.computeIfAbsent(database, any -> new TreeMap<>()).put(table.text("Name"), table);
+    }
+
+    /** A database with no listed table may be gone, or out of the crawler's scope, or hidden from the caller. */
+    private void doubtUnlisted(Collection<Address> inUse, ImportScope scope) {
+        for (Resource database : project.estate(environment.name()).all(Catalog.DATABASE)) {
+            String id = new DatabaseSpec(database.spec()).id().text();
+            boolean moved = !tables.containsKey(id) && inUse.contains(database.address());
+            if (!listedWhole.contains(id)
+                    && !moved
+                    && roots.stream().anyMatch(root -> Ids.isWithin(id, root))
+                    && importer.updates().tablesOf(database.address()).anyMatch(scope::includes)) {
+                doubt("No table of " + database.address() + " is listed, which does not prove that they are gone."
+                        + " They are left as they are. If they are gone, delete their files.");
+            }
+        }
+    }
+
+    /** The list may trail the crawler by an hour. So this adds each declared table that a Get finds, and returns the absent ones. */
+    private List<Address> askForUnlisted(String id, Address database, ImportScope scope) {
+        Set<String> present = requireNonNull(tables.get(id)).keySet().stream()
+                .map(name -> Address.of(Catalog.TABLE, database.path(), name).folded())
+                .collect(toSet());
+        List<Address> gone = new ArrayList<>();
+        importer.updates()
+                .tablesOf(database)
+                .filter(table -> scope.includes(table) && !present.contains(table.folded()))
+                .forEach(table -> attempt(
+                        () -> crawled.table(NativeIds.tableId(id, table.name()))
+                                .ifPresentOrElse(found -> add(id, found), () -> gone.add(table)),
+                        cause -> doubt(table + " is not listed, and DataWorks does not confirm that it is gone."
+                                + " If it is, delete its file. " + cause)));
+        return gone;
+    }
+
+    /** One refused read does not stop the others. */
+    private static void attempt(Runnable read, Consumer<String> failed) {
+        try {
+            read.run();
+        } catch (ApiException e) {
+            if (e.is(ApiException.Cause.FATAL)) {
+                throw e;
+            }
+            failed.accept(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** An update or a check vouches for what is declared, so it fails where it could not look. */
+    private void doubt(String text) {
+        if (importer.mode().updates()) {
+            importer.problem(text);
+        } else {
+            importer.note(text);
+        }
+    }
+
+    /** That of the Database which has this id, or else the same name and data source; or else a new one. */
+    private Address addressOf(String id, Collection<Address> given) {
+        Estate estate = project.estate(environment.name());
+        List<String> parts = List.of(id.split(":", -1));
+        String type = parts.get(0).replaceFirst("-.*", "");
+        String name = parts.get(parts.size() - 1).replace('/', '_');
+        boolean isSchema = parts.get(0).endsWith("-schema");
+        String instance = isSchema
+                ? parts.get(3).replace('/', '_')
+                : Stream.of(parts.get(1), parts.get(2))
+                        .filter(part -> part.matches("[\\w-]{1,64}"))
+                        .findFirst()
+                        .orElse("main");
+        Set<String> sources = dataSources.getOrDefault(id, Set.of());
+        Address fresh = Address.of(Catalog.DATABASE, type, instance, name);
+        List<Resource> standIns = estate.named(Catalog.DATABASE, name).stream()
+                .filter(database -> database.external()
+                        && !tables.containsKey(
+                                new DatabaseSpec(database.spec()).id().text())
+                        && !given.contains(database.address())
+                        && !isInOtherCatalog(database, parts.get(2)))
+                .filter(database -> (database.address().equals(fresh)
+                                && new DatabaseSpec(database.spec()).id().isAbsent())
+                        || ((!isSchema || database.address().segment(1).equals(instance))
+                                && new DatabaseSpec(database.spec())
+                                        .dataSource().texts().stream().anyMatch(sources::contains)))
+                .toList();
+        return NativeIds.database(id, estate)
+                .or(() -> standIns.stream().findFirst())
+                .map(Resource::address)
+                .orElseGet(() -> importer.isTaken(fresh) || given.contains(fresh)
+                        ? Address.of(Catalog.DATABASE, type, Names.marked(instance, id), name)
+                        : fresh);
+    }
+
+    /** Databases of one name in two DLF catalogs are not one that has moved. */
+    private static boolean isInOtherCatalog(Resource database, String catalog) {
+        String[] parts = new DatabaseSpec(database.spec()).id().text().split(":", -1);
+        return parts.length > 2 && !parts[2].equals(catalog);
+    }
+
+    private boolean isDeclarable(Address table) {
+        if (table.segments().size() != 4) {
+            importer.note("Left out " + table + ": a project cannot declare a name with a / in it.");
+            return false;
+        }
+        return importer.claim(table);
+    }
+
+    private void provide(String id, Address database) {
+        Set<String> sources = dataSources.getOrDefault(id, Set.of());
+        Optional<DatabaseSpec> declared = importer.find(database).map(resource -> new DatabaseSpec(resource.spec()));
+        if (declared.isEmpty()) {
+            importer.write(
+                    database,
+                    Mapping.empty()
+                            .with(DatabaseSpec.DATA_SOURCE, Sequence.ofTexts(sources))
+                            .with(Keys.ID, id),
+                    Mapping.empty().with(Keys.EXTERNAL, Scalar.of(true)));
+        } else if (importer.mode().updates()) {
+            importer.updates()
+                    .revise(
+                            database,
+                            (name, resource) -> Revision.of(
+                                    name,
+                                    database,
+                                    resource.spec()
+                                            .with(Keys.ID, id)
+                                            .with(
+                                                    DatabaseSpec.DATA_SOURCE,
+                                                    Sequence.ofTexts(Stream.concat(
+                                                                    new DatabaseSpec(resource.spec())
+                                                                            .dataSource().texts().stream(),
+                                                                    sources.stream())
+                                                            .distinct()
+                                                            .toList()))));
+        } else if (!declared.get().id().text().equals(id)
+                || !declared.get().dataSource().texts().containsAll(sources)) {
+            importer.note(
+                    database + " is declared already, without this id or data source. -Ddataworks.update sets them.");
+        }
+    }
+
+    private void read(List<Address> chosen, Map<Address, Node> found, TableImport intake) {
+        log.info("Found " + count(found.size(), "crawled table") + ", reading " + chosen.size() + ".");
+        var progress = new Progress(log, service.timing().clock(), "Read", chosen.size());
+        service.client().workers().map(chosen, address -> {
+            Node table = requireNonNull(found.get(address));
+            Mapping spec = crawled.spec(table);
+            if (new TableSpec(spec).columns().isEmpty()) {
+                Consumer<String> report = importer.find(address).isPresent() ? this::doubt : importer::note;
+                report.accept("Left out " + address + ": DataWorks lists no columns for it.");
+            } else {
+                intake.take(SourceTable.of(address, spec, !NativeIds.hidesKeys(table.text("Id"))), placeOf(address));
+            }
+            progress.advance();
+            return address;
+        });
+    }
+
+    /** A table exists wherever its database does. */
+    private Mapping placeOf(Address table) {
+        var database = new Address(Catalog.DATABASE, table.scope());
+        List<String> where = project.settings().names().stream()
+                .filter(name -> project.estate(name).find(database).isPresent())
+                .toList();
+        boolean everywhere =
+                where.isEmpty() || where.size() == project.settings().names().size();
+        return Mapping.empty().with(Keys.ENVIRONMENTS, everywhere ? Scalar.ABSENT : Sequence.ofTexts(where));
+    }
+}

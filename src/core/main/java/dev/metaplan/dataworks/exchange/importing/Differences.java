@@ -1,0 +1,46 @@
+package dev.metaplan.dataworks.exchange.importing;
+
+import dev.metaplan.dataworks.exchange.edit.Tidying;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.HoldsCredentials;
+import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.text.compare.Comparison;
+import dev.metaplan.dataworks.text.compare.FieldChange;
+import dev.metaplan.dataworks.text.compare.Versions;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.secret.SecretText;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Where a declared resource does not say what was read. */
+final class Differences {
+    private Differences() {}
+
+    /** Each from the declared value to the one that was read. */
+    static List<FieldChange> of(Resource declared, Mapping read) {
+        Comparison comparison = compare(declared, read);
+        Stream<FieldChange> added = comparison.foreign().stream()
+                .map(field -> new FieldChange(
+                        field.steps(), field.path(), Scalar.ABSENT, field.before(), field.effect(), false));
+        return Stream.concat(comparison.written().stream().map(FieldChange::reversed), added)
+                .toList();
+    }
+
+    /** The fields that deploying the resource would write. */
+    static List<String> written(Resource declared, Mapping read) {
+        return compare(declared, read).written().stream().map(FieldChange::path).toList();
+    }
+
+    private static Comparison compare(Resource declared, Mapping read) {
+        Kind kind = Kinds.of(declared.address());
+        UnaryOperator<Mapping> masked =
+                spec -> HoldsCredentials.of(kind).mapCredentials(spec, credential -> Scalar.of(SecretText.HIDDEN));
+        Mapping ours = masked.apply(declared.spec());
+        return Comparison.of(
+                kind.shape(),
+                new Versions(List.of(ours), List.of(ours), ours, masked.apply(Tidying.plain(kind, read))));
+    }
+}

@@ -1,0 +1,175 @@
+package dev.metaplan.dataworks.exchange.importing;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.kind.Validated;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.job.JobKind;
+import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.model.spec.JobSpec;
+import dev.metaplan.dataworks.sql.DatabaseName;
+import dev.metaplan.dataworks.sql.Dialect;
+import dev.metaplan.dataworks.sql.Layout;
+import dev.metaplan.dataworks.sql.SqlSchema;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.address.AddressPattern;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.ParsedFile;
+import dev.metaplan.dataworks.text.document.Sequence;
+import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Position;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Imports jobs from JSON and tables from SQL. It calls no service. */
+public final class FileImport {
+    /** What editors and macOS leave beside a file. */
+    private static final Pattern SIDE_FILE = Pattern.compile("(?s)\\.[#_].*");
+
+    private final Importer importer;
+    private final Destination destination;
+    private final Reading reading;
+    private final List<AddressPattern> only;
+    private final Map<Address, String> origins = new HashMap<>();
+
+    /**
+     * Where tables go.
+     *
+     * @param database as {@code type/instance/name}; empty if none was given
+     */
+    public record Destination(String database, boolean external, List<String> dataSources) {
+        public Destination {
+            if (!database.isEmpty() && !database.matches("[a-z0-9][a-z0-9_]*/[^/]+/[^/]+")) {
+                throw new Failure("dataworks.database cannot be " + quote(database)
+                        + ". Write type/instance/name, as in mysql/main/shop.");
+            }
+        }
+    }
+
+    /** How files are read. The charset is not for JSON, which is always UTF-8. */
+    public record Reading(Dialect dialect, Charset charset) {}
+
+    public FileImport(Importer importer, Destination destination, Reading reading, List<AddressPattern> only) {
+        this.importer = importer;
+        this.destination = destination;
+        this.reading = reading;
+        this.only = only;
+    }
+
+    /** Reads a file, or those below a folder. */
+    public void run(Path from) {
+        try (Stream<Path> all = Files.walk(from, FileVisitOption.FOLLOW_LINKS)) {
+            // A link that leads nowhere stays in the list, as what it stood for is missing.
+            List<Path> files = all.filter(file -> Files.isRegularFile(file) || !Files.exists(file))
+                    .filter(file -> !SIDE_FILE
+                            .matcher(String.valueOf(file.getFileName()))
+                            .matches())
+                    .sorted()
+                    .toList();
+            boolean hasTables = files.stream().anyMatch(Layout::hasTables);
+            List<Path> json = files.stream()
+                    .filter(file -> isJson(file) && !Layout.isBookkeeping(file) && !Layout.hasTables(file))
+                    .toList();
+            if (!hasTables && json.isEmpty()) {
+                throw new Failure("dataworks.from takes .json, .sql, .hql and .ddl files, and " + from
+                        + " has none. A sheet must be named itself, and be .xlsx or .csv.");
+            } else if (hasTables && destination.database().isEmpty()) {
+                throw new Failure(
+                        "Say where the tables go with -Ddataworks.database=type/instance/name, as in mysql/main/shop.");
+            }
+            List<Position> others = new ArrayList<>();
+            int jobs = 0;
+            for (Path file : json) {
+                jobs += readJobs(file, others);
+            }
+            // Beside scripts alone, such a file is some tool's setting or data.
+            if (jobs > 0 || !hasTables) {
+                others.forEach(at ->
+                        importer.problem(at + " This is not a CreateDIJob request, a GetDIJob reply or a FileSpec."));
+            }
+            if (hasTables) {
+                readTables(files, from);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw new Failure("Cannot read dataworks.from: " + e, e);
+        }
+        importer.requireMatches(only, origins.keySet());
+    }
+
+    private static boolean isJson(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
+    }
+
+    /** Gives the number of jobs, and adds the places of the documents that are none. */
+    private int readJobs(Path file, List<Position> others) throws IOException {
+        ParsedFile parsed = ParsedFile.of(SourceFile.read(file.toString(), Files.newInputStream(file)));
+        parsed.findings().forEach(finding -> importer.problem(finding.at() + " " + finding.message()));
+        String stem = String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", "");
+        int jobs = 0;
+        for (Node document : parsed.findings().isEmpty() ? parsed.documents() : List.<Node>of()) {
+            for (Node item : document instanceof Sequence ? document.items() : List.of(document)) {
+                Optional<Mapping> job = JobDocument.read(item, stem);
+                job.ifPresentOrElse(found -> takeJob(found, item.at()), () -> others.add(item.at()));
+                jobs += job.isPresent() ? 1 : 0;
+            }
+        }
+        return jobs;
+    }
+
+    private void takeJob(Mapping job, Position at) {
+        var address = new Address(JobKind.PREFIX, new JobSpec(job).name().text());
+        if (isWanted(address, at.toString())) {
+            Kind kind = Kinds.of(address);
+            // The mistakes of a file that is not imported are no concern here.
+            var ignored = new Findings();
+            importer.find(address)
+                    .ifPresentOrElse(
+                            declared -> importer.compare(
+                                    declared,
+                                    Validated.of(kind)
+                                            .prepare(
+                                                    kind.shape()
+                                                            .read(job, kind.name(), ignored)
+                                                            .asMapping(),
+                                                    ignored)),
+                            () -> importer.write(address, job, Mapping.empty()));
+        }
+    }
+
+    private void readTables(List<Path> files, Path from) {
+        var given = new Address(Catalog.DATABASE, destination.database());
+        SqlSchema schema = SqlSchema.read(
+                files, reading.dialect(), reading.charset(), new DatabaseName(given.segment(1), given.segment(2)));
+        new ScriptImport(importer, destination, schema).run(only, this::isWanted);
+        if (schema.tables().isEmpty() && schema.problems().isEmpty()) {
+            importer.note(from + " leaves no table.");
+        }
+    }
+
+    private boolean isWanted(Address address, String origin) {
+        boolean wanted = (only.isEmpty() || only.stream().anyMatch(pattern -> pattern.matches(address)))
+                && importer.claim(address);
+        String first = wanted ? origins.putIfAbsent(address, origin) : null;
+        if (first != null) {
+            importer.problem(origin + " Left out a second " + address + ". The first is in " + first + "; rename one"
+                    + (address.prefix().equals(Catalog.TABLE) ? ", or import it into another instance." : "."));
+        }
+        return wanted && first == null;
+    }
+}

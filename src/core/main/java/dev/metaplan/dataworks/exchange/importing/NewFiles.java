@@ -1,0 +1,131 @@
+package dev.metaplan.dataworks.exchange.importing;
+
+import static java.util.Comparator.comparing;
+
+import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.exchange.edit.SourceWriter;
+import dev.metaplan.dataworks.exchange.edit.Tidying;
+import dev.metaplan.dataworks.model.estate.Environment;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.address.NumberedNames;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.document.Sequence;
+import dev.metaplan.dataworks.text.document.SourceDirectory;
+import dev.metaplan.dataworks.text.document.Yaml;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Makes the files for resources that are not declared yet. */
+public final class NewFiles {
+    private final SourceDirectory sources;
+    private final ImportMode mode;
+    private final Consumer<String> note;
+    private final Map<Likeness, List<Address>> waiting = new LinkedHashMap<>();
+    private final List<String> names = new ArrayList<>();
+
+    /** What shards have in common. The body has no names in it. */
+    private record Likeness(String prefix, List<String> skeleton, Mapping body, Mapping directives) {}
+
+    public NewFiles(SourceDirectory sources, ImportMode mode, Consumer<String> note) {
+        this.sources = sources;
+        this.mode = mode;
+        this.note = note;
+    }
+
+    /** A new file must not make the next deploy of another environment create the object there. */
+    public static Node environments(Kind kind, Environment environment, Settings settings) {
+        boolean shared = !environment.isLocal()
+                && settings.environments().stream()
+                        .anyMatch(other -> !other.name().equals(environment.name())
+                                && (other.catalog() || kind.has(Capability.IN_WORKSPACE)));
+        return shared ? Sequence.ofTexts(List.of(environment.name())) : Scalar.ABSENT;
+    }
+
+    static Mapping plus(Mapping start, Mapping more) {
+        Mapping all = start;
+        for (Mapping.Entry entry : more.entries()) {
+            all = all.with(entry.key(), entry.value());
+        }
+        return all;
+    }
+
+    /** A database or table that may be a shard waits for the others, until {@link #flush}. */
+    public void add(Address address, Mapping body, Mapping directives) {
+        Kind kind = Kinds.of(address);
+        if (mode.joinsShards() && List.of(Catalog.DATABASE, Catalog.TABLE).contains(address.prefix())) {
+            Mapping alike =
+                    body.mapValues(entry -> kind.identity().contains(entry.key()) ? Scalar.of("") : entry.value());
+            waiting.computeIfAbsent(
+                            new Likeness(address.prefix(), NumberedNames.skeleton(address.path()), alike, directives),
+                            any -> new ArrayList<>())
+                    .add(address);
+        } else {
+            write(address, Tidying.escaped(body).asMapping(), directives);
+        }
+    }
+
+    void flush() {
+        waiting.entrySet().stream()
+                .sorted(comparing(group -> group.getValue().get(0), Kinds.ORDER))
+                .forEach(group -> {
+                    Address first = group.getValue().get(0);
+                    Kind kind = Kinds.of(first);
+                    Node body = Tidying.escaped(group.getKey().body());
+                    Mapping directives = group.getKey().directives();
+                    if (group.getValue().size() == 1) {
+                        write(
+                                first,
+                                plus(
+                                        body.asMapping(),
+                                        Tidying.escaped(kind.identityOf(first)).asMapping()),
+                                directives);
+                    } else {
+                        Shards shards = Shards.of(group.getValue());
+                        write(
+                                new Address(first.prefix(), shards.name()),
+                                plus(
+                                        Tidying.escapedInForEach(body).asMapping(),
+                                        kind.identityOf(new Address(first.prefix(), shards.path()))),
+                                directives.with(Keys.FOR_EACH, shards.forEach()));
+                    }
+                });
+        waiting.clear();
+    }
+
+    private void write(Address address, Mapping escaped, Mapping directives) {
+        Kind kind = Kinds.of(address);
+        var concealment = new Concealment(address.path());
+        Mapping document = plus(
+                plus(Mapping.empty().with(Keys.KIND, kind.name()), directives),
+                concealment.withPlaceholders(kind, escaped));
+        String name = Names.file(address) + ".yaml";
+        for (int number = 2; Files.exists(sources.path().resolve(name), LinkOption.NOFOLLOW_LINKS); number++) {
+            name = Names.file(address) + "-" + number + ".yaml";
+        }
+        if (!mode.checksOnly()) {
+            new SourceWriter(sources).create(name, Yaml.write(document));
+        }
+        names.add(sources.pathOf(name));
+        if (!concealment.variables().isEmpty()) {
+            note.accept(sources.pathOf(name) + " has placeholders for secrets. Set "
+                    + String.join(", ", concealment.variables()) + " where you deploy.");
+        }
+    }
+
+    /** Relative to the project. */
+    List<String> names() {
+        return List.copyOf(names);
+    }
+}

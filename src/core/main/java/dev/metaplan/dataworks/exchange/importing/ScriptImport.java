@@ -1,0 +1,138 @@
+package dev.metaplan.dataworks.exchange.importing;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.spec.DatabaseSpec;
+import dev.metaplan.dataworks.model.spec.EntityTypeSpec;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.sql.DatabaseName;
+import dev.metaplan.dataworks.sql.SqlSchema;
+import dev.metaplan.dataworks.sql.SqlTable;
+import dev.metaplan.dataworks.sql.TableName;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.address.AddressPattern;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.document.Sequence;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+
+/** Takes in the tables that SQL scripts leave, with their databases. */
+final class ScriptImport {
+    private final Importer importer;
+    private final FileImport.Destination destination;
+    private final SqlSchema schema;
+    private final String type;
+
+    ScriptImport(Importer importer, FileImport.Destination destination, SqlSchema schema) {
+        this.importer = importer;
+        this.destination = destination;
+        this.schema = schema;
+        this.type = new Address(Catalog.DATABASE, destination.database()).segment(0);
+    }
+
+    /** The predicate is asked once about each table, with the place that defines it. */
+    void run(List<AddressPattern> only, BiPredicate<Address, String> isWanted) {
+        schema.notes().forEach(importer::note);
+        schema.problems().forEach(importer::problem);
+        Map<String, DatabaseName> databases = new LinkedHashMap<>();
+        schema.databases()
+                .keySet()
+                .forEach(name -> databases.putIfAbsent(address(name).path(), name));
+        var tables = new TableImport(
+                importer,
+                only,
+                Stream.concat(schema.tables().stream().map(SqlTable::name), schema.leftOut().stream())
+                        .map(this::address)
+                        .toList(),
+                table -> Optional.ofNullable(databases.get(table.scope()))
+                        .flatMap(database -> schema.doubtAbout(new TableName(database, table.name()))));
+        for (SqlTable table : schema.tables()) {
+            Address database = address(table.name().database());
+            SourceTable source = source(table);
+            if (!isWanted.test(source.address(), table.script() + ":" + table.line()) || !importer.claim(database)) {
+                tables.pass(source);
+            } else if (table.doubtful() && importer.mode().updates()) {
+                importer.problem("Left " + source.address()
+                        + " as it is: a statement about it was not understood, or may not run.");
+                tables.pass(source);
+            } else {
+                boolean alone = !provide(database, table.name().database()).external() && destination.external();
+                tables.take(source, Mapping.empty().with(Keys.EXTERNAL, alone ? Scalar.of(true) : Scalar.ABSENT));
+            }
+        }
+        schema.unknown().forEach((name, origin) -> {
+            Address table = address(name);
+            // An update has nothing to keep true about a table that no file declares. A check cannot say that none is
+            // missing.
+            if (tables.isChosen(table)
+                    && (importer.mode().checksOnly()
+                            || (importer.mode().updates()
+                                    && importer.find(table).isPresent()))) {
+                importer.problem(origin + " The scripts do not tell the columns of " + table
+                        + ". Import a dump of the database, or leave the table out with dataworks.only.");
+            }
+        });
+        tables.finish(
+                databases.keySet().stream()
+                        .map(path -> new Address(Catalog.DATABASE, path))
+                        .toList(),
+                table -> true);
+    }
+
+    private Address address(DatabaseName name) {
+        return importer.asDeclared(Address.of(Catalog.DATABASE, type, name.instance(), name.name()));
+    }
+
+    private Address address(TableName name) {
+        return importer.asDeclared(
+                Address.of(Catalog.TABLE, address(name.database()).path(), name.name()));
+    }
+
+    private SourceTable source(SqlTable table) {
+        return new SourceTable(
+                address(table.name()),
+                table.spec(),
+                new SourceTable.History(
+                        table.formerNames().stream().map(this::address).toList(),
+                        table.takenSince().stream().map(this::address).collect(toSet()),
+                        table.formerColumnNames(),
+                        table.reusedColumnNames(),
+                        table.evidence()),
+                true);
+    }
+
+    private Resource provide(Address database, DatabaseName name) {
+        var entityType = new Address(Catalog.ENTITY_TYPE, type + Catalog.EXTENDED_SUFFIX);
+        String comment = Optional.ofNullable(schema.databases().get(name))
+                .map(SqlSchema.Database::comment)
+                .orElse("");
+        Mapping described = Mapping.empty().with(Keys.COMMENT, comment).withoutEmpty();
+        if (importer.find(database).isPresent()) {
+            importer.describe(database, described);
+        } else {
+            if (!destination.external() && importer.find(entityType).isEmpty()) {
+                importer.write(
+                        entityType,
+                        Mapping.empty().with(Keys.DISPLAY_NAME, type).with(EntityTypeSpec.EXTEND, "TABLE"),
+                        Mapping.empty());
+            }
+            importer.write(
+                    database,
+                    described.with(DatabaseSpec.DATA_SOURCE, Sequence.ofTexts(destination.dataSources())),
+                    Mapping.empty().with(Keys.EXTERNAL, destination.external() ? Scalar.of(true) : Scalar.ABSENT));
+        }
+        Resource resource = importer.find(database).orElseThrow();
+        if (!new DatabaseSpec(resource.spec()).dataSource().texts().containsAll(destination.dataSources())) {
+            importer.note(database + " is declared already. Add " + String.join(", ", destination.dataSources())
+                    + " to its dataSource.");
+        }
+        return resource;
+    }
+}

@@ -1,0 +1,277 @@
+package dev.metaplan.dataworks.exchange.importing;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.metaplan.dataworks.exchange.edit.Tidying;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.kind.Validated;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.model.spec.ColumnSpec;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.ResourceSpec;
+import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.address.AddressPattern;
+import dev.metaplan.dataworks.text.address.NumberedNames;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.document.Span;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes in the tables of one source: adds those that are new, compares or updates the others, and looks for those that are gone. */
+final class TableImport {
+    private static final int TABLES_NAMED = 20;
+
+    private final Importer importer;
+    private final List<AddressPattern> only;
+    private final Set<String> present;
+    private final Function<Address, Optional<String>> doubts;
+    private final Set<Address> renamed = new HashSet<>();
+    private @Nullable Map<List<String>, Position> families;
+
+    /** The source has these tables, whether they can be read or not. */
+    TableImport(Importer importer, List<AddressPattern> only, Collection<Address> present) {
+        this(importer, only, present, table -> Optional.empty());
+    }
+
+    /** The function says why a table that the source lacks may exist all the same. */
+    TableImport(
+            Importer importer,
+            List<AddressPattern> only,
+            Collection<Address> present,
+            Function<Address, Optional<String>> doubts) {
+        this.doubts = doubts;
+        this.importer = importer;
+        this.only = only;
+        this.present = present.stream().map(Address::folded).collect(toSet());
+    }
+
+    boolean isChosen(Address table) {
+        return only.isEmpty() || only.stream().anyMatch(pattern -> pattern.matches(table));
+    }
+
+    void take(SourceTable table, Mapping directives) {
+        Optional<Resource> declared = importer.find(table.address()).or(() -> underFormerName(table));
+        if (declared.isEmpty()) {
+            noteIfShard(table.address());
+            importer.write(table.address(), inherited(table), directives);
+        } else if (importer.mode().updates()) {
+            update(declared.get(), table);
+        } else {
+            Kind kind = Kinds.of(table.address());
+            // The mistakes of a table that is not imported are no concern here.
+            var ignored = new Findings();
+            Mapping read = Validated.of(kind)
+                    .prepare(
+                            kind.shape()
+                                    .read(table.spec(), kind.name(), ignored)
+                                    .asMapping(),
+                            ignored);
+            importer.compare(declared.get().withSpec(comparable(declared.get().spec(), table.knowsKeys())), read);
+        }
+    }
+
+    /** Takes a table that is not imported. It is not gone, under whichever name it is declared. */
+    synchronized void pass(SourceTable table) {
+        for (Address former : table.history().formerNames()) {
+            if (!table.history().takenSince().contains(former)) {
+                renamed.add(former);
+            } else if (importer.find(table.address()).isEmpty() && importer.problems() > 0) {
+                // Its declaration may be the only one that has what the team wrote about this table.
+                importer.updates().bequeath(former, table.address());
+                importer.updates().leave(table.address());
+            }
+        }
+    }
+
+    private synchronized void update(Resource declared, SourceTable table) {
+        List<Resource> predecessors = predecessors(declared, table);
+        predecessors.forEach(former -> importer.updates().bequeath(former.address(), declared.address()));
+        List<Resource> replaced = predecessors.stream()
+                .filter(former -> !present.contains(former.address().folded()))
+                .toList();
+        replaced.forEach(former -> renamed.add(former.address()));
+        List<Resource> leaving = Stream.concat(replaced.stream(), Stream.of(declared))
+                .filter(old -> !old.address().equals(table.address()))
+                .toList();
+        Optional<Resource> managed =
+                leaving.stream().filter(old -> !old.external()).findFirst();
+        Optional<String> doubt = new TableUpdate(declared, table, predecessors, new TeamValues(false))
+                .doubt()
+                .or(() -> leaving.stream()
+                        .flatMap(old -> doubts.apply(old.address()).stream())
+                        .findFirst()
+                        .map(gap -> "a script renames it, and the scripts were not read in full. " + gap
+                                + " If the new name is right, edit the file by hand."))
+                .or(() -> replaced.stream()
+                        .filter(TableImport::isProtected)
+                        .findFirst()
+                        .map(old -> "a script renames " + old.address()
+                                + " to it, and that has protect: true. Join the two by hand."))
+                .or(() -> managed.flatMap(this::halfDeployed));
+        if (doubt.isPresent()) {
+            importer.problem(declared.spec().at() + " Left " + declared.address() + " as it is: " + doubt.get());
+            importer.updates().leave(declared.address());
+            return;
+        }
+        importer.update(
+                declared.address(),
+                table,
+                predecessors.stream().map(Resource::address).toList(),
+                managed.map(this::deployedName).orElse(Scalar.ABSENT));
+        replaced.forEach(former -> importer.updates().remove(former.address()));
+    }
+
+    /** The other declarations that stand for this table. One whose name another table has had since does so only if it fits better. */
+    private List<Resource> predecessors(Resource declared, SourceTable table) {
+        return table.history().formerNames().stream()
+                .filter(former -> !former.equals(declared.address()) && !renamed.contains(former))
+                .flatMap(former -> importer.find(former).stream())
+                .filter(former -> !former.spec().span().equals(Span.NONE))
+                .filter(former -> !table.history().takenSince().contains(former.address())
+                        || new RenamePairs(former, table).distance() < new RenamePairs(declared, table).distance())
+                .toList();
+    }
+
+    /** If an earlier rename has not been deployed, the service still has the name from before that one. */
+    private Node deployedName(Resource table) {
+        Node earlier = new ResourceSpec(table.spec()).renamedFrom();
+        return earlier.isKnown()
+                        && importer.updates()
+                                .deployments()
+                                .having(table.address())
+                                .isEmpty()
+                ? earlier
+                : Scalar.of(table.address().toString());
+    }
+
+    private Optional<String> halfDeployed(Resource table) {
+        Node earlier = new ResourceSpec(table.spec()).renamedFrom();
+        Updates.Deployments deployments = importer.updates().deployments();
+        List<String> behind = earlier.isKnown() ? deployments.having(Address.parse(earlier.text())) : List.of();
+        return behind.isEmpty() || deployments.having(table.address()).isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "a script renames it again, and its last rename is deployed in some environments only. Deploy "
+                                + String.join(", ", behind) + " first.");
+    }
+
+    private static boolean isProtected(Resource table) {
+        return new ResourceSpec(table.spec()).protect().isTrue();
+    }
+
+    /** A table that was renamed, and whose old name is in use again, gets a copy of what the team wrote under that name. */
+    private Mapping inherited(SourceTable table) {
+        return table.history().formerNames().stream()
+                .flatMap(former -> importer.find(former).stream())
+                .filter(former -> !former.spec().span().equals(Span.NONE))
+                .reduce((older, newer) -> newer)
+                .map(former -> Tidying.withoutDefaults(new TableUpdate(former, table, List.of(), new TeamValues(false))
+                                .revision("", Scalar.ABSENT)
+                                .wanted())
+                        .asMapping()
+                        .without(Keys.RENAMED_FROM))
+                .orElse(table.spec());
+    }
+
+    private synchronized void noteIfShard(Address table) {
+        if (families == null) {
+            families = importer.resources().stream()
+                    .filter(resource -> resource.address().prefix().equals(Catalog.TABLE)
+                            && !resource.spec().span().equals(Span.NONE))
+                    .collect(groupingBy(resource -> resource.spec().at()))
+                    .values()
+                    .stream()
+                    .filter(family -> family.size() > 1)
+                    .map(family -> family.get(0))
+                    .collect(toMap(
+                            first -> NumberedNames.skeleton(first.address().path()),
+                            first -> first.spec().at(),
+                            (one, other) -> one));
+        }
+        Position family = families.get(NumberedNames.skeleton(table.path()));
+        if (family != null) {
+            importer.note("New shards of the tables at " + family
+                    + " get files of their own, without your comments and custom attributes."
+                    + " To share those, widen the forEach there and delete the new files.");
+        }
+    }
+
+    private synchronized Optional<Resource> underFormerName(SourceTable table) {
+        Optional<Resource> found = table.history().formerNames().stream()
+                .filter(former ->
+                        importer.mode().updates() && !present.contains(former.folded()) && !renamed.contains(former))
+                .flatMap(former -> importer.find(former).stream())
+                .reduce((older, newer) -> newer);
+        found.ifPresent(resource -> renamed.add(resource.address()));
+        return found;
+    }
+
+    /** What the source cannot express is no difference. */
+    private static Mapping comparable(Mapping spec, boolean withKeys) {
+        return new TableSpec(spec.without(Keys.CUSTOM_ATTRIBUTES)).withColumns(column -> {
+            Mapping plain = column.asMapping().without(Keys.CUSTOM_ATTRIBUTES);
+            return withKeys ? plain : plain.without(ColumnSpec.PRIMARY_KEY).without(ColumnSpec.FOREIGN_KEY);
+        });
+    }
+
+    /** The source has listed all the tables of these databases. Each that it lacks is confirmed before it counts as gone. */
+    void finish(List<Address> databases, Predicate<Address> confirmed) {
+        List<Address> gone = databases.stream()
+                .flatMap(importer.updates()::tablesOf)
+                .filter(table -> isChosen(table)
+                        && !present.contains(table.folded())
+                        && !renamed.contains(table)
+                        && confirmed.test(table))
+                .toList();
+        String names = Wording.some(
+                NumberedNames.compact(gone.stream().map(Address::toString).toList()), TABLES_NAMED);
+        if (gone.isEmpty()) {
+            return;
+        } else if (importer.mode().prunes() && importer.problems() == 0) {
+            Map<String, List<String>> unproven = new LinkedHashMap<>();
+            for (Address table : gone) {
+                Optional<String> doubt = doubts.apply(table);
+                if (doubt.isPresent()) {
+                    importer.updates().keepTables(1);
+                    unproven.computeIfAbsent(doubt.get(), any -> new ArrayList<>())
+                            .add(table.toString());
+                } else if (isProtected(importer.find(table).orElseThrow())) {
+                    importer.updates().keepTables(1);
+                    importer.note(table + " is not in the source. It is kept, because it has protect: true.");
+                } else {
+                    importer.updates().remove(table);
+                }
+            }
+            unproven.forEach((gap, tables) ->
+                    importer.problem("Did not prune " + Wording.some(NumberedNames.compact(tables), TABLES_NAMED)
+                            + ": the scripts do not prove that a table is gone. " + gap
+                            + " If it is gone, remove it by hand."));
+            return;
+        }
+        importer.updates().keepTables(gone.size());
+        importer.note("Declared, and not in the source: " + names + ". "
+                + (importer.mode().prunes()
+                        ? "Nothing is pruned until the source can be read whole."
+                        : "-Ddataworks.update -Ddataworks.prune removes what is gone."));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.metaplan.dataworks.exchange.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.metaplan.dataworks.analysis.change.Action;
+import dev.metaplan.dataworks.analysis.change.Change;
+import dev.metaplan.dataworks.analysis.change.Outcome;
+import dev.metaplan.dataworks.analysis.change.Remark;
+import dev.metaplan.dataworks.model.estate.Consent;
+import dev.metaplan.dataworks.text.document.SourceDirectory;
+import dev.metaplan.dataworks.text.finding.Log;
+import dev.metaplan.dataworks.text.finding.Severity;
+import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.schema.Effect;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Changes in the build log. What went wrong or needs consent is always shown; the rest only up to a screenful or two. */
+public final class ConsoleReport {
+    private static final int MOST_ITEMS = 100;
+    private static final int MOST_LINES = 30;
+    private static final int MOST_REMARKS = 8;
+
+    private ConsoleReport() {}
+
+    public static void print(Report report, Log log) {
+        log.info(report.summary());
+        int shown = 0;
+        int hidden = 0;
+        ChangeGroup last = null;
+        List<ChangeGroup> groups = ChangeGroup.of(report.items());
+        for (ChangeGroup group : groups) {
+            Report.Item item = group.item();
+            boolean wrong = item.change().isRefused()
+                    || item.outcome()
+                            .filter(outcome -> outcome == Outcome.FAILED || outcome == Outcome.UNKNOWN)
+                            .isPresent();
+            if (wrong || item.isGrave() || shown < MOST_ITEMS) {
+                print(
+                        group,
+                        group.after(last),
+                        wrong ? Severity.ERROR : item.isGrave() ? Severity.WARNING : Severity.INFO,
+                        log);
+                last = group;
+                shown += wrong || item.isGrave() ? 0 : group.names().size();
+            } else {
+                hidden += group.members().size();
+            }
+        }
+        if (hidden > 0) {
+            log.info("... and " + hidden + " more, in " + report.goal() + ".json");
+        }
+        report.notes()
+                .forEach(note -> log.write(
+                        note.startsWith(Report.WARNING) ? Severity.WARNING : Severity.INFO, Wording.oneLine(note)));
+        List<String> advised = groups.stream()
+                .flatMap(group -> report.consentLines(group, Change::advised).stream())
+                .toList();
+        if (!advised.isEmpty()) {
+            log.info("A job that is running needs consent. For that case, add this under allow: in "
+                    + SourceDirectory.PROJECT_FILE + ":");
+            log.raw(Severity.INFO, advised.stream().map(Wording::oneLine).toList());
+        }
+        List<String> consent = groups.stream()
+                .flatMap(group -> report.consentLines(group, Change::missing).stream())
+                .toList();
+        if (!consent.isEmpty()) {
+            log.error("To consent, add this under allow: in " + SourceDirectory.PROJECT_FILE
+                    + ". Add that key if the file does not have it yet.");
+            log.raw(Severity.ERROR, consent.stream().map(Wording::oneLine).toList());
+            log.error("For one run only, pass -Ddataworks.allow=<consent>:<address>.");
+        }
+        if (report.items().stream().anyMatch(item -> item.change().missing().contains(Consent.Verb.DELETE))) {
+            log.error("Write forget in place of delete to leave a resource in DataWorks and stop managing it.");
+        }
+    }
+
+    private static void print(ChangeGroup group, Report.Item item, Severity severity, Log log) {
+        Change change = item.change();
+        String needs = change.missing().isEmpty()
+                ? ""
+                : ": needs consent to "
+                        + change.missing().stream().map(Wording::word).collect(joining(" and "));
+        log.write(
+                severity,
+                Wording.oneLine("  %-7s %s%s%s%s"
+                        .formatted(
+                                Wording.word(change.action()),
+                                group.title(name -> name),
+                                item.where(),
+                                needs,
+                                item.outcome()
+                                        .filter(outcome -> !change.isRefused())
+                                        .map(outcome -> ": " + Wording.word(outcome))
+                                        .orElse(""))));
+        // The whole of a new or deleted resource is in the report files.
+        boolean whole = change.action() == Action.CREATE
+                || change.action() == Action.DELETE
+                || (change.action() == Action.BLOCKED
+                        && change.fields().stream()
+                                .allMatch(field -> field.before().isAbsent() && field.effect() == Effect.UPDATE));
+        List<String> lines = new ArrayList<>(group.names().size() > 1 ? group.names() : List.of());
+        lines.addAll(whole ? List.of() : limited(FieldLines.of(change), MOST_LINES));
+        for (Remark.Topic topic : Remark.Topic.values()) {
+            if (item.outcome().isEmpty() || (topic != Remark.Topic.EFFECT && topic != Remark.Topic.IMPACT)) {
+                limited(change.remarks(topic), MOST_REMARKS).forEach(text -> lines.add(topic.label() + ": " + text));
+            }
+        }
+        if (!item.error().isEmpty()) {
+            lines.add(item.error());
+        }
+        lines.forEach(line -> log.write(severity, "            " + Wording.oneLine(line)));
+    }
+
+    static List<String> limited(List<String> lines, int most) {
+        return lines.size() <= most
+                ? lines
+                : Stream.concat(lines.stream().limit(most), Stream.of("... and " + (lines.size() - most) + " more"))
+                        .toList();
+    }
+}

@@ -1,0 +1,181 @@
+package dev.metaplan.dataworks.exchange.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.document.Sequence;
+import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.secret.SecretText;
+import java.net.URLEncoder;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Findings for programs: our own JSON, SARIF 2.1.0, GitLab Code Quality, and GitHub Actions annotations.
+ *
+ * @param inRepository turns a path relative to the project into one relative to the repository, which code hosts need
+ */
+public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRepository) {
+    private static final Pattern LINK_TEXT = Pattern.compile("\\[[^\\[]*](?=\\()");
+
+    public Mapping json() {
+        return JsonReport.VERSIONED.with(
+                "findings",
+                Sequence.of(findings.stream()
+                        .map(finding -> {
+                            Map<String, Node> json = new LinkedHashMap<>();
+                            json.put("rule", Scalar.of(finding.rule().id()));
+                            json.put("severity", Scalar.of(Wording.word(finding.severity())));
+                            json.put("message", Scalar.of(finding.message()));
+                            json.put("hint", Scalar.of(finding.hint()));
+                            json.put(
+                                    "address",
+                                    finding.address() == null
+                                            ? Scalar.ABSENT
+                                            : Scalar.of(SecretText.masked(finding.address())));
+                            json.put("file", Scalar.of(finding.at().file()));
+                            json.put("line", Scalar.of(finding.at().line()));
+                            json.put("column", Scalar.of(finding.at().column()));
+                            return Mapping.of(json)
+                                    .with(
+                                            "addresses",
+                                            finding.addresses().isEmpty()
+                                                    ? Scalar.ABSENT
+                                                    : Sequence.ofTexts(finding.addresses().stream()
+                                                            .map(SecretText::masked)
+                                                            .toList()))
+                                    .with(
+                                            "environments",
+                                            finding.environments().isEmpty()
+                                                    ? Scalar.ABSENT
+                                                    : Sequence.ofTexts(finding.environments()));
+                        })
+                        .toList()));
+    }
+
+    public Mapping sarif() {
+        List<Mapping> rules = findings.stream()
+                .map(Finding::rule)
+                .distinct()
+                .sorted()
+                .map(rule -> Mapping.empty()
+                        .with("id", rule.id())
+                        .with("shortDescription", object("text", Scalar.of(rule.description()))))
+                .toList();
+        Mapping run = object(
+                        "tool",
+                        object(
+                                "driver",
+                                Mapping.empty()
+                                        .with("name", "dataworks-maven-plugin")
+                                        .with("rules", Sequence.of(rules))))
+                .with("columnKind", "unicodeCodePoints")
+                .with(
+                        "results",
+                        Sequence.of(findings.stream().map(this::sarifResult).toList()));
+        return Mapping.empty()
+                .with("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
+                .with("version", "2.1.0")
+                .with("runs", Sequence.of(List.of(run)));
+    }
+
+    private Mapping sarifResult(Finding finding) {
+        String uri = Arrays.stream(path(finding).split("/", -1))
+                .map(segment -> URLEncoder.encode(segment, UTF_8).replace("+", "%20"))
+                .collect(joining("/"));
+        Mapping place = object("artifactLocation", object("uri", Scalar.of(uri)))
+                .with(
+                        "region",
+                        object("startLine", Scalar.of(finding.at().line()))
+                                .with("startColumn", Scalar.of(finding.at().column())));
+        // Braces make placeholders. Square brackets need a backslash only where a user's text would become a link.
+        String message = LINK_TEXT
+                .matcher(text(finding))
+                .replaceAll(link -> Matcher.quoteReplacement(link.group().replaceAll("[\\[\\]\\\\]", "\\\\$0")))
+                .replaceAll("[{}]", "$0$0");
+        return Mapping.empty()
+                .with("ruleId", finding.rule().id())
+                .with("level", named(finding, "error", "warning", "note"))
+                .with("message", object("text", Scalar.of(message)))
+                .with("locations", Sequence.of(List.of(object("physicalLocation", place))));
+    }
+
+    /** A fingerprint leaves out the line, so that a finding stays the same when lines move. */
+    public Sequence codeQuality() {
+        Map<String, Integer> seen = new HashMap<>();
+        return Sequence.of(findings.stream()
+                .map(finding -> {
+                    String identity = String.join(
+                            "\n",
+                            finding.rule().id(),
+                            path(finding),
+                            String.valueOf(finding.address()),
+                            finding.message().replaceAll("[0-9]+", ""));
+                    return Mapping.empty()
+                            .with("description", text(finding))
+                            .with("check_name", finding.rule().id())
+                            .with(
+                                    "fingerprint",
+                                    UUID.nameUUIDFromBytes(
+                                                    (identity + seen.merge(identity, 1, Integer::sum)).getBytes(UTF_8))
+                                            .toString())
+                            .with("severity", named(finding, "major", "minor", "info"))
+                            .with(
+                                    "location",
+                                    object("path", Scalar.of(path(finding)))
+                                            .with(
+                                                    "lines",
+                                                    object(
+                                                            "begin",
+                                                            Scalar.of(
+                                                                    finding.at().line()))));
+                })
+                .toList());
+    }
+
+    public List<String> workflowCommands() {
+        return findings.stream()
+                .map(finding -> "::" + named(finding, "error", "warning", "notice")
+                        + " file="
+                        + commandData(path(finding)).replace(":", "%3A").replace(",", "%2C")
+                        + ",line=" + finding.at().line() + ",col="
+                        + finding.at().column() + ",title=" + finding.rule().id()
+                        + "::" + commandData(text(finding)))
+                .toList();
+    }
+
+    private static String commandData(String text) {
+        return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A");
+    }
+
+    private String path(Finding finding) {
+        return inRepository.apply(finding.at().file());
+    }
+
+    private static String text(Finding finding) {
+        return finding.message() + ". " + finding.hint();
+    }
+
+    private static String named(Finding finding, String error, String warning, String info) {
+        return switch (finding.severity()) {
+            case ERROR -> error;
+            case WARNING -> warning;
+            case INFO -> info;
+        };
+    }
+
+    private static Mapping object(String key, Node value) {
+        return Mapping.empty().with(key, value);
+    }
+}

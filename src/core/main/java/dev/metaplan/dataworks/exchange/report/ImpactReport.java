@@ -1,0 +1,134 @@
+package dev.metaplan.dataworks.exchange.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.metaplan.dataworks.analysis.change.PicturedFlow;
+import dev.metaplan.dataworks.analysis.flow.Neighbourhood;
+import dev.metaplan.dataworks.text.address.NumberedNames;
+import dev.metaplan.dataworks.text.document.Hidden;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.document.Sequence;
+import dev.metaplan.dataworks.text.finding.Log;
+import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.secret.SecretText;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** {@code impact.json}, {@code impact.md} and the console's text. For people, shards are told once. */
+public record ImpactReport(Neighbourhood found, String environment) {
+    private static final int MOST_LINES = 200;
+
+    private record Line(String names, String via, String labels) {}
+
+    public Node json() {
+        return Hidden.secretsIn(
+                "",
+                JsonReport.VERSIONED
+                        .with("of", found.of())
+                        .with("environment", environment)
+                        .with("downstream", json(found.downstream()))
+                        .with("upstream", json(found.upstream())));
+    }
+
+    private static Node json(List<Neighbourhood.Entry> entries) {
+        return Sequence.of(entries.stream()
+                .map(entry -> {
+                    Map<String, Node> labels = new LinkedHashMap<>();
+                    entry.labels().forEach((name, values) -> labels.put(name, Scalar.of(String.join(", ", values))));
+                    return Mapping.empty()
+                            .with("address", entry.address())
+                            .with("via", Sequence.ofTexts(entry.via()))
+                            .with("customAttributes", labels.isEmpty() ? Scalar.ABSENT : Mapping.of(labels));
+                })
+                .toList());
+    }
+
+    public void print(Log log) {
+        sections().forEach((title, entries) -> {
+            log.info(Wording.oneLine(
+                    title + " of " + found.of() + ": " + (entries.isEmpty() ? "nothing is declared" : entries.size())));
+            ConsoleReport.limited(
+                            lines(entries, name -> name).stream()
+                                    .map(line -> line.names()
+                                            + (line.labels().isEmpty() ? "" : " (" + line.labels() + ")")
+                                            + (line.via().isEmpty() ? "" : ", via " + line.via()))
+                                    .toList(),
+                            MOST_LINES)
+                    .forEach(line -> log.info("  " + Wording.oneLine(line)));
+        });
+    }
+
+    public String markdown() {
+        var text = new StringBuilder("## Impact of " + Markdown.code(SecretText.masked(found.of())) + "\n\n"
+                + Markdown.escaped("As declared for " + environment + ".") + "\n\n");
+        sections().forEach((title, entries) -> {
+            text.append("### ").append(title).append(entries.isEmpty() ? "\n\nNothing is declared.\n" : "\n\n");
+            for (Line line : lines(entries, Markdown::code)) {
+                text.append("- ")
+                        .append(line.names())
+                        .append(line.labels().isEmpty() ? "" : " (" + Markdown.escaped(line.labels()) + ")")
+                        .append(line.via().isEmpty() ? "" : ", via " + line.via())
+                        .append('\n');
+            }
+            text.append('\n');
+        });
+        return (text
+                                + FlowPicture.of(
+                                        "Flows",
+                                        found.edges().stream()
+                                                .map(PicturedFlow::of)
+                                                .distinct()
+                                                .map(PicturedFlow::masked)
+                                                .toList()))
+                        .stripTrailing()
+                + "\n";
+    }
+
+    private Map<String, List<Neighbourhood.Entry>> sections() {
+        return new TreeMap<>(Map.of("Downstream", found.downstream(), "Upstream", found.upstream()));
+    }
+
+    private static List<Line> lines(List<Neighbourhood.Entry> entries, UnaryOperator<String> style) {
+        Function<Stream<String>, String> names = all -> Wording.some(
+                NumberedNames.compact(all.distinct().toList()).stream()
+                        .map(SecretText::masked)
+                        .map(style)
+                        .toList(),
+                3);
+        return entries.stream()
+                .collect(groupingBy(
+                        entry -> List.of(
+                                NumberedNames.skeleton(entry.address()),
+                                entry.via().stream()
+                                        .map(NumberedNames::skeleton)
+                                        .toList(),
+                                entry.labels()),
+                        LinkedHashMap::new,
+                        toList()))
+                .values()
+                .stream()
+                .flatMap(alike ->
+                        alike.size() < NumberedNames.FEWEST ? alike.stream().map(List::of) : Stream.of(alike))
+                .map(alike -> new Line(
+                        names.apply(alike.stream().map(Neighbourhood.Entry::address)),
+                        IntStream.range(0, alike.get(0).via().size())
+                                .mapToObj(i -> names.apply(
+                                        alike.stream().map(entry -> entry.via().get(i))))
+                                .collect(joining(", then ")),
+                        alike.get(0).labels().entrySet().stream()
+                                .map(label -> label.getKey() + ": "
+                                        + SecretText.masked(label.getKey(), String.join(", ", label.getValue())))
+                                .collect(joining("; "))))
+                .toList();
+    }
+}

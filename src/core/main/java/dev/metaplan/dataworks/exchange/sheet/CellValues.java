@@ -1,0 +1,129 @@
+package dev.metaplan.dataworks.exchange.sheet;
+
+import dev.metaplan.dataworks.exchange.sheet.SheetFormat.Cell;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+
+/** Turns the cells of a workbook into text, where what was typed can still be told. */
+final class CellValues {
+    // The format writes a character that XML lacks as _x000D_.
+    private static final Pattern CODE = Pattern.compile("_x(\\p{XDigit}{4})_");
+    // Of the built-in formats, which a workbook names only by number, only these show a number as it was typed.
+    private static final Map<String, String> BUILT_IN = Map.of("", "general", "0", "general", "1", "0", "49", "@");
+    private static final Set<String> PLAIN = Set.of("general", "0", "@");
+    private static final MathContext KEPT_DIGITS = new MathContext(15);
+
+    private static final Cell FAILED =
+            Cell.unreadable("It holds an error, or a formula with no result. Type the text itself.");
+    private static final Cell FORMATTED = Cell.unreadable(
+            "The spreadsheet has turned it into a date or a formatted number. Format the cell as text, and type it again.");
+    private static final Cell ZERO = Cell.unreadable(
+            "Its formula gives 0, which is also what it gives for an empty cell. Type the text itself.");
+
+    private final List<String> texts = new ArrayList<>();
+    private final BitSet formattedStyles = new BitSet();
+
+    CellValues(WorkbookParts parts, List<WorkbookParts.Link> links) throws IOException, XMLStreamException {
+        for (WorkbookParts.Link link : links) {
+            if (link.type().equals("sharedStrings")) {
+                parts.read(link.part(), (name, xml) -> {
+                    if (name.equals("si")) {
+                        texts.add(richText(xml, name));
+                    }
+                });
+            } else if (link.type().equals("styles")) {
+                readStyles(parts, link.part());
+            }
+        }
+    }
+
+    private void readStyles(WorkbookParts parts, String part) throws IOException, XMLStreamException {
+        Map<String, String> formats = new HashMap<>(BUILT_IN);
+        parts.read(part, (name, xml) -> {
+            if (name.equals("numFmt")) {
+                formats.put(
+                        WorkbookParts.attribute(xml, "numFmtId"),
+                        WorkbookParts.attribute(xml, "formatCode").toLowerCase(Locale.ROOT));
+            } else if (name.equals("cellXfs")) {
+                for (int style = 0; WorkbookParts.nextInside(xml, name); ) {
+                    if (xml.getLocalName().equals("xf")) {
+                        formattedStyles.set(
+                                style++,
+                                !PLAIN.contains(formats.getOrDefault(WorkbookParts.attribute(xml, "numFmtId"), "")));
+                    }
+                }
+            }
+        });
+    }
+
+    /** A text may come in runs of several fonts. The hints for its pronunciation are no part of it. */
+    private static String richText(XMLStreamReader xml, String element) throws XMLStreamException {
+        var text = new StringBuilder();
+        boolean inHints = false;
+        while (WorkbookParts.nextInside(xml, element)) {
+            inHints |= xml.getLocalName().equals("rPh");
+            if (!inHints && xml.getLocalName().equals("t")) {
+                text.append(xml.getElementText());
+            }
+        }
+        return text.isEmpty() ? "" : text.toString();
+    }
+
+    /** From the start tag of a cell to its end. */
+    Cell read(XMLStreamReader xml) throws XMLStreamException {
+        String type = WorkbookParts.attribute(xml, "t");
+        String style = WorkbookParts.attribute(xml, "s");
+        String value = null;
+        boolean formula = false;
+        while (WorkbookParts.nextInside(xml, "c")) {
+            formula |= xml.getLocalName().equals("f");
+            if (xml.getLocalName().equals("v")) {
+                value = xml.getElementText();
+            } else if (xml.getLocalName().equals("is")) {
+                value = richText(xml, "is");
+            }
+        }
+        if (value == null || (value.isEmpty() && !type.equals("str"))) {
+            return formula ? FAILED : Cell.EMPTY;
+        }
+        return switch (type) {
+            case "s" -> text(texts.get(Integer.parseInt(value.strip())));
+            case "str", "inlineStr" -> text(value);
+            case "b" -> Cell.of(String.valueOf(value.equals("1") || value.equals("true")));
+            case "e" -> FAILED;
+            case "d" -> FORMATTED;
+            default ->
+                formattedStyles.get(style.isEmpty() ? 0 : Integer.parseInt(style)) ? FORMATTED : number(value, formula);
+        };
+    }
+
+    private static Cell text(String coded) {
+        return Cell.of(TextGuard.unguarded(CODE.matcher(coded)
+                .replaceAll(
+                        code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))))));
+    }
+
+    /** A spreadsheet keeps 15 digits, so a longer number has lost its end. */
+    private static Cell number(String value, boolean formula) {
+        double number = Double.parseDouble(value);
+        if (formula && number == 0) {
+            return ZERO;
+        }
+        return Math.abs(number) < 1e15
+                ? Cell.of(
+                        new BigDecimal(number, KEPT_DIGITS).stripTrailingZeros().toPlainString())
+                : FORMATTED;
+    }
+}

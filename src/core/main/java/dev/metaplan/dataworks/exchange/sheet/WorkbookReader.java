@@ -1,0 +1,177 @@
+package dev.metaplan.dataworks.exchange.sheet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.toMap;
+
+import dev.metaplan.dataworks.exchange.sheet.SheetFormat.Cell;
+import dev.metaplan.dataworks.exchange.sheet.SheetFormat.Line;
+import dev.metaplan.dataworks.text.finding.Failure;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.ZipFile;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+
+/**
+ * Reads the sheets of a workbook as a person sees them. It reads the XML itself, because the reader of fastexcel shows
+ * neither merged cells nor that a formula has failed, and makes every row as wide as the widest.
+ */
+final class WorkbookReader {
+    private static final Pattern REFERENCE = Pattern.compile("([A-Z]{1,3})(\\d{1,7})");
+
+    private final WorkbookParts parts;
+    private final String workbook;
+    private final List<WorkbookParts.Link> links;
+    private final CellValues values;
+
+    /** The part is where the workbook keeps it. */
+    record Sheet(String name, boolean visible, String part) {}
+
+    /** Columns count from 0, and rows from 1. */
+    private record Spot(int column, int row) {
+        static Spot of(String reference) {
+            Matcher parts = REFERENCE.matcher(reference);
+            if (!parts.matches()) {
+                throw new IllegalArgumentException(reference);
+            }
+            return new Spot(
+                    parts.group(1).chars().reduce(0, (sum, letter) -> 26 * sum + letter - 'A' + 1) - 1,
+                    Integer.parseInt(parts.group(2)));
+        }
+    }
+
+    /** Merged cells, and what the first of them holds. */
+    private record Merge(Spot first, Spot last, Cell value) {}
+
+    WorkbookReader(ZipFile zip) throws IOException, XMLStreamException {
+        this.parts = new WorkbookParts(zip);
+        this.workbook = WorkbookParts.find(parts.links(""), "officeDocument").orElseThrow();
+        this.links = parts.links(workbook);
+        this.values = new CellValues(parts, links);
+    }
+
+    List<Sheet> sheets() throws IOException, XMLStreamException {
+        Map<String, String> byId = links.stream()
+                .collect(toMap(WorkbookParts.Link::id, WorkbookParts.Link::part, (first, second) -> first));
+        List<Sheet> sheets = new ArrayList<>();
+        parts.read(workbook, (name, xml) -> {
+            if (name.equals("sheet")) {
+                sheets.add(new Sheet(
+                        WorkbookParts.attribute(xml, "name"),
+                        Set.of("", "visible").contains(WorkbookParts.attribute(xml, "state")),
+                        byId.getOrDefault(WorkbookParts.attribute(xml, "id"), "")));
+            }
+        });
+        return sheets;
+    }
+
+    /** Whether notes, pictures or charts lie on top of the cells. */
+    boolean hasAttachments(Sheet sheet) throws IOException, XMLStreamException {
+        List<WorkbookParts.Link> attached = parts.links(sheet.part());
+        Set<String> found = new HashSet<>();
+        for (WorkbookParts.Link link : attached) {
+            // Programs also write these parts with nothing in them.
+            if (Set.of("comments", "drawing").contains(link.type())) {
+                parts.read(link.part(), (name, xml) -> found.add(name));
+            }
+        }
+        return found.stream().anyMatch(name -> name.equals("comment") || name.endsWith("Anchor"));
+    }
+
+    /** Gives the rows that hold something, and says whether there was one. */
+    boolean read(Sheet sheet, Consumer<Line> lines) throws IOException, XMLStreamException {
+        Queue<Merge> ahead = merges(sheet);
+        Map<Integer, Merge> open = new HashMap<>();
+        var number = new AtomicInteger();
+        var any = new AtomicBoolean();
+        parts.read(sheet.part(), (name, xml) -> {
+            if (name.equals("row")) {
+                String stated = WorkbookParts.attribute(xml, "r");
+                int row = number.updateAndGet(last -> stated.isEmpty() ? last + 1 : Integer.parseInt(stated));
+                List<Cell> cells = cells(sheet, row, xml);
+                if (!cells.isEmpty()) {
+                    spread(row, cells, ahead, open);
+                    lines.accept(new Line(sheet.name(), row, cells, false, UTF_8));
+                    any.set(true);
+                }
+            }
+        });
+        return any.get();
+    }
+
+    /** They are listed after the rows, so they take a pass of their own. */
+    private Queue<Merge> merges(Sheet sheet) throws IOException, XMLStreamException {
+        Queue<Merge> merges =
+                new PriorityQueue<>(comparingInt(merge -> merge.first().row()));
+        parts.read(sheet.part(), (name, xml) -> {
+            if (name.equals("mergeCell")) {
+                String[] corners = WorkbookParts.attribute(xml, "ref").split(":", -1);
+                merges.add(new Merge(Spot.of(corners[0]), Spot.of(corners[corners.length - 1]), Cell.COVERED));
+                if (merges.size() > SheetFormat.MOST_ROWS) {
+                    throw new Failure(sheet.name() + " has more than the limit of " + SheetFormat.MOST_ROWS
+                            + " merged ranges. Split them into single cells.");
+                }
+            }
+        });
+        return merges;
+    }
+
+    /** Up to the last that holds something. */
+    private List<Cell> cells(Sheet sheet, int row, XMLStreamReader xml) throws XMLStreamException {
+        List<Cell> cells = new ArrayList<>();
+        int column = -1;
+        while (WorkbookParts.nextInside(xml, "row")) {
+            if (xml.getLocalName().equals("c")) {
+                String stated = WorkbookParts.attribute(xml, "r");
+                column = stated.isEmpty() ? column + 1 : Spot.of(stated).column();
+                Cell cell = values.read(xml);
+                if (cell.isFilled()) {
+                    SheetFormat.checkColumn(sheet.name(), row, column);
+                    put(cells, column, cell);
+                }
+            }
+        }
+        return cells;
+    }
+
+    /** A value that is merged downwards holds for each of its rows. The other cells under it say nothing. */
+    private static void spread(int row, List<Cell> cells, Queue<Merge> ahead, Map<Integer, Merge> open) {
+        open.values().removeIf(merge -> merge.last().row() < row);
+        while (!ahead.isEmpty() && ahead.element().first().row() <= row) {
+            Merge merge = ahead.remove();
+            int column = merge.first().column();
+            boolean filled = merge.first().row() == row
+                    && column < cells.size()
+                    && cells.get(column).isFilled();
+            if (merge.last().row() >= row && column < SheetFormat.MOST_COLUMNS) {
+                open.put(column, filled ? new Merge(merge.first(), merge.last(), cells.get(column)) : merge);
+            }
+        }
+        for (Merge merge : open.values()) {
+            int last = Math.min(merge.last().column(), SheetFormat.MOST_COLUMNS - 1);
+            for (int column = merge.first().column(); column <= last; column++) {
+                put(cells, column, column == merge.first().column() ? merge.value() : Cell.COVERED);
+            }
+        }
+    }
+
+    private static void put(List<Cell> cells, int column, Cell cell) {
+        while (cells.size() <= column) {
+            cells.add(Cell.EMPTY);
+        }
+        cells.set(column, cell);
+    }
+}

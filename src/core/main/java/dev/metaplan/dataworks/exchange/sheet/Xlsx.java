@@ -1,0 +1,124 @@
+package dev.metaplan.dataworks.exchange.sheet;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.exchange.sheet.SheetFormat.Line;
+import dev.metaplan.dataworks.text.finding.Failure;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.zip.ZipFile;
+import javax.xml.stream.XMLStreamException;
+import org.dhatim.fastexcel.VisibilityState;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+
+/** A workbook with one sheet of rows, and a hidden one that holds the drop-down lists. */
+record Xlsx() implements SheetFormat {
+    private static final String TEXT_FORMAT = "@";
+    private static final String LISTS = "Lists";
+    // The format writes a character that XML lacks as _x000D_, and an underscore that would start such a code likewise.
+    private static final Pattern NEEDS_CODE =
+            Pattern.compile("[\\x00-\\x08\\x0b-\\x1f\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4}_)");
+    private static final int ROWS_IN_MEMORY = 1000;
+
+    @Override
+    public void write(OutputStream out, List<Column> columns, List<List<String>> rows) throws IOException {
+        try (var workbook = new Workbook(out, "dataworks-maven-plugin", "1.0")) {
+            Worksheet sheet = workbook.newWorksheet("Dictionary");
+            Worksheet lists = workbook.newWorksheet(LISTS);
+            lists.setVisibilityState(VisibilityState.HIDDEN);
+            sheet.freezePane(1, 1);
+            sheet.setAutoFilter(0, 0, rows.size(), columns.size() - 1);
+            for (int i = 0; i < columns.size(); i++) {
+                layOut(sheet, lists, i, columns.get(i), rows.size());
+            }
+            for (int row = 1; row <= rows.size(); row++) {
+                for (int i = 0; i < columns.size(); i++) {
+                    put(sheet, row, i, rows.get(row - 1).get(i));
+                }
+                if (row % ROWS_IN_MEMORY == 0) {
+                    sheet.flush();
+                }
+            }
+            sheet.finish();
+        }
+    }
+
+    private static void layOut(Worksheet sheet, Worksheet lists, int index, Column column, int rows) {
+        sheet.width(index, column.width());
+        // What is typed into a text cell stays text.
+        sheet.style(index)
+                .format(TEXT_FORMAT)
+                .verticalAlignment("top")
+                .wrapText(true)
+                .set();
+        sheet.value(0, index, column.header());
+        sheet.style(0, index).format(TEXT_FORMAT).bold().fillColor("DDE6F0").set();
+        for (int i = 0; i < column.choices().size(); i++) {
+            put(lists, i, index, column.choices().get(i));
+        }
+        if (!column.choices().isEmpty() && rows > 0) {
+            sheet.range(1, index, rows, index)
+                    .validateWithList(lists.range(0, index, column.choices().size() - 1, index))
+                    .allowBlank(true)
+                    .showErrorMessage(true)
+                    .errorTitle("Not in the list")
+                    .error("The import takes only the values of the drop-down list.");
+        }
+    }
+
+    private static void put(Worksheet sheet, int row, int column, String text) {
+        if (!text.isEmpty()) {
+            // Reading takes a guard away, as the sheet may have been a CSV file once.
+            String guarded = text.startsWith("'") ? TextGuard.guarded(text) : text;
+            sheet.value(
+                    row,
+                    column,
+                    NEEDS_CODE
+                            .matcher(guarded)
+                            .replaceAll(found ->
+                                    "_x%04X_".formatted((int) found.group().charAt(0))));
+            sheet.style(row, column)
+                    .format(TEXT_FORMAT)
+                    .verticalAlignment("top")
+                    .wrapText(true)
+                    .set();
+        }
+    }
+
+    @Override
+    public void checkSize(Path file) throws IOException {
+        WorkbookSize.check(file);
+    }
+
+    @Override
+    public List<String> read(Path file, Predicate<Line> isHeader, Consumer<Line> lines) throws IOException {
+        checkSize(file);
+        List<String> others = new ArrayList<>();
+        try (var zip = new ZipFile(file.toFile())) {
+            var workbook = new WorkbookReader(zip);
+            for (WorkbookReader.Sheet sheet : workbook.sheets()) {
+                if (!sheet.visible()) {
+                    if (!sheet.name().equals(LISTS)) {
+                        others.add("the hidden sheet " + quote(sheet.name()));
+                    }
+                } else if (!workbook.read(sheet, lines)) {
+                    others.add("the sheet " + quote(sheet.name()));
+                } else if (workbook.hasAttachments(sheet)) {
+                    others.add("the notes or pictures on " + quote(sheet.name()));
+                }
+            }
+        } catch (XMLStreamException | IllegalArgumentException | IndexOutOfBoundsException | NoSuchElementException e) {
+            throw new Failure(
+                    file.getFileName() + " cannot be read as a workbook. Open it and save it as .xlsx again.", e);
+        }
+        return others;
+    }
+}

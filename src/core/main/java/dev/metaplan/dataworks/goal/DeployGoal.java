@@ -1,0 +1,295 @@
+package dev.metaplan.dataworks.goal;
+
+import static dev.metaplan.dataworks.text.finding.Wording.count;
+import static java.util.stream.Collectors.joining;
+
+import dev.metaplan.dataworks.analysis.change.Change;
+import dev.metaplan.dataworks.analysis.change.Outcome;
+import dev.metaplan.dataworks.deploy.plan.Plan;
+import dev.metaplan.dataworks.deploy.plan.Planned;
+import dev.metaplan.dataworks.deploy.plan.Planner;
+import dev.metaplan.dataworks.deploy.plan.Service;
+import dev.metaplan.dataworks.deploy.run.Deployer;
+import dev.metaplan.dataworks.deploy.run.Result;
+import dev.metaplan.dataworks.exchange.report.Report;
+import dev.metaplan.dataworks.model.kind.HoldsCredentials;
+import dev.metaplan.dataworks.remote.api.Client;
+import dev.metaplan.dataworks.remote.git.Checkout;
+import dev.metaplan.dataworks.remote.ledger.Header;
+import dev.metaplan.dataworks.remote.ledger.Lease;
+import dev.metaplan.dataworks.remote.ledger.Ledger;
+import dev.metaplan.dataworks.remote.ledger.Run;
+import dev.metaplan.dataworks.remote.ledger.Snapshot;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.secret.Placeholders;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** {@code deploy}: validates, locks, plans, applies, reads back and records. */
+public final class DeployGoal {
+    // The modules of a parallel build take turns: they share a repository, and may declare the same job.
+    private static final Map<Path, Object> TURNS = new ConcurrentHashMap<>();
+
+    private final Invocation invocation;
+    private final DeployOptions options;
+
+    public DeployGoal(Invocation invocation, DeployOptions options) {
+        this.invocation = invocation;
+        this.options = options;
+    }
+
+    public Report run() {
+        invocation.discardReports("deploy");
+        Optional<ReviewedPlan> reviewed =
+                reportingFailure(() -> options.reviewedPlan().map(ReviewedPlan::read));
+        try (DeployInput input = reportingFailure(() -> DeployInput.prepare(invocation, options, true));
+                var target = reportingFailure(() -> new ServiceAccess(invocation, input.environment()))) {
+            EmulatorStandIns.provide(target, input.environment(), input.estate(), invocation);
+            synchronized (
+                    TURNS.computeIfAbsent(
+                            input.ledger().checkout().map(Checkout::workTree).orElse(invocation.project()),
+                            any -> new Object())) {
+                OtherLedgers others = reportingFailure(() -> OtherLedgers.of(input));
+                Run run = describe(input);
+                Lease lease = reportingFailure(() -> lock(input, others, run));
+                try (var termination = Termination.watch(lease, invocation.log())) {
+                    Applied applied =
+                            applyOrUnlock(lease, () -> apply(input, target, others, reviewed, lease, termination));
+                    return finish(input, lease, applied.results(), applied.report(), applied.client());
+                }
+            }
+        }
+    }
+
+    private record Applied(List<Result> results, Report report, Client client) {}
+
+    /** The plan is out of reach by the time that this unlocks, so there is room for that even if memory has run out. */
+    private Applied applyOrUnlock(Lease lease, Supplier<Applied> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException | Error e) {
+            release(lease, lease.hasBegun() ? "Unlock after a failure" : "Unlock without deploying");
+            if (e instanceof OutOfMemoryError) {
+                throw new Failure(
+                        "The deploy ran out of memory. Give Maven more, as with MAVEN_OPTS=-Xmx2g, and deploy again; nothing is done twice.",
+                        e);
+            }
+            throw e;
+        }
+    }
+
+    private Applied apply(
+            DeployInput input,
+            ServiceAccess target,
+            OtherLedgers others,
+            Optional<ReviewedPlan> reviewed,
+            Lease lease,
+            Termination termination) {
+        var planning = new AtomicBoolean(true);
+        Service service = target.service(lease.runId(), call -> {
+            if (planning.get() && termination.isRequested()) {
+                throw new Failure("The process was told to stop. Nothing was written.");
+            }
+            lease.keepAlive();
+        });
+        Planner planner = reportingFailure(() -> input.planner(service, lease.start(), others, invocation.log()));
+        Plan plan = reportingFailure(() -> input.plan(planner, others));
+        String signer = reportingFailure(() -> input.proveAccount(plan, planner, target.signer()));
+        planning.set(false);
+        Report planned = reviewed.isPresent()
+                ? PlanGoal.report(plan, planner, input, target)
+                : PlanGoal.outline(plan, planner, input, target);
+        requireApproval(plan, planned, reviewed, planner, input);
+        planned.notes().stream().filter(note -> !plan.advice().contains(note)).forEach(invocation.log()::info);
+        input.source().ifPresent(source -> lease.stage(source.signedBy(signer)));
+        List<Result> results = reportingFailure(() -> begin(plan, planner, input, lease, termination))
+                .run();
+        return new Applied(results, report("Deployed to " + target + ".", planned, results, planner), service.client());
+    }
+
+    private Run describe(DeployInput input) {
+        return new Run(
+                UUID.randomUUID().toString(),
+                LedgerAccess.holder(invocation.variables()),
+                List.of(
+                        Map.entry("Actor", LedgerAccess.actor(invocation.variables())),
+                        Map.entry(
+                                "Checkout",
+                                input.source().map(Header.Source::checkout).orElse("")),
+                        Map.entry("Allow", options.allow()),
+                        Map.entry("Only", options.only()),
+                        Map.entry("Rollback", options.ref()),
+                        Map.entry("Rotate", options.rotate().isEmpty() ? "" : "true"),
+                        Map.entry("Refresh", options.refresh() ? "true" : ""),
+                        Map.entry(
+                                "Reviewed-Plan",
+                                options.reviewedPlan()
+                                        .map(file -> String.valueOf(file.getFileName()))
+                                        .orElse(""))));
+    }
+
+    /** Each project marks a job as pending and then looks at the others, so of two that race, at least one sees the other. */
+    private static Deployer begin(Plan plan, Planner planner, DeployInput input, Lease lease, Termination termination) {
+        Deployer deployer = Deployer.begin(plan, planner, lease, termination::isRequested);
+        try {
+            if (plan.items().stream().anyMatch(OtherLedgers::createsJob)
+                    && OtherLedgers.of(input).judge(plan).isRefused()) {
+                throw new Failure(
+                        "Another project has just begun to deploy some of the same resources. Nothing was written; run again.");
+            }
+            return deployer;
+        } catch (Failure e) {
+            deployer.abandon();
+            throw e;
+        }
+    }
+
+    private Report finish(DeployInput input, Lease lease, List<Result> results, Report report, Client client) {
+        boolean complete = results.stream().allMatch(result -> result.outcome() == Outcome.APPLIED);
+        if (complete && DeployOptions.patterns(options.only()).isEmpty()) {
+            lease.settleDoubt();
+        }
+        String totals = Arrays.stream(Outcome.values())
+                .map(outcome -> results.stream()
+                                .filter(result -> result.outcome() == outcome)
+                                .count() + " " + Wording.word(outcome))
+                .collect(joining(", "));
+        release(
+                lease,
+                "Deploy"
+                        + input.source()
+                                .map(source -> " " + source.commit().substring(0, 12))
+                                .orElse("") + " to " + input.environment().name() + ": " + totals + "\n"
+                        + summary(results));
+        invocation.publish(report);
+        invocation
+                .log()
+                .info("Deploy: " + totals + ", in " + count(client.callsMade(), "call") + ". See "
+                        + invocation.shown("deploy.json") + ".");
+        Optional<String> cutShort = lease.lost().or(client::fatal).map(Throwable::getMessage);
+        if (cutShort.isPresent() || !complete) {
+            throw new Failure("The deploy is incomplete: " + totals + ". "
+                    + cutShort.orElse("Mend what is reported above and deploy again; nothing is done twice."));
+        }
+        return report;
+    }
+
+    /** A run that fails before its first write leaves a report too, which says that it changed nothing, and why. */
+    private <T> T reportingFailure(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (Failure e) {
+            Mapping facts = Mapping.empty().with("error", String.valueOf(e.getMessage()));
+            invocation.publish(new Report("deploy", "Nothing was deployed.", List.of(), List.of(), List.of(), facts));
+            throw e;
+        }
+    }
+
+    private Lease lock(DeployInput input, OtherLedgers others, Run run) {
+        Ledger ledger = input.ledger().ledger();
+
+        Snapshot snapshot = input.ledger().read(input.estate());
+        // Only one process can have the emulator's data open, so a lock on its ledger is that of a dead run.
+        if (input.environment().isLocal() && snapshot.lock().isPresent()) {
+            ledger.unlock(run.holder(), invocation.timing().clock().instant(), invocation.log());
+            snapshot = input.ledger().read(input.estate());
+        }
+        input.outdated(snapshot).ifPresent(reason -> {
+            throw new Failure(reason);
+        });
+        return Lease.acquire(
+                ledger, others.doubting(snapshot), input.ledger().target(), run, invocation.timing(), invocation.log());
+    }
+
+    /** Everything that can refuse a deploy does so here, before the first write. */
+    private void requireApproval(
+            Plan plan, Report planned, Optional<ReviewedPlan> reviewed, Planner planner, DeployInput input) {
+        Optional<String> refusal = reviewed.flatMap(approved -> approved.differenceFrom(planned))
+                .or(() -> plan.isRefused()
+                        ? Optional.of("The deploy refuses "
+                                + count(
+                                        plan.changes().stream()
+                                                .filter(Change::isRefused)
+                                                .count(),
+                                        "change") + "; see above.")
+                        : Optional.empty())
+                .or(() -> input.environment().isLocal() ? Optional.empty() : missingSecrets(plan, planner));
+        if (refusal.isPresent()) {
+            invocation.publish(report(
+                    planned.summary(),
+                    planned,
+                    plan.changes().stream()
+                            .map(change -> new Result(change, Outcome.SKIPPED, ""))
+                            .toList(),
+                    planner));
+            throw new Failure(refusal.get() + " Nothing was written.");
+        }
+    }
+
+    private static Optional<String> missingSecrets(Plan plan, Planner planner) {
+        Placeholders placeholders = planner.service().session().secrets().placeholders();
+        List<String> texts = plan.items().stream()
+                .filter(Planned::writes)
+                .flatMap(item -> HoldsCredentials.of(item.kind()).credentials(item.target()).stream())
+                .map(credential -> credential.value().text())
+                .toList();
+        Function<Function<String, List<String>>, String> names = which -> texts.stream()
+                .map(which)
+                .flatMap(List::stream)
+                .distinct()
+                .sorted()
+                .collect(joining(", "));
+        String garbled = names.apply(placeholders::garbled);
+        String missing = names.apply(placeholders::missing);
+        if (!garbled.isEmpty()) {
+            return Optional.of("These environment variables hold secrets that Java cannot decode in this locale: "
+                    + garbled + ". Set LC_ALL=C.UTF-8.");
+        }
+        return missing.isEmpty()
+                ? Optional.empty()
+                : Optional.of("These environment variables hold secrets that the deploy needs, and are not set: "
+                        + missing + ".");
+    }
+
+    /** A failure to release is reported through {@link Lease#lost}, and must not hide an earlier one. */
+    private void release(Lease lease, String message) {
+        try {
+            lease.release(message);
+        } catch (Failure e) {
+            invocation.log().error(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static String summary(List<Result> results) {
+        return results.stream()
+                .limit(200)
+                .map(result -> "\n"
+                        + Wording.oneLine(Wording.word(result.outcome()) + " "
+                                + Wording.word(result.change().action()) + " "
+                                + result.change().address()))
+                .collect(joining());
+    }
+
+    private static Report report(String summary, Report planned, List<Result> results, Planner planner) {
+        String environment = planned.facts().text("environment");
+        List<Report.Item> items = results.stream()
+                .map(result -> new Report.Item(
+                        result.change(), List.of(environment), true, Optional.of(result.outcome()), result.error()))
+                .toList();
+        Mapping facts = planned.facts()
+                .filter(fact -> List.of("environment", "source").contains(fact.key()))
+                .with("calls", Scalar.of(planner.service().client().callsMade()));
+        return new Report("deploy", summary, items, List.of(), List.of(), facts);
+    }
+}

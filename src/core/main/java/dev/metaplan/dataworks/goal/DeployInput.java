@@ -1,0 +1,210 @@
+package dev.metaplan.dataworks.goal;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.metaplan.dataworks.analysis.change.Action;
+import dev.metaplan.dataworks.analysis.change.Judge;
+import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.deploy.plan.AccountProof;
+import dev.metaplan.dataworks.deploy.plan.Plan;
+import dev.metaplan.dataworks.deploy.plan.Planner;
+import dev.metaplan.dataworks.deploy.plan.Rotation;
+import dev.metaplan.dataworks.deploy.plan.Service;
+import dev.metaplan.dataworks.model.estate.Consent;
+import dev.metaplan.dataworks.model.estate.Environment;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.NotInConsole;
+import dev.metaplan.dataworks.model.spec.ResourceSpec;
+import dev.metaplan.dataworks.remote.git.Checkout;
+import dev.metaplan.dataworks.remote.git.SourceHistory;
+import dev.metaplan.dataworks.remote.ledger.Header;
+import dev.metaplan.dataworks.remote.ledger.Snapshot;
+import dev.metaplan.dataworks.text.document.SourceDirectory;
+import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Log;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.revwalk.RevCommit;
+
+/**
+ * What {@code plan} and {@code deploy} start from: a valid project, its target, and the resources to bring there.
+ *
+ * @param source the commits that the resources come from; empty for {@code local}
+ * @param checkedOut the resources of the checkout, which differ from {@code estate} only in a rollback
+ * @param past empty outside a repository
+ */
+record DeployInput(
+        Environment environment,
+        List<String> environments,
+        boolean hasResourceFiles,
+        Estate estate,
+        Estate checkedOut,
+        Optional<PastProjects> past,
+        List<Consent> consents,
+        NotInConsole notInConsole,
+        DeployOptions options,
+        LedgerAccess ledger,
+        Optional<Header.Source> source)
+        implements AutoCloseable {
+    private static final int PATHS_NAMED = 5;
+
+    /** A plan may look at uncommitted work; a deploy outside {@code local} takes only what is committed. */
+    static DeployInput prepare(Invocation invocation, DeployOptions options, boolean committedOnly) {
+        List<Consent> oneOff = Consent.parse(options.allow());
+        var validation = new ValidateGoal(invocation);
+        List<SourceFile> onDisk = validation.workingFiles();
+        Project project = validation.run(onDisk, options.environment());
+        Environment environment = project.settings().target(options.environment());
+        LedgerAccess ledger = LedgerAccess.open(invocation, project.settings(), environment);
+        try {
+            Optional<RevCommit> head = ledger.checkout().flatMap(checkout -> checkout.commit(Constants.HEAD));
+            if (committedOnly && ledger.checkout().isPresent()) {
+                Checkout checkout = ledger.checkout().get();
+                List<SourceFile> committed =
+                        head.map(commit -> checkout.filesAt(commit, onDisk)).orElse(List.of());
+                requireClean(onDisk, committed);
+                project = validation.run(committed, options.environment());
+            }
+            Optional<Rollback> rollback = options.ref().isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(Rollback.read(invocation, options.ref(), environment, onDisk));
+            Project source = rollback.map(Rollback::project).orElse(project);
+            boolean hasResourceFiles = source.files().stream()
+                    .anyMatch(file -> !file.path().equals(invocation.sources().pathOf(SourceDirectory.PROJECT_FILE)));
+            Estate estate = rollback.isPresent()
+                    ? rollback.get().estate(environment, project, invocation.log())
+                    : project.estate(environment.name());
+            Optional<Header.Source> commits = head.map(commit -> new Header.Source(
+                    rollback.map(Rollback::commit).orElse(commit.name()),
+                    commit.name(),
+                    commit.getCommitterIdent().getWhenAsInstant(),
+                    ""));
+            return new DeployInput(
+                    environment,
+                    project.settings().names(),
+                    hasResourceFiles,
+                    estate,
+                    project.estate(environment.name()),
+                    ledger.checkout()
+                            .or(() -> Checkout.around(invocation.sources()))
+                            .map(checkout -> new PastProjects(
+                                    invocation, new SourceHistory(checkout), onDisk, environment.name())),
+                    project.settings().consents(environment.name(), oneOff),
+                    project.settings().notInConsole(),
+                    options,
+                    ledger,
+                    commits);
+        } catch (RuntimeException e) {
+            ledger.close();
+            throw e;
+        }
+    }
+
+    /** Line endings are Git's to convert, so they make no file dirty. An ignored file does: it would not be deployed. */
+    private static void requireClean(List<SourceFile> onDisk, List<SourceFile> committed) {
+        Map<String, SourceFile> expected = committed.stream().collect(toMap(SourceFile::path, file -> file));
+        Set<String> dirty = new TreeSet<>();
+        for (SourceFile file : onDisk) {
+            SourceFile twin = expected.remove(file.path());
+            if (twin == null
+                    || !(twin.equals(file)
+                            || twin.text()
+                                    .replace("\r\n", "\n")
+                                    .equals(file.text().replace("\r\n", "\n")))) {
+                dirty.add(file.path());
+            }
+        }
+        dirty.addAll(expected.keySet());
+        if (!dirty.isEmpty()) {
+            throw new Failure(Wording.oneLine(
+                    "A deploy takes only what is committed, and the source directory differs from HEAD in "
+                            + Wording.some(dirty, PATHS_NAMED)
+                            + ". Commit or discard the changes."));
+        }
+    }
+
+    /** Why this checkout must not be deployed over what the ledger records, such as when an old pipeline is run again. */
+    Optional<String> outdated(Snapshot snapshot) {
+        return !options.ref().isEmpty() || source.isEmpty() || snapshot.source().isEmpty()
+                ? Optional.empty()
+                : new Descent(past.orElseThrow(), snapshot, estate)
+                        .objection(source.get(), snapshot.source().get());
+    }
+
+    Planner planner(Service service, Snapshot snapshot, OtherLedgers others, Log log) {
+        if (!snapshot.doubt().isEmpty()) {
+            log.warn(snapshot.doubt() + " The ledger may not say what is live, so everything is read.");
+        }
+        boolean rollback = !options.ref().isEmpty();
+        ConsentChecks.requireUndeclared(consents, estate, rollback);
+        ConsentChecks.requireKnown(consents, estate, snapshot, ledger.ledger());
+        Judge judge = Judge.of(
+                        rollback ? Rollback.keepingProtection(estate, checkedOut, snapshot) : estate,
+                        consents,
+                        address -> snapshot.entry(address).exists())
+                .protecting(address -> new ResourceSpec(checkedOut.managedSpec(address))
+                        .protect()
+                        .isTrue());
+        var how = new Planner.Options(
+                options.refresh() || !snapshot.doubt().isEmpty(),
+                rollback,
+                DeployOptions.patterns(options.only()),
+                notInConsole,
+                others.projects(),
+                address -> past.filter(projects -> projects.declared(address)).isPresent());
+        return new Planner(
+                service,
+                Rotation.apply(Wording.items(options.rotate()), snapshot, estate, how::selects),
+                judge,
+                how,
+                log);
+    }
+
+    /**
+     * Proves the account where a deploy would write, or where it would trust the ledger with credentials that the ledger
+     * has not seen.
+     *
+     * @return the signer to record
+     */
+    String proveAccount(Plan plan, Planner planner, String signer) {
+        String recorded = planner.ledger().signer();
+        if (environment.isLocal()
+                || (plan.items().isEmpty() && !planner.ledger().isSignedByOtherThan(signer))) {
+            return recorded;
+        }
+        new AccountProof(planner.service(), planner.ledger())
+                .require(plan.items(), signer, planner.options().refresh());
+        return signer;
+    }
+
+    Plan plan(Planner planner, OtherLedgers others) {
+        Plan plan = others.judge(planner.plan());
+        // Files that a bad merge or a wrong path has lost look just like files that were removed on purpose.
+        if (!environment.isLocal()
+                && !hasResourceFiles
+                && plan.changes().stream()
+                        .anyMatch(change -> change.action() == Action.DELETE
+                                && change.missing().isEmpty()
+                                && consents.stream()
+                                        .noneMatch(consent -> consent.pattern().isExact()
+                                                && consent.covers(Consent.Verb.DELETE, change.address())))) {
+            throw new Failure(
+                    "The source directory has no file but " + SourceDirectory.PROJECT_FILE
+                            + ", so a pattern would delete everything. If that is meant, commit an empty YAML file there, or give consent for each address.");
+        }
+        return plan;
+    }
+
+    @Override
+    public void close() {
+        past.filter(any -> ledger.checkout().isEmpty())
+                .ifPresent(projects -> projects.history().checkout().close());
+        ledger.close();
+    }
+}

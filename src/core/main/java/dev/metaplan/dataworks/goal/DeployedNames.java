@@ -1,0 +1,47 @@
+package dev.metaplan.dataworks.goal;
+
+import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.exchange.importing.Updates;
+import dev.metaplan.dataworks.model.estate.Environment;
+import dev.metaplan.dataworks.remote.git.Checkout;
+import dev.metaplan.dataworks.remote.ledger.Snapshot;
+import dev.metaplan.dataworks.text.address.Address;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Asks the ledgers where a table is deployed. They are read only when that is asked, as few imports need it. */
+final class DeployedNames implements Updates.Deployments {
+    private final Invocation invocation;
+    private final Settings settings;
+    private final Map<String, Snapshot> ledgers = new HashMap<>();
+
+    DeployedNames(Invocation invocation, Settings settings) {
+        this.invocation = invocation;
+        this.settings = settings;
+    }
+
+    @Override
+    public List<String> having(Address address) {
+        return settings.checked().stream()
+                .filter(environment -> environment.isLocal() || isInRepository())
+                .filter(environment -> ledgers.computeIfAbsent(environment.name(), any -> read(environment))
+                        .entry(address)
+                        .exists())
+                .map(Environment::name)
+                .toList();
+    }
+
+    private boolean isInRepository() {
+        Optional<Checkout> checkout = Checkout.around(invocation.sources());
+        checkout.ifPresent(Checkout::close);
+        return checkout.isPresent();
+    }
+
+    private Snapshot read(Environment environment) {
+        try (LedgerAccess ledger = LedgerAccess.open(invocation, settings, environment)) {
+            return ledger.read();
+        }
+    }
+}

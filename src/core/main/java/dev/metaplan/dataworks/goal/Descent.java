@@ -1,0 +1,144 @@
+package dev.metaplan.dataworks.goal;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.remote.git.Ancestry;
+import dev.metaplan.dataworks.remote.git.SourceHistory;
+import dev.metaplan.dataworks.remote.ledger.Header;
+import dev.metaplan.dataworks.remote.ledger.Snapshot;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.compare.Comparison;
+import dev.metaplan.dataworks.text.compare.Versions;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.SourceDirectory;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.revwalk.RevCommit;
+
+/**
+ * Tells whether a checkout follows from the last deploy. One that does not, such as an old pipeline's or a branch that
+ * forked earlier, would undo that deploy. A rebase or a squash has other commits but the same changes, so it follows.
+ */
+record Descent(PastProjects past, Snapshot ledger, Estate present) {
+    private static final int NAMED = 5;
+
+    /** A deployed value that the checkout would change. Without steps, it is the resource's presence or absence. */
+    private record Value(Address address, List<String> steps, String path) {
+        boolean overlaps(Value other) {
+            int shared = Math.min(steps.size(), other.steps.size());
+            return steps.subList(0, shared).equals(other.steps.subList(0, shared));
+        }
+    }
+
+    /** Why this commit must not be deployed over the last one. */
+    Optional<String> objection(Header.Source now, Header.Source last) {
+        ObjectId head = ObjectId.fromString(now.checkout());
+        ObjectId deployed = ObjectId.fromString(last.checkout());
+        String which = deployed.name().substring(0, 7) + ", which was last deployed to " + past.environment();
+        String onPurpose = " on purpose with -Ddataworks.ref=" + head.name().substring(0, 12) + ".";
+        String subject = "HEAD (" + head.name().substring(0, 7) + ")";
+        Ancestry.Order order = new Ancestry(past.history().checkout()).of(deployed, head);
+        if (order == Ancestry.Order.SAME_OR_EARLIER) {
+            return Optional.empty();
+        } else if (order == Ancestry.Order.LATER
+                || (order == Ancestry.Order.UNKNOWN && now.time().isBefore(last.time()))) {
+            return Optional.of(
+                    subject + " is older than " + which + ". Deploy the newer commit, or roll back" + onPurpose);
+        }
+        return Optional.of(undone(deployed, head))
+                .filter(undone -> !undone.isEmpty())
+                .map(undone -> Wording.oneLine(subject + " does not contain " + which + ", and would undo it in "
+                        + Wording.some(undone, NAMED) + ". Merge that commit, or undo it" + onPurpose));
+    }
+
+    /** The deployed values that HEAD changes although its own history never had them. */
+    private List<String> undone(ObjectId deployed, ObjectId head) {
+        SourceHistory history = past.history();
+        Optional<RevCommit> fork = history.fork(deployed, head);
+        List<RevCommit> ours = history.upTo(head, fork);
+        if (fork.isPresent() && isRebased(history.upTo(deployed, fork), ours)) {
+            return List.of();
+        }
+        // Once a squashed branch is deleted, only the ledger knows what it deployed.
+        Optional<Project> theirs = fork.flatMap(any -> history.checkout().commit(deployed.name()))
+                .map(past::at)
+                .filter(project -> project.findings().stream()
+                        .noneMatch(finding -> finding.rule().isFixed()));
+        Estate before = theirs.map(project -> project.estate(past.environment()))
+                .orElseGet(() -> present.withManaged(ledger.applied()));
+        List<Value> values = new ArrayList<>(present.differences(before).stream()
+                .sorted(Kinds.ORDER)
+                .flatMap(address -> differences(address, before, present).stream())
+                .toList());
+        Set<String> settings = new HashSet<>(theirs.map(this::settings).orElse(Set.of()));
+        for (RevCommit commit : Stream.concat(fork.stream(), ours.stream()).toList()) {
+            if (values.isEmpty() && settings.isEmpty()) {
+                break;
+            }
+            Project then = past.at(commit);
+            Map<Address, List<Value>> differing = new HashMap<>();
+            values.removeIf(value -> differing
+                    .computeIfAbsent(
+                            value.address(), address -> differences(address, before, then.estate(past.environment())))
+                    .stream()
+                    .noneMatch(value::overlaps));
+            settings.removeAll(settings(then));
+        }
+        return Stream.concat(
+                        values.stream().map(value -> (value.address() + " " + value.path()).strip()),
+                        Stream.of(SourceDirectory.PROJECT_FILE).filter(any -> !settings.isEmpty()))
+                .toList();
+    }
+
+    /**
+     * A rebase, a cherry-pick and an amendment keep a commit's author, date and subject, and give it a later date of
+     * their own. They may also change its values, as when a conflict is resolved.
+     */
+    private static boolean isRebased(List<RevCommit> theirs, List<RevCommit> ours) {
+        Function<RevCommit, String> authorship =
+                commit -> commit.getAuthorIdent().toExternalString() + commit.getShortMessage();
+        Set<String> rewritten = ours.stream()
+                .filter(commit -> commit.getCommitterIdent()
+                        .getWhenAsInstant()
+                        .isAfter(commit.getAuthorIdent().getWhenAsInstant()))
+                .map(authorship)
+                .collect(toSet());
+        return theirs.stream()
+                .filter(commit -> commit.getParentCount() < 2)
+                .map(authorship)
+                .allMatch(rewritten::contains);
+    }
+
+    private static List<Value> differences(Address address, Estate one, Estate other) {
+        Node before = one.managedSpec(address);
+        Node after = other.managedSpec(address);
+        if (before.isAbsent() || after.isAbsent()) {
+            return before.equals(after) ? List.of() : List.of(new Value(address, List.of(), ""));
+        }
+        return Comparison.of(Kinds.of(address).shape(), Versions.between(before, after)).changes().stream()
+                .map(field -> new Value(address, field.steps(), field.path()))
+                .toList();
+    }
+
+    /** The lines of the project file, which holds the policy. */
+    private Set<String> settings(Project project) {
+        String path = past.invocation().sources().pathOf(SourceDirectory.PROJECT_FILE);
+        return project.files().stream()
+                .filter(file -> file.path().equals(path))
+                .flatMap(file -> file.text().lines())
+                .map(String::strip)
+                .collect(toSet());
+    }
+}

@@ -1,0 +1,234 @@
+package dev.metaplan.dataworks.goal;
+
+import static dev.metaplan.dataworks.text.finding.Wording.count;
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+import static java.util.stream.Collectors.toSet;
+
+import dev.metaplan.dataworks.analysis.change.Change;
+import dev.metaplan.dataworks.analysis.change.PicturedFlow;
+import dev.metaplan.dataworks.analysis.diff.Differ;
+import dev.metaplan.dataworks.analysis.diff.ProjectWarnings;
+import dev.metaplan.dataworks.analysis.flow.FlowRule;
+import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.exchange.report.Report;
+import dev.metaplan.dataworks.model.estate.Consent;
+import dev.metaplan.dataworks.model.estate.Environment;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.remote.git.Base;
+import dev.metaplan.dataworks.remote.git.Checkout;
+import dev.metaplan.dataworks.remote.git.SourceHistory;
+import dev.metaplan.dataworks.remote.ledger.Header;
+import dev.metaplan.dataworks.remote.ledger.Snapshot;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.finding.Failure;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.revwalk.RevCommit;
+
+/** {@code diff}: the files against a committed state, for every environment. */
+public final class DiffGoal {
+    private static final String DEPLOYED = "deployed:";
+
+    private final Invocation invocation;
+    private final Options options;
+    // Under watch, the base is the same from one save to the next.
+    private Map<RevCommit, List<SourceFile>> lastBase = Map.of();
+
+    /** The goal's properties. Texts are empty when unset. */
+    public record Options(String base, String environment, String allow, int markdownLimit) {}
+
+    /** What the files are compared with, for the environments named. */
+    private record Past(
+            String description,
+            String commit,
+            Map<String, Estate> estates,
+            List<String> warnings,
+            List<FlowRule> policy) {}
+
+    public DiffGoal(Invocation invocation, Options options) {
+        this.invocation = invocation;
+        this.options = options;
+    }
+
+    public Report run() {
+        return run(new ValidateGoal(invocation)::workingFiles);
+    }
+
+    Report run(Supplier<List<SourceFile>> files) {
+        invocation.discardReports("diff");
+        List<Consent> oneOff = Consent.parse(options.allow());
+        String deployed = options.base().startsWith(DEPLOYED) ? options.base().substring(DEPLOYED.length()) : "";
+        Project head =
+                new ValidateGoal(invocation).run(files.get(), deployed.isEmpty() ? options.environment() : deployed);
+        if (!options.environment().isEmpty()) {
+            head.settings().target(options.environment());
+        }
+        Past past = options.base().startsWith(DEPLOYED) ? deployed(head, deployed) : committed(head);
+        Report report = compare(past, head, oneOff);
+        invocation.publish(report);
+        invocation.publishMarkdown(report, options.markdownLimit());
+        if (!past.estates().isEmpty()) {
+            invocation.log().info("Diff: " + report.totals() + ". See " + invocation.shown("diff.md") + ".");
+        }
+        long refused = report.items().stream()
+                .filter(item -> item.change().isRefused())
+                .count();
+        if (refused > 0) {
+            throw new Failure("A deploy would refuse " + count(refused, "change") + ". See above, or "
+                    + invocation.shown("diff.md") + ".");
+        }
+        return report;
+    }
+
+    private Past committed(Project head) {
+        Optional<Base> base = Base.named(options.base(), invocation.variables());
+        Optional<Checkout> repository = Checkout.around(invocation.sources());
+        List<String> warnings = new ArrayList<>();
+        if (base.isEmpty() && Base.isUnexplainedCiBuild(invocation.variables())) {
+            warnings.add(
+                    "This CI build names no base, so the files are compared with their own commit and no change can show. Set dataworks.base to the target branch, or to deployed:<environment>.");
+        }
+        if (repository.isEmpty()) {
+            if (base.isPresent()) {
+                throw new Failure(base.get() + " cannot be found, because the project is not in a Git repository.");
+            }
+            return new Past(
+                    "The project is not in a Git repository, so there is nothing to compare with.",
+                    "",
+                    Map.of(),
+                    warnings,
+                    List.of());
+        }
+        try (Checkout checkout = repository.get().requireSha1()) {
+            Optional<RevCommit> commit =
+                    base.map(named -> named.mergeBase(checkout)).or(() -> checkout.commit(Constants.HEAD));
+            List<SourceFile> files =
+                    commit.map(found -> filesAt(found, checkout, head)).orElse(List.of());
+            Project then = files.equals(head.files())
+                    ? head
+                    : invocation.loader().loadPast(invocation.sources(), files, options.environment());
+            String description = commit.map(found -> "Compared with "
+                            + base.map(named -> "the merge base of " + quote(named.ref()))
+                                    .orElse("HEAD") + " (" + found.name().substring(0, 7) + ")")
+                    .orElse("The repository has no commit yet, so everything is new");
+            Map<String, Estate> estates = new LinkedHashMap<>();
+            head.settings()
+                    .checked()
+                    .forEach(environment -> estates.put(environment.name(), then.estate(environment.name())));
+            warnings.addAll(ProjectWarnings.between(then, head));
+            return new Past(
+                    description + ", for " + String.join(", ", estates.keySet()) + ".",
+                    commit.map(RevCommit::name).orElse(""),
+                    estates,
+                    warnings,
+                    then.settings().conventions().flows());
+        }
+    }
+
+    private List<SourceFile> filesAt(RevCommit commit, Checkout checkout, Project head) {
+        List<SourceFile> known = lastBase.get(commit);
+        List<SourceFile> files = known != null ? known : checkout.filesAt(commit, head.files());
+        lastBase = Map.of(commit, files);
+        return files;
+    }
+
+    /** The ledger has what was really applied, even after a partial deploy, and needs no history to be fetched. */
+    private Past deployed(Project head, String name) {
+        Environment environment = head.settings().target(name);
+        try (var ledger = LedgerAccess.open(invocation, head.settings(), environment)) {
+            Snapshot snapshot = ledger.read(head.estate(environment.name()));
+            if (snapshot.commit().isEmpty()) {
+                throw new Failure("The base " + quote(options.base()) + " cannot be found: there is no ledger "
+                        + ledger.ledger().branch() + ", so nothing has been deployed there.");
+            }
+            String commit = snapshot.source().map(Header.Source::commit).orElse("");
+            long pending = snapshot.pendingCount();
+            return new Past(
+                    "Compared with what was last deployed to " + environment.name()
+                            + (commit.isEmpty() ? "" : " (" + commit.substring(0, 7) + ")") + ".",
+                    commit,
+                    Map.of(environment.name(), head.estate(environment.name()).withManaged(snapshot.applied())),
+                    Stream.of(
+                                    pending == 0
+                                            ? ""
+                                            : "An earlier deploy left " + count(pending, "resource")
+                                                    + " unfinished; dataworks:plan shows what remains.",
+                                    snapshot.doubt().isEmpty()
+                                            ? ""
+                                            : snapshot.doubt()
+                                                    + " The ledger may not say what is live; dataworks:plan reads everything.")
+                            .filter(warning -> !warning.isEmpty())
+                            .toList(),
+                    List.of());
+        }
+    }
+
+    /** A change that is the same in several environments is shown once. */
+    private Report compare(Past past, Project head, List<Consent> oneOff) {
+        Map<Change, List<String>> changes = new LinkedHashMap<>();
+        Map<Change, List<String>> externals = new LinkedHashMap<>();
+        Set<PicturedFlow> flows = new LinkedHashSet<>();
+        List<FlowRule> policy = Stream.concat(past.policy().stream(), head.settings().conventions().flows().stream())
+                .toList();
+        past.estates().forEach((name, base) -> {
+            Differ.Result result = Differ.compare(
+                    base,
+                    head.estate(name),
+                    head.settings().consents(name, oneOff),
+                    policy,
+                    address -> wasDeclared(address, head));
+            result.changes()
+                    .forEach(change -> changes.computeIfAbsent(change, any -> new ArrayList<>())
+                            .add(name));
+            result.externals()
+                    .forEach(change -> externals
+                            .computeIfAbsent(change, any -> new ArrayList<>())
+                            .add(name));
+            flows.addAll(result.flows());
+        });
+        // A table that is only a source in one environment may be deployed in another, and is then shown already.
+        Set<Address> deployed = changes.keySet().stream().map(Change::address).collect(toSet());
+        externals.keySet().removeIf(change -> deployed.contains(change.address()));
+        List<Report.Item> items = Stream.concat(items(changes, past, false), items(externals, past, true))
+                .sorted(Comparator.comparing(item -> item.change().address(), Kinds.ORDER))
+                .toList();
+        return new Report(
+                "diff",
+                past.description(),
+                items,
+                past.warnings().stream().map(Report.WARNING::concat).toList(),
+                List.copyOf(flows),
+                Mapping.empty().with("base", past.commit()).withoutEmpty());
+    }
+
+    private boolean wasDeclared(Address address, Project head) {
+        try (Checkout checkout = Checkout.around(invocation.sources()).orElse(null)) {
+            return checkout != null
+                    && new PastProjects(invocation, new SourceHistory(checkout), head.files(), options.environment())
+                            .declared(address);
+        }
+    }
+
+    private static Stream<Report.Item> items(Map<Change, List<String>> environments, Past past, boolean external) {
+        return environments.entrySet().stream()
+                .map(change -> new Report.Item(
+                        change.getKey(),
+                        change.getValue(),
+                        change.getValue().size() == past.estates().size(),
+                        Optional.empty(),
+                        "",
+                        external));
+    }
+}

@@ -1,0 +1,117 @@
+package dev.metaplan.dataworks.goal;
+
+import static dev.metaplan.dataworks.text.finding.Wording.count;
+
+import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.deploy.doctor.Check;
+import dev.metaplan.dataworks.deploy.doctor.Probe;
+import dev.metaplan.dataworks.deploy.doctor.ReadOnlyChecks;
+import dev.metaplan.dataworks.exchange.report.Markdown;
+import dev.metaplan.dataworks.model.estate.Environment;
+import dev.metaplan.dataworks.remote.git.Checkout;
+import dev.metaplan.dataworks.remote.git.GitCommand;
+import dev.metaplan.dataworks.remote.ledger.Branch;
+import dev.metaplan.dataworks.remote.ledger.SharedBranch;
+import dev.metaplan.dataworks.remote.ledger.Snapshot;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Severity;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+
+/** {@code doctor}: whether an environment can be deployed to. It needs only the project file to be valid. */
+public final class DoctorGoal {
+    private static final String LEDGER = "Ledger";
+
+    private final Invocation invocation;
+
+    public DoctorGoal(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    public void run(String environmentName, boolean probe) {
+        invocation.discardReports("doctor");
+        Settings settings = new ValidateGoal(invocation).settings();
+        Environment environment = settings.target(environmentName);
+        Project project = invocation
+                .loader()
+                .load(invocation.sources(), Checkout.workingFiles(invocation.sources()), environment.name());
+        List<Check> checks = new ArrayList<>();
+        try (var target = new ServiceAccess(invocation, environment)) {
+            invocation.log().info("Examining " + target + ".");
+            checks.addAll(new ReadOnlyChecks(
+                            target.readOnly(), environment, target.endpoint(), project.estate(environment.name()))
+                    .run());
+            boolean reachable = checks.subList(0, 2).stream().noneMatch(Check::hasFailed);
+            checks.add(ledger(settings, environment));
+            if (probe) {
+                checks.addAll(
+                        reachable && environment.catalog()
+                                ? probe(target)
+                                : List.of(Check.failed(
+                                        "Probe",
+                                        reachable
+                                                ? "It writes to the catalog, and this environment has catalog: false. Choose another."
+                                                : "It needs the region and the credentials to be right.")));
+            }
+        }
+        invocation.log().raw(Severity.INFO, Check.table(checks, Wording::oneLine));
+        invocation.writeReport("doctor.md", String.join("\n", Check.table(checks, Markdown::escaped)) + "\n");
+        long failed = checks.stream().filter(Check::hasFailed).count();
+        if (failed > 0) {
+            throw new Failure(count(failed, "check") + " failed. See above, or " + invocation.shown("doctor.md") + ".");
+        }
+        invocation.log().info("No check failed. See " + invocation.shown("doctor.md") + ".");
+    }
+
+    private List<Check> probe(ServiceAccess target) {
+        String name = "probe_" + UUID.randomUUID().toString().replace("-", "").substring(0, 12);
+        invocation
+                .log()
+                .info("Probing with objects called " + name + ". If this run is killed, remove them in the console.");
+        return new Probe(target.service(name, call -> {}), name).run();
+    }
+
+    private Check ledger(Settings settings, Environment environment) {
+        try (var access = LedgerAccess.open(invocation, settings, environment)) {
+            Snapshot snapshot = access.read();
+            Branch branch = access.ledger().branch();
+            if (branch instanceof SharedBranch shared) {
+                // A dry run logs in for writing and sends nothing. It names a branch that is new, to be a fast-forward.
+                GitCommand.Result push =
+                        shared.git().push("--dry-run", shared.remote(), "HEAD:refs/heads/" + shared.name() + "-doctor");
+                if (push.exitCode() != 0) {
+                    return Check.failed(
+                            LEDGER,
+                            "Cannot push " + branch + ". A deploy needs a commit, and the right to push that branch. "
+                                    + push.output());
+                }
+            }
+            long pending = snapshot.pendingCount();
+            if (snapshot.lock().isPresent()) {
+                return Check.warning(
+                        LEDGER,
+                        branch + " is locked until " + snapshot.lock().get().expires()
+                                + ". If no deploy is running, run dataworks:unlock.");
+            } else if (!snapshot.doubt().isEmpty()) {
+                return Check.warning(LEDGER, snapshot.doubt() + " The next deploy reads everything.");
+            } else if (pending > 0) {
+                return Check.warning(
+                        LEDGER, branch + " has " + count(pending, "resource") + " pending. Deploy again to finish.");
+            } else if (branch instanceof Branch.Local && !environment.isLocal()) {
+                return Check.warning(
+                        LEDGER, branch + " is kept in this clone alone. Add a remote before anyone else deploys.");
+            }
+            return Check.ok(
+                    LEDGER,
+                    branch
+                            + (snapshot.commit().isEmpty()
+                                    ? " will be made by the first deploy."
+                                    : " holds " + count(snapshot.entries().size(), "resource") + "."));
+        } catch (Failure e) {
+            return Check.failed(LEDGER, String.valueOf(e.getMessage()));
+        }
+    }
+}

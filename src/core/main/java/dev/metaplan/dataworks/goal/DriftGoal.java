@@ -1,0 +1,153 @@
+package dev.metaplan.dataworks.goal;
+
+import static dev.metaplan.dataworks.text.finding.Wording.count;
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.deploy.plan.AccountProof;
+import dev.metaplan.dataworks.deploy.plan.Drift;
+import dev.metaplan.dataworks.deploy.plan.Service;
+import dev.metaplan.dataworks.exchange.report.MarkdownReport;
+import dev.metaplan.dataworks.exchange.report.Report;
+import dev.metaplan.dataworks.model.estate.Environment;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.remote.ledger.Entry;
+import dev.metaplan.dataworks.remote.ledger.Snapshot;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.address.AddressPattern;
+import dev.metaplan.dataworks.text.address.NumberedNames;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Sequence;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** {@code drift}: what was changed outside Git since the last deploy. */
+public final class DriftGoal {
+    private static final int DESCRIPTIONS_SHOWN = 50;
+
+    private final Invocation invocation;
+
+    public DriftGoal(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    public Report run(String environmentName, String only, boolean failOnDrift) {
+        return run(environmentName, only, failOnDrift, false);
+    }
+
+    /** With {@code accept} it writes the drift into the files, and fails only for what it cannot write. */
+    public Report run(String environmentName, String only, boolean failOnDrift, boolean accept) {
+        invocation.discardReports("drift");
+        Project project = new ValidateGoal(invocation).run(environmentName);
+        Environment environment = project.settings().target(environmentName);
+        try (var ledger = LedgerAccess.open(invocation, project.settings(), environment);
+                var target = new ServiceAccess(invocation, environment)) {
+            Snapshot snapshot = ledger.read();
+            List<AddressPattern> patterns = DeployOptions.patterns(only);
+            Predicate<Address> selected =
+                    address -> patterns.isEmpty() || patterns.stream().anyMatch(pattern -> pattern.matches(address));
+            List<Entry> entries = snapshot.entries().values().stream()
+                    .filter(entry -> selected.test(entry.address()))
+                    .sorted(Comparator.comparing(Entry::address, Kinds.ORDER))
+                    .toList();
+            if (snapshot.commit().isEmpty()) {
+                throw new Failure("There is no ledger " + ledger.ledger().branch() + " to compare with. Deploy first.");
+            }
+            patterns.forEach(pattern ->
+                    pattern.requireMatchIn(List.copyOf(snapshot.entries().keySet())));
+            Service service = target.readOnly();
+            if (snapshot.isSignedByOtherThan(target.signer())) {
+                new AccountProof(service, snapshot).require(List.of(), target.signer(), true);
+            }
+            Drift drift = Drift.detect(service, entries, project.settings().notInConsole(), invocation.log());
+            Report report = report(
+                    drift,
+                    waiting(project.estate(environment.name()), snapshot)
+                            .filter(selected)
+                            .toList(),
+                    "Compared " + count(entries.size(), "resource") + " in " + target
+                            + " with the ledger: - is what was deployed, + is what is live.",
+                    environment);
+            invocation.publish(report);
+            invocation.publishMarkdown(report, MarkdownReport.DEFAULT_LIMIT);
+            invocation.log().info("Drift: " + report.totals() + ". See " + invocation.shown("drift.md") + ".");
+            if (accept) {
+                Project whole = invocation.loader().loadPast(invocation.sources(), project.files(), Environment.LOCAL);
+                new DriftAcceptance(invocation, whole, environment, snapshot).accept(drift.changes());
+            } else if (failOnDrift && !drift.changes().isEmpty()) {
+                throw new Failure(
+                        count(drift.changes().size(), "resource")
+                                + " changed outside Git. Put the live values in the files with -Ddataworks.accept, or deploy with -Ddataworks.refresh and consent to overwrite.");
+            }
+            return report;
+        }
+    }
+
+    /** What the files say and no deploy has applied yet. */
+    private static Stream<Address> waiting(Estate estate, Snapshot snapshot) {
+        return Stream.concat(estate.managed().stream().map(Resource::address), snapshot.entries().keySet().stream())
+                .distinct()
+                .filter(address -> !snapshot.entry(address).isSettledAt(estate.managedSpec(address)))
+                .sorted(Kinds.ORDER);
+    }
+
+    private static Report report(Drift drift, List<Address> waiting, String summary, Environment environment) {
+        List<String> addresses = waiting.stream().map(Address::toString).toList();
+        List<String> notes = new ArrayList<>();
+        if (!waiting.isEmpty()) {
+            notes.add("Changed in Git and not yet deployed: "
+                    + Wording.shorten(String.join(", ", NumberedNames.compact(addresses)), 1000));
+        }
+        if (!drift.unmanaged().isEmpty()) {
+            notes.add("Values that no file declares are left alone, and no drift. The JSON report lists them for "
+                    + count(drift.unmanaged().size(), "resource") + ".");
+        }
+        notes.addAll(descriptions(drift));
+        List<Mapping> unmanaged = drift.unmanaged().entrySet().stream()
+                .flatMap(found -> found.getValue().stream()
+                        .map(field -> Mapping.empty()
+                                .with("address", found.getKey().toString())
+                                .with("path", field.path())
+                                .with("value", field.masked().before())))
+                .toList();
+        Mapping facts = Mapping.empty()
+                .with("environment", environment.name())
+                .with("waiting", Sequence.ofTexts(addresses))
+                .with("unmanaged", Sequence.of(unmanaged));
+        return new Report(
+                "drift",
+                summary,
+                drift.changes().stream()
+                        .map(change -> Report.Item.of(change, environment.name()))
+                        .toList(),
+                notes,
+                List.of(),
+                facts);
+    }
+
+    /** People expect these to be in the files, so they are shown and not only counted. */
+    private static List<String> descriptions(Drift drift) {
+        List<String> found = drift.unmanaged().entrySet().stream()
+                .flatMap(values -> values.getValue().stream()
+                        .filter(field -> field.isUnder(Keys.COLUMNS)
+                                && field.steps().get(field.steps().size() - 1).equals(Keys.DESCRIPTION))
+                        .map(field -> "Described in the console only: " + values.getKey() + " " + field.path() + ": "
+                                + quote(field.masked().before().text())))
+                .toList();
+        return found.size() <= DESCRIPTIONS_SHOWN
+                ? found
+                : Stream.concat(
+                                found.stream().limit(DESCRIPTIONS_SHOWN),
+                                Stream.of("The JSON report has "
+                                        + count(found.size() - DESCRIPTIONS_SHOWN, "more description") + "."))
+                        .toList();
+    }
+}

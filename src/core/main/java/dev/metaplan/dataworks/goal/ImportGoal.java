@@ -1,0 +1,199 @@
+package dev.metaplan.dataworks.goal;
+
+import static dev.metaplan.dataworks.text.finding.Wording.items;
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.exchange.importing.Checkpoint;
+import dev.metaplan.dataworks.exchange.importing.CrawledImport;
+import dev.metaplan.dataworks.exchange.importing.EnvironmentImport;
+import dev.metaplan.dataworks.exchange.importing.FileImport;
+import dev.metaplan.dataworks.exchange.importing.ImportMode;
+import dev.metaplan.dataworks.exchange.importing.ImportScope;
+import dev.metaplan.dataworks.exchange.importing.Importer;
+import dev.metaplan.dataworks.exchange.importing.Updates;
+import dev.metaplan.dataworks.exchange.report.FindingsConsole;
+import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
+import dev.metaplan.dataworks.model.estate.Environment;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.sql.Dialect;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** {@code import}: writes files for what exists already, and updates them on request. It never writes to the service. */
+public final class ImportGoal {
+    private final Invocation invocation;
+    private final Options options;
+    private final ImportMode mode;
+
+    /** The properties as they were typed; those not given are empty. */
+    public record Options(
+            String environment,
+            String instances,
+            String tables,
+            String lineage,
+            String only,
+            String from,
+            String database,
+            boolean external,
+            String dataSource,
+            String dialect,
+            String encoding) {}
+
+    public ImportGoal(Invocation invocation, Options options) {
+        this(invocation, options, ImportMode.ADD_ONLY);
+    }
+
+    public ImportGoal(Invocation invocation, Options options, ImportMode mode) {
+        this.invocation = invocation;
+        this.options = options;
+        this.mode = mode;
+    }
+
+    public void run() {
+        checkOptions();
+        Path from = invocation.project().resolve(options.from());
+        Optional<SheetFormat> sheet =
+                options.from().isEmpty() ? Optional.empty() : SheetFormat.of(from, charset(options.encoding()));
+        if (sheet.isEmpty()) {
+            importResources();
+        } else if (options.external()
+                || mode.prunes()
+                || mode.joinsShards()
+                || !(options.only() + options.database() + options.dataSource() + options.dialect()).isEmpty()) {
+            throw new Failure(
+                    "A sheet is imported with dataworks.update or dataworks.check, dataworks.env and dataworks.encoding, and no other property.");
+        } else {
+            new SheetImportGoal(invocation, mode).run(options.environment(), from, sheet.get());
+        }
+    }
+
+    private void importResources() {
+        boolean live = options.from().isEmpty();
+        Settings settings = new ValidateGoal(invocation).settings();
+        Environment environment = live || !options.environment().isEmpty()
+                ? settings.target(options.environment())
+                : settings.checked().get(0);
+        Project before = invocation.load(Environment.LOCAL);
+        // The empty name occurs in any text, so this asks whether any declaration could not be read.
+        if (before.estate(environment.name()).mayDeclare("")) {
+            FindingsConsole.print(before.findings(), before.files(), invocation.log());
+            throw new Failure(
+                    "Some files cannot be read, so there is no telling what is declared already. Mend them first.");
+        }
+        List<Resource> declared = Stream.concat(
+                        Stream.of(before.estate(environment.name())), before.estates().values().stream())
+                .flatMap(estate -> estate.all().stream())
+                .toList();
+        // A script is the truth in every environment, and a service only in its own.
+        var updates = new Updates(
+                before,
+                options.environment().isEmpty() ? settings.names() : List.of(environment.name()),
+                mode,
+                new DeployedNames(invocation, settings));
+        var importer = new Importer(invocation.sources(), declared, mode, updates, invocation.log());
+        try {
+            if (live) {
+                fromEnvironment(importer, environment, before);
+            } else {
+                var destination =
+                        new FileImport.Destination(options.database(), options.external(), items(options.dataSource()));
+                new FileImport(
+                                importer,
+                                destination,
+                                new FileImport.Reading(dialect(), charset(options.encoding())),
+                                DeployOptions.patterns(options.only()))
+                        .run(invocation.project().resolve(options.from()));
+            }
+        } finally {
+            importer.flush();
+        }
+        new ImportOutcome(invocation, mode, importer, updates).finish(before, environment, live && !isCrawled());
+    }
+
+    private boolean isCrawled() {
+        return options.from().isEmpty()
+                && (options.external() || !options.dataSource().isEmpty());
+    }
+
+    private void checkOptions() {
+        boolean live = options.from().isEmpty();
+        if (live && !(options.database() + options.dialect() + options.encoding()).isEmpty()) {
+            throw new Failure(
+                    "dataworks.database, dataworks.dialect and dataworks.encoding go with dataworks.from, which is not given.");
+        } else if (!live && !(options.instances() + options.tables() + options.lineage()).isEmpty()) {
+            throw new Failure(
+                    "dataworks.instances, dataworks.tables and dataworks.lineage are for importing from an environment, and dataworks.from reads files.");
+        } else if (isCrawled() && (options.dataSource() + options.tables()).isEmpty()) {
+            throw new Failure(
+                    "dataworks.external goes with dataworks.from, dataworks.tables or dataworks.dataSource, and none is given.");
+        } else if (isCrawled() && !(options.instances() + options.lineage()).isEmpty()) {
+            throw new Failure(
+                    "dataworks.instances and dataworks.lineage are not for crawled tables. Import them in a run of their own.");
+        } else if (isCrawled() && !options.external() && !options.tables().isEmpty()) {
+            throw new Failure(
+                    "With dataworks.dataSource, dataworks.tables needs dataworks.external. Without both it imports annotations.");
+        } else if (live && !isCrawled() && mode.prunes()) {
+            throw new Failure(
+                    "dataworks.prune is for scripts and crawled tables. What was deleted in the console is shown by dataworks:drift.");
+        }
+    }
+
+    private void fromEnvironment(Importer importer, Environment environment, Project project) {
+        var scope = new ImportScope(
+                items(options.instances()), items(options.tables()), DeployOptions.patterns(options.only()), depth());
+        var checkpoint = new Checkpoint(invocation.output().resolve("import-" + environment.name() + ".progress"));
+        try (var target = new ServiceAccess(invocation, environment)) {
+            invocation.log().info("Importing from " + target + ".");
+            if (isCrawled()) {
+                new CrawledImport(target.readOnly(), environment, project, importer, invocation.log())
+                        .run(items(options.dataSource()), scope);
+            } else {
+                new EnvironmentImport(
+                                target.readOnly(), environment, project, scope, importer, checkpoint, invocation.log())
+                        .run();
+            }
+        } catch (Failure e) {
+            importer.flush();
+            if (!mode.checksOnly() && importer.added() > 0) {
+                invocation.log().info(importer.summary() + " Run it again to go on from here.");
+            }
+            throw e;
+        }
+    }
+
+    private Dialect dialect() {
+        if (options.dialect().isEmpty()) {
+            return Dialect.named(options.database().split("/", -1)[0]).orElse(Dialect.MIXED);
+        }
+        return Dialect.named(options.dialect())
+                .orElseThrow(() -> new Failure("dataworks.dialect cannot be " + quote(options.dialect()) + ". "
+                        + Wording.oneOf(options.dialect(), Dialect.names())));
+    }
+
+    static Charset charset(String encoding) {
+        try {
+            return encoding.isEmpty() ? StandardCharsets.UTF_8 : Charset.forName(encoding);
+        } catch (IllegalArgumentException e) {
+            throw new Failure(
+                    "dataworks.encoding cannot be " + quote(encoding)
+                            + ". Use a name such as UTF-8, GB18030 or UTF-16.",
+                    e);
+        }
+    }
+
+    private ImportScope.Depth depth() {
+        return Stream.of(ImportScope.Depth.values())
+                .filter(depth -> Wording.word(depth).equals(options.lineage().isEmpty() ? "tables" : options.lineage()))
+                .findFirst()
+                .orElseThrow(() -> new Failure(
+                        "dataworks.lineage cannot be " + quote(options.lineage()) + ". Use none, tables or columns."));
+    }
+}

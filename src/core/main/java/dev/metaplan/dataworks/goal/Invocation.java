@@ -1,0 +1,124 @@
+package dev.metaplan.dataworks.goal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.metaplan.dataworks.analysis.load.Loader;
+import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.exchange.report.ConsoleReport;
+import dev.metaplan.dataworks.exchange.report.JsonReport;
+import dev.metaplan.dataworks.exchange.report.MarkdownReport;
+import dev.metaplan.dataworks.exchange.report.Report;
+import dev.metaplan.dataworks.remote.api.Client;
+import dev.metaplan.dataworks.remote.api.Timing;
+import dev.metaplan.dataworks.remote.git.Checkout;
+import dev.metaplan.dataworks.text.document.SourceDirectory;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Log;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What every goal is given.
+ *
+ * @param project the folder that paths in reports are relative to
+ * @param output the folder for reports, {@code target/dataworks}
+ * @param name the artifactId
+ * @param variables the process's environment
+ * @param loader shared by the goals of one build
+ */
+public record Invocation(
+        Path project,
+        SourceDirectory sources,
+        Path output,
+        String name,
+        Map<String, String> variables,
+        Log log,
+        Loader loader,
+        BuildSettings settings,
+        Timing timing,
+        Client.Factory clients) {
+
+    public Invocation {
+        log = log.masking();
+    }
+
+    /** The working files, whatever mistakes they have. */
+    Project load(String target) {
+        return loader.load(sources, Checkout.workingFiles(sources), target);
+    }
+
+    public void writeReport(String file, String content) {
+        write(output.resolve(file), content);
+    }
+
+    public static void write(Path file, String content) {
+        try {
+            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+            Files.write(file, content.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new Failure("Cannot write " + file + ": " + e, e);
+        }
+    }
+
+    /** Removes an earlier run's reports, so that a run which fails early leaves none that could pass for its own. */
+    public void discardReports(String goal) {
+        Stream.of(".json", ".md", ".yaml").forEach(extension -> discard(goal + extension));
+    }
+
+    /** The same for the reports of validation, which most goals begin with. */
+    public void discardFindings() {
+        Stream.of("findings.json", "findings.sarif", "gl-code-quality.json").forEach(this::discard);
+    }
+
+    void discard(String reportFile) {
+        try {
+            Files.deleteIfExists(output.resolve(reportFile));
+        } catch (IOException e) {
+            throw new Failure("Cannot replace the reports in " + output + ": " + e, e);
+        }
+    }
+
+    /** Writes a report as JSON and shows it. */
+    void publish(Report report) {
+        try {
+            JsonReport.write(report, Files.createDirectories(output).resolve(report.goal() + ".json"));
+        } catch (IOException e) {
+            throw new Failure("Cannot write the reports in " + output + ": " + e, e);
+        }
+        ConsoleReport.print(report, log);
+    }
+
+    /** Writes a report as Markdown, which also goes to the job summary in GitHub Actions. */
+    void publishMarkdown(Report report, int limit) {
+        String markdown = MarkdownReport.of(report, limit);
+        writeReport(report.goal() + ".md", markdown);
+        String summary = variables.getOrDefault("GITHUB_STEP_SUMMARY", "");
+        try {
+            if (!summary.isEmpty()) {
+                Files.write(
+                        Path.of(summary),
+                        (markdown + "\n").getBytes(UTF_8),
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.APPEND);
+            }
+        } catch (IOException e) {
+            log.warn("Cannot append to the job summary: " + e);
+        }
+    }
+
+    String shown(String reportFile) {
+        return SourceDirectory.slashes(
+                project.toAbsolutePath().relativize(output.toAbsolutePath().resolve(reportFile)));
+    }
+
+    /** The environment holds secrets. */
+    @Override
+    public String toString() {
+        return name;
+    }
+}

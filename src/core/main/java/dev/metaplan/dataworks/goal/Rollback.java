@@ -1,0 +1,157 @@
+package dev.metaplan.dataworks.goal;
+
+import static dev.metaplan.dataworks.text.finding.Wording.count;
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.analysis.check.FlowPolicy;
+import dev.metaplan.dataworks.analysis.flow.Labels;
+import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.exchange.report.FindingsConsole;
+import dev.metaplan.dataworks.model.estate.Environment;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.ResourceSpec;
+import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.remote.git.Checkout;
+import dev.metaplan.dataworks.remote.ledger.Snapshot;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Log;
+import dev.metaplan.dataworks.text.finding.Severity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.eclipse.jgit.revwalk.RevCommit;
+
+/** The resources and variables of the commit that {@code dataworks.ref} names. */
+record Rollback(String commit, Project project) {
+
+    static Rollback read(Invocation invocation, String ref, Environment environment, List<SourceFile> onDisk) {
+        try (Checkout checkout = Checkout.around(invocation.sources())
+                .orElseThrow(
+                        () -> new Failure("dataworks.ref names a commit, and the project is not in a Git repository."))
+                .requireSha1()) {
+            RevCommit commit = checkout.commit(ref)
+                    .orElseThrow(() -> new Failure(
+                            "dataworks.ref names " + quote(ref) + ", which is not in this clone. Run: git fetch "
+                                    + (checkout.isShallow() ? "--unshallow " : "") + "--tags origin"));
+            Project project = invocation
+                    .loader()
+                    .loadPast(invocation.sources(), checkout.filesAt(commit, onDisk), environment.name());
+            List<Finding> errors = project.findings().stream()
+                    .filter(finding -> finding.rule().isFixed())
+                    .toList();
+            if (!errors.isEmpty()) {
+                FindingsConsole.print(errors, project.files(), invocation.log());
+                throw new Failure("The files of " + quote(ref) + " have " + count(errors.size(), "error")
+                        + ", so they cannot be deployed.");
+            } else if (project.files().isEmpty() || !project.estates().containsKey(environment.name())) {
+                throw new Failure(quote(ref) + " has "
+                        + (project.files().isEmpty()
+                                ? "no files in " + invocation.sources().label()
+                                : "no environment " + quote(environment.name()))
+                        + ", so there is nothing to roll back to.");
+            }
+            return new Rollback(commit.name(), project);
+        }
+    }
+
+    /**
+     * Who keeps what is the checkout's to say, so nothing that has been handed over is taken back. A rename made since is
+     * run backwards, so that what people added is carried over again.
+     */
+    Estate estate(Environment target, Project checkout, Log log) {
+        Estate present = checkout.estate(target.name());
+        Estate then = project.estate(target.name());
+        List<Resource> adjusted = new ArrayList<>();
+        for (Resource now : present.all()) {
+            Address former =
+                    Address.parse(new ResourceSpec(now.spec()).renamedFrom().text());
+            if (now.external()) {
+                adjusted.add(then.find(now.address()).orElse(now).asExternal());
+            } else if (then.find(now.address()).isEmpty()) {
+                then.find(former)
+                        .ifPresent(old -> adjusted.add(old.withSpec(
+                                old.spec().with(Keys.RENAMED_FROM, now.address().toString()))));
+            }
+        }
+        Estate estate = then.plus(adjusted, List.of());
+        requirePolicy(classifiedAs(present, estate), checkout.settings(), log);
+        return target.catalog() ? estate : Project.withoutCatalog(estate);
+    }
+
+    private void requirePolicy(Estate estate, Settings today, Log log) {
+        Map<Address, Findings> found = new TreeMap<>();
+        new FlowPolicy(today.conventions().flows())
+                .check(estate, address -> found.computeIfAbsent(address, any -> new Findings()));
+        List<Finding> breaches = today
+                .graded(found.entrySet().stream()
+                        .flatMap(about -> about.getValue().about(about.getKey().toString()).stream())
+                        .toList())
+                .stream()
+                .filter(finding -> finding.severity() == Severity.ERROR
+                        || (finding.severity() == Severity.WARNING
+                                && today.conventions().failsOnWarnings()))
+                .toList();
+        if (!breaches.isEmpty()) {
+            FindingsConsole.print(breaches, project.files(), log);
+            throw new Failure("The files of " + commit.substring(0, 7)
+                    + " break the checkout's flow policy, so they cannot be deployed. "
+                    + "The findings above point into that commit.");
+        }
+    }
+
+    /** The data is what it is today, even if the earlier commit had not classified it yet. */
+    private static Estate classifiedAs(Estate today, Estate then) {
+        List<Resource> known = new ArrayList<>(today.all(Catalog.CUSTOM_ATTRIBUTE));
+        known.addAll(today.all(Catalog.ANNOTATION));
+        for (Resource old : new Labels(then).bearers()) {
+            today.find(old.address())
+                    .or(() -> today.find(Address.parse(
+                            new ResourceSpec(old.spec()).renamedFrom().text())))
+                    .map(now -> new TableSpec(withValuesOf(now.spec(), old.spec()))
+                            .withColumns(column -> withValuesOf(
+                                    new TableSpec(now.spec())
+                                            .columns()
+                                            .named(column.name().text())
+                                            .node(),
+                                    column.asMapping())))
+                    .filter(any -> !old.address().prefix().equals(Catalog.ANNOTATION))
+                    .ifPresent(spec -> known.add(old.withSpec(spec)));
+        }
+        return then.plus(known, List.of());
+    }
+
+    private static Mapping withValuesOf(Node now, Mapping old) {
+        Mapping values = old.get(Keys.CUSTOM_ATTRIBUTES).asMapping();
+        for (Mapping.Entry value : now.get(Keys.CUSTOM_ATTRIBUTES).entries()) {
+            values = values.with(value.key(), value.value());
+        }
+        return values.isEmpty() ? old : old.with(Keys.CUSTOM_ATTRIBUTES, values);
+    }
+
+    /** Only an ordinary deploy takes protection away. */
+    static Estate keepingProtection(Estate then, Estate checkedOut, Snapshot ledger) {
+        return then.plus(
+                then.managed().stream()
+                        .filter(resource -> Stream.concat(
+                                        Stream.of(checkedOut.managedSpec(resource.address())),
+                                        ledger.entry(resource.address()).versions().stream())
+                                .anyMatch(
+                                        spec -> new ResourceSpec(spec).protect().isTrue()))
+                        .map(resource -> resource.withSpec(resource.spec().with(Keys.PROTECT, Scalar.of(true))))
+                        .toList(),
+                List.of());
+    }
+}

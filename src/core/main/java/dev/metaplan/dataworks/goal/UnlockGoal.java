@@ -1,0 +1,41 @@
+package dev.metaplan.dataworks.goal;
+
+import static dev.metaplan.dataworks.text.finding.Wording.count;
+
+import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.remote.ledger.Ledger;
+import dev.metaplan.dataworks.text.finding.Log;
+import dev.metaplan.dataworks.text.finding.Wording;
+
+/** {@code unlock}: releases the lock of a run that died. It needs only the project file to be valid. */
+public final class UnlockGoal {
+    private final Invocation invocation;
+
+    public UnlockGoal(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    public void run(String environmentName) {
+        Settings settings = new ValidateGoal(invocation).settings();
+        try (var access = LedgerAccess.open(invocation, settings, settings.target(environmentName))) {
+            Ledger ledger = access.ledger();
+            invocation
+                    .log()
+                    .info(ledger.unlock(
+                                    LedgerAccess.holder(invocation.variables()),
+                                    invocation.timing().clock().instant(),
+                                    invocation.log())
+                            .map(lock -> "Released the lock of " + Wording.oneLine(lock.holder()) + " (run "
+                                    + Wording.oneLine(lock.runId()) + ", valid until " + lock.expires() + ") on "
+                                    + ledger.branch() + ".")
+                            .orElse("The ledger " + ledger.branch() + " is not locked."));
+            long pending = ledger.read(Log.SILENT).pendingCount();
+            if (pending > 0) {
+                invocation
+                        .log()
+                        .warn("Still marked pending: " + count(pending, "resource")
+                                + ". The next deploy finishes them.");
+            }
+        }
+    }
+}

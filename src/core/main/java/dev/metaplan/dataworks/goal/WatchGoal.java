@@ -1,0 +1,71 @@
+package dev.metaplan.dataworks.goal;
+
+import dev.metaplan.dataworks.model.estate.Consent;
+import dev.metaplan.dataworks.remote.git.Checkout;
+import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.document.SourceWatcher;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Log;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+
+/** {@code watch}: validates and diffs after each save, until it is interrupted. */
+public final class WatchGoal {
+
+    // No file of the source directory changes with a commit, so HEAD is looked at this often.
+    private static final Duration LOOK_AT_HEAD = Duration.ofMillis(500);
+
+    private final Invocation invocation;
+    private final DiffGoal diff;
+
+    public WatchGoal(Invocation invocation, DiffGoal.Options options) {
+        // A mistake in a property cannot be mended by a save.
+        Consent.parse(options.allow());
+        this.invocation = invocation;
+        this.diff = new DiffGoal(invocation, options);
+    }
+
+    public void run() {
+        try (var watcher = new SourceWatcher(invocation.sources())) {
+            new ValidateGoal(invocation).requireDirectory(watcher.files());
+            while (!Thread.interrupted()) {
+                String head = head();
+                check(watcher.files());
+                invocation.loader().endRound();
+                while (!watcher.awaitChange(LOOK_AT_HEAD) && head.equals(head())) {}
+            }
+        } catch (IOException e) {
+            throw new Failure("Cannot watch " + invocation.sources().label() + ": " + e.getMessage() + ".", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void check(List<SourceFile> onDisk) {
+        long start = System.nanoTime();
+        Log log = invocation.log();
+        // The editor task that init writes looks for this line and for the last one.
+        log.info("Checking the files ...");
+        String verdict = "Passed";
+        try {
+            diff.run(() ->
+                    new ValidateGoal(invocation).requireDirectory(Checkout.workingFiles(invocation.sources(), onDisk)));
+        } catch (Failure e) {
+            log.error(Wording.oneLine(String.valueOf(e.getMessage())));
+            verdict = "Failed";
+        }
+        log.info(verdict + " in " + Duration.ofNanos(System.nanoTime() - start).toMillis()
+                + " ms. Watching for changes; Ctrl+C stops.");
+    }
+
+    /** Empty where there is no commit to be read. The diff says why. */
+    private String head() {
+        try (Checkout checkout = Checkout.around(invocation.sources()).orElse(null)) {
+            return checkout == null ? "" : checkout.headName();
+        } catch (Failure e) {
+            return "";
+        }
+    }
+}

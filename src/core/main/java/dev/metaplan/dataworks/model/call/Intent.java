@@ -1,0 +1,18 @@
+package dev.metaplan.dataworks.model.call;
+
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Mapping;
+import java.util.Optional;
+
+/**
+ * A write that is being planned.
+ *
+ * @param target the spec that the object should have; empty for a deletion
+ * @param destroys whether the live object will be deleted, for good or to be created again
+ */
+public record Intent(Address address, Optional<Live> live, Mapping target, boolean destroys) {
+
+    public boolean creates() {
+        return !target.isEmpty() && (destroys || live.isEmpty());
+    }
+}

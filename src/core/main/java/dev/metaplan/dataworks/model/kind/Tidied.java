@@ -1,0 +1,17 @@
+package dev.metaplan.dataworks.model.kind;
+
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.text.document.Mapping;
+
+/** The role that import calls. */
+public interface Tidied {
+    /** A kind that lacks this role gets its defaults. */
+    static Tidied of(Kind kind) {
+        return kind instanceof Tidied role ? role : new Tidied() {};
+    }
+
+    /** Puts a spec that was read from the service the way a person would write it. */
+    default Mapping tidy(Mapping spec, Estate earlier) {
+        return spec;
+    }
+}

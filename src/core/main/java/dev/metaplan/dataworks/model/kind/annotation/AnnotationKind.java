@@ -1,0 +1,145 @@
+package dev.metaplan.dataworks.model.kind.annotation;
+
+import dev.metaplan.dataworks.model.call.Remote;
+import dev.metaplan.dataworks.model.call.Session;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.kind.Tidied;
+import dev.metaplan.dataworks.model.kind.Validated;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.catalog.CustomValues;
+import dev.metaplan.dataworks.model.kind.catalog.Ids;
+import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
+import dev.metaplan.dataworks.model.spec.ColumnSpec;
+import dev.metaplan.dataworks.model.spec.Items;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Sequence;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.schema.Field;
+import dev.metaplan.dataworks.text.schema.Keyed;
+import dev.metaplan.dataworks.text.schema.Struct;
+import dev.metaplan.dataworks.text.schema.Text;
+import java.util.List;
+import java.util.Set;
+
+/** {@code kind: TableAnnotation}. The table is a crawler's; only the fields named here are ours. */
+public final class AnnotationKind implements Kind, Validated, Tidied {
+    private static final List<String> WITH_COLUMN_METADATA = List.of("maxcompute", "hms", "dlf");
+
+    private static final Struct COLUMN = Struct.of(
+                    Field.identity(
+                            Keys.NAME,
+                            Text.matching("[^:]*", "the column's name"),
+                            "The name of a column of the table."),
+                    Field.of(Keys.DESCRIPTION, Text.ANY, "What the column means to the business."),
+                    Catalog.CUSTOM_ATTRIBUTES)
+            .slip(Keys.COMMENT, "A native column's comment comes from its source. Write 'description'.");
+
+    private static final Struct SHAPE = Kind.resource(
+                    Field.identity(
+                            Keys.ID,
+                            Text.matching(
+                                    "(?!custom[-_])" + Ids.TABLE_ID,
+                                    "the id of a native table, such as maxcompute-table:::project::orders or mysql-table:instance::database::orders"),
+                            "The id of the native table, as DataWorks shows it."),
+                    Field.of(TableSpec.README, Text.ANY, "The table's Readme, as rich text."),
+                    Catalog.CUSTOM_ATTRIBUTES,
+                    Field.of(
+                            Keys.COLUMNS,
+                            Keyed.by(COLUMN, Keys.NAME).whoseItemsAreGiven(),
+                            "Only the columns that are annotated. MaxCompute, HMS and DLF only."))
+            .slip(Keys.COMMENT, "A native table's comment comes from its source. Write 'readme'.");
+
+    @Override
+    public String name() {
+        return "TableAnnotation";
+    }
+
+    @Override
+    public String prefix() {
+        return Catalog.ANNOTATION;
+    }
+
+    @Override
+    public String description() {
+        return "A Readme, column descriptions and custom attribute values on a native table.";
+    }
+
+    @Override
+    public Struct shape() {
+        return SHAPE;
+    }
+
+    @Override
+    public List<String> identity() {
+        return List.of(Keys.ID);
+    }
+
+    @Override
+    public Remote remote(Session session) {
+        return new AnnotationRemote(session.client());
+    }
+
+    @Override
+    public Set<Capability> capabilities() {
+        return Set.of(Capability.OVERLAY);
+    }
+
+    /** The crawler's name, or empty when the id is not that of a native table. */
+    private static String source(TableSpec spec) {
+        String id = spec.id().text();
+        return id.startsWith("custom") ? "" : id.substring(0, Math.max(0, id.indexOf("-table:")));
+    }
+
+    @Override
+    public Resource link(Resource resource, Estate earlier, Findings findings) {
+        var spec = new TableSpec(resource.spec());
+        String source = source(spec);
+        Items<ColumnSpec> columns = spec.columns();
+        if (source.isEmpty()) {
+            return resource;
+        }
+        Catalog.checkNoPattern(spec.id(), findings);
+        NativeIds.check(spec.id(), columns.stream().map(ColumnSpec::name).toList(), earlier, findings);
+        columns.forEach(column -> Catalog.checkNoPattern(column.name(), findings));
+        CustomValues.check(spec.node(), source + "-table", earlier, findings);
+        if (!columns.isEmpty() && !takesColumns(spec.id().text())) {
+            findings.add(
+                    Rule.INVALID_COMBINATION,
+                    columns.at(),
+                    "DataWorks annotates the columns of MaxCompute, HMS and DLF tables only, not of " + source
+                            + " tables",
+                    "Describe the columns in the readme.");
+        } else {
+            columns.forEach(column -> CustomValues.check(column.node(), source + "-column", earlier, findings));
+        }
+        return resource;
+    }
+
+    @Override
+    public List<Address> dependencies(Address address, Node spec) {
+        return CustomValues.definitions(spec).toList();
+    }
+
+    @Override
+    public Mapping tidy(Mapping spec, Estate earlier) {
+        return spec.update(
+                Keys.COLUMNS,
+                all -> Sequence.of(all.items().stream()
+                        .filter(column ->
+                                column.asMapping().withoutEmpty().entries().size() > 1)
+                        .toList()));
+    }
+
+    /** Whether DataWorks keeps descriptions and custom values for the columns of this table. */
+    public static boolean takesColumns(String tableId) {
+        return WITH_COLUMN_METADATA.stream().anyMatch(source -> tableId.startsWith(source + "-table:"));
+    }
+}

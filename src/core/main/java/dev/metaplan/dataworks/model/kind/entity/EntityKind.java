@@ -1,0 +1,123 @@
+package dev.metaplan.dataworks.model.kind.entity;
+
+import dev.metaplan.dataworks.model.call.Remote;
+import dev.metaplan.dataworks.model.call.Session;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.kind.Tidied;
+import dev.metaplan.dataworks.model.kind.Validated;
+import dev.metaplan.dataworks.model.kind.WrittenInTwoSteps;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.catalog.CustomValues;
+import dev.metaplan.dataworks.model.kind.catalog.Ids;
+import dev.metaplan.dataworks.model.kind.catalog.Relationships;
+import dev.metaplan.dataworks.model.spec.EntitySpec;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.schema.Field;
+import dev.metaplan.dataworks.text.schema.Free;
+import dev.metaplan.dataworks.text.schema.MapOf;
+import dev.metaplan.dataworks.text.schema.Struct;
+import dev.metaplan.dataworks.text.schema.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** {@code kind: Entity}. */
+public final class EntityKind implements Kind, Validated, WrittenInTwoSteps, Tidied {
+    private static final Struct SHAPE = Kind.resource(
+                    Field.identity(
+                            Keys.TYPE,
+                            Text.matching(
+                                    "[a-z0-9][a-z0-9_]*", "the name of a plain EntityType, without custom_entity-"),
+                            "The name of its EntityType."),
+                    Field.identity(Keys.NAME, Catalog.ENTITY_NAME, "Its name, unique within the type."),
+                    Catalog.COMMENT,
+                    Field.of(Keys.ATTRIBUTES, new MapOf(Free.VALUE), "Values of the attributes that its type defines."),
+                    Catalog.CUSTOM_ATTRIBUTES,
+                    Catalog.RENAMED_FROM,
+                    Relationships.CARRIED)
+            .slip("entityType", "Write 'type', with the name of the EntityType.")
+            .slip(Keys.ID, "Give the two parts of the id as 'type' and 'name'.");
+
+    @Override
+    public String name() {
+        return "Entity";
+    }
+
+    @Override
+    public String prefix() {
+        return Catalog.ENTITY;
+    }
+
+    @Override
+    public String description() {
+        return "An entity of a plain custom type.";
+    }
+
+    @Override
+    public Struct shape() {
+        return SHAPE;
+    }
+
+    @Override
+    public List<String> identity() {
+        return List.of(Keys.TYPE, Keys.NAME);
+    }
+
+    @Override
+    public Set<Capability> capabilities() {
+        return Set.of(Capability.HOLDS_LINEAGE);
+    }
+
+    @Override
+    public Remote remote(Session session) {
+        return new PlainEntityRemote(session);
+    }
+
+    @Override
+    public Resource link(Resource resource, Estate earlier, Findings findings) {
+        Mapping spec = resource.spec();
+        Catalog.checkRenamedFrom(resource, findings);
+        Optional<Resource> type = earlier.resolve(typeOf(resource.address()), new EntitySpec(spec).type(), findings);
+        if (type.isEmpty()) {
+            return resource;
+        }
+        CustomValues.check(spec, Ids.entityType(resource.address()), earlier, findings);
+        return resource.withSpec(AttributeValues.typed(resource, type.get(), findings));
+    }
+
+    private static Address typeOf(Address entity) {
+        return new Address(Catalog.ENTITY_TYPE, entity.segment(0));
+    }
+
+    @Override
+    public Optional<Address> parent(Address address) {
+        return Optional.of(typeOf(address));
+    }
+
+    @Override
+    public List<Address> dependencies(Address address, Node spec) {
+        return Stream.concat(Stream.of(typeOf(address)), CustomValues.definitions(spec))
+                .toList();
+    }
+
+    @Override
+    public Mapping interim(Node live, Mapping target) {
+        return Relationships.interim(target);
+    }
+
+    @Override
+    public Mapping tidy(Mapping spec, Estate earlier) {
+        return earlier.find(new Address(
+                        Catalog.ENTITY_TYPE, new EntitySpec(spec).type().text()))
+                .map(type -> AttributeValues.readable(spec, type))
+                .orElse(spec);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.metaplan.dataworks.model.kind.entity;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.metaplan.dataworks.model.call.Lister;
+import dev.metaplan.dataworks.model.call.Live;
+import dev.metaplan.dataworks.model.call.Query;
+import dev.metaplan.dataworks.model.call.Session;
+import dev.metaplan.dataworks.model.call.Step;
+import dev.metaplan.dataworks.model.call.Update;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.catalog.Casing;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.catalog.CustomValues;
+import dev.metaplan.dataworks.model.kind.catalog.EntityRemote;
+import dev.metaplan.dataworks.model.kind.catalog.Ids;
+import dev.metaplan.dataworks.model.kind.catalog.Listings;
+import dev.metaplan.dataworks.model.kind.catalog.Relationships;
+import dev.metaplan.dataworks.model.spec.EntitySpec;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.remote.api.Call;
+import dev.metaplan.dataworks.remote.api.Pages;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The calls for plain entities. */
+final class PlainEntityRemote extends EntityRemote implements Lister {
+    private static final int PAGE = 100;
+    private static final int WORTH_LISTING = 4;
+
+    private final Map<Address, Node> listed = new ConcurrentHashMap<>();
+
+    PlainEntityRemote(Session session) {
+        super(session);
+    }
+
+    /** Lists a type when that takes fewer calls than getting each. Each listed entity serves one read. */
+    @Override
+    public void expect(List<Query> queries) {
+        listed.clear();
+        queries.stream()
+                .map(Query::address)
+                .collect(groupingBy(Address::scope, toSet()))
+                .forEach((type, wanted) -> {
+                    if (wanted.size() >= WORTH_LISTING) {
+                        for (Node item :
+                                new Listings(client).entityItems(type, page -> isWorthPaging(page, wanted.size()))) {
+                            Address address = Address.of(Catalog.ENTITY, type, item.text("Name"));
+                            if (wanted.contains(address) && isComplete(item)) {
+                                listed.put(address, item);
+                            }
+                        }
+                    }
+                });
+    }
+
+    private static boolean isWorthPaging(Mapping page, int wanted) {
+        return page.get("MetaEntities").items().stream().anyMatch(PlainEntityRemote::isComplete)
+                && Pages.total(page).filter(total -> total / PAGE < wanted).isPresent();
+    }
+
+    /** The vendor does not promise that a listed item has its attributes. */
+    private static boolean isComplete(Node item) {
+        return item.get("Attributes").isKnown() && item.get("CustomAttributes").isKnown();
+    }
+
+    @Override
+    public Optional<Live> read(Query query) {
+        Address address = query.address();
+        String id = Ids.of(address);
+        Call get = Call.post("GetMetaEntity", Call.Nature.READ).inBody("Id", id);
+        return Optional.ofNullable(listed.remove(address))
+                .or(() -> client.find(get, "MetaEntity", () -> new Listings(client).has(address)))
+                .map(entity -> {
+                    List<String> losses = new ArrayList<>();
+                    Mapping spec = Casing.pick(entity, Keys.COMMENT)
+                            .with(
+                                    Keys.ATTRIBUTES,
+                                    entity.get("Attributes").asMapping().withoutEmpty())
+                            .with(Keys.CUSTOM_ATTRIBUTES, CustomValues.fromApi(entity.get("CustomAttributes")))
+                            .with(Relationships.KEY, new Relationships(client).read(id, List.of(), query, losses::add));
+                    return Live.of(id, spec, entity.text("CreateTime"), losses);
+                });
+    }
+
+    @Override
+    protected Mapping attributesToCreate(Resource resource) {
+        return new EntitySpec(resource.spec()).attributes().asMapping();
+    }
+
+    @Override
+    public Mapping createdPart(Mapping spec) {
+        return spec.without(Relationships.KEY);
+    }
+
+    @Override
+    public List<Step> update(Update edit) {
+        return Stream.concat(super.update(edit).stream(), new Relationships(client).restore(edit).stream())
+                .toList();
+    }
+
+    @Override
+    public List<Address> discover(List<String> instances) {
+        var listings = new Listings(client);
+        return listings.entityTypes().stream()
+                .map(Address::path)
+                .filter(type -> !type.endsWith(Catalog.EXTENDED_SUFFIX))
+                .flatMap(type -> listings.entities(type).stream())
+                .toList();
+    }
+}

@@ -1,0 +1,121 @@
+package dev.metaplan.dataworks.model.kind.job;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.metaplan.dataworks.model.call.Remote;
+import dev.metaplan.dataworks.model.call.Session;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.Credential;
+import dev.metaplan.dataworks.model.kind.HoldsCredentials;
+import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.kind.Reviewed;
+import dev.metaplan.dataworks.model.kind.Tidied;
+import dev.metaplan.dataworks.model.kind.Validated;
+import dev.metaplan.dataworks.model.spec.JobSpec;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.RuleSpec;
+import dev.metaplan.dataworks.text.compare.FieldChange;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.schema.Struct;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** {@code kind: DIJob}. */
+public final class JobKind implements Kind, Validated, Reviewed, HoldsCredentials, Tidied {
+    public static final String PREFIX = "job";
+
+    @Override
+    public String name() {
+        return "DIJob";
+    }
+
+    @Override
+    public String prefix() {
+        return PREFIX;
+    }
+
+    @Override
+    public String description() {
+        return "A Data Integration job that synchronises tables, with its alarm rules.";
+    }
+
+    @Override
+    public Struct shape() {
+        return JobShape.JOB;
+    }
+
+    @Override
+    public List<String> identity() {
+        return List.of(Keys.NAME);
+    }
+
+    @Override
+    public Set<Capability> capabilities() {
+        return Set.of(
+                Capability.IN_WORKSPACE,
+                Capability.ALLOWS_NAMESAKES,
+                Capability.MOVES_DATA,
+                Capability.RENAMED_BY_RECREATING);
+    }
+
+    @Override
+    public Remote remote(Session session) {
+        return new JobRemote(session);
+    }
+
+    @Override
+    public Mapping prepare(Mapping spec, Findings findings) {
+        var job = new JobSpec(spec);
+        JobChecks.check(job, findings);
+        return TableMappings.bind(job, findings);
+    }
+
+    @Override
+    public Mapping mapCredentials(Mapping spec, Function<Credential, Node> change) {
+        return new Credentials(change).map(spec);
+    }
+
+    @Override
+    public List<String> risks(FieldChange change, Node spec) {
+        return JobRisks.of(change, new JobSpec(spec));
+    }
+
+    @Override
+    public boolean interrupts(List<FieldChange> changes) {
+        return JobRunner.needsStop(changes);
+    }
+
+    /** Names each rule by its bare name where that is unique. */
+    @Override
+    public Mapping tidy(Mapping spec, Estate earlier) {
+        var job = new JobSpec(spec);
+        Map<String, Long> uses = job.rules().names().stream().collect(groupingBy(name -> name, Collectors.counting()));
+        Function<RuleSpec, Node> shorten =
+                reference -> uses.getOrDefault(reference.name().text(), 0L) == 1
+                                && job.rules()
+                                        .named(reference.name().text())
+                                        .asMapping()
+                                        .without(RuleSpec.RULE_EXPRESSION)
+                                        .equals(reference.node())
+                        ? reference.name()
+                        : reference.node();
+        return spec.update(
+                JobSpec.TABLE_MAPPINGS,
+                all -> job.mappings()
+                        .map(mapping -> mapping.asMapping()
+                                .update(
+                                        Keys.TRANSFORMATION_RULES,
+                                        references -> mapping.rules().map(shorten))));
+    }
+
+    @Override
+    public List<String> atRiskInReplacement() {
+        return List.of("the job's sync position and run history, if it has run");
+    }
+}

@@ -1,0 +1,245 @@
+package dev.metaplan.dataworks.model.kind.job;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.metaplan.dataworks.model.call.Creator;
+import dev.metaplan.dataworks.model.call.Found;
+import dev.metaplan.dataworks.model.call.Intent;
+import dev.metaplan.dataworks.model.call.Lister;
+import dev.metaplan.dataworks.model.call.Live;
+import dev.metaplan.dataworks.model.call.Obstacle;
+import dev.metaplan.dataworks.model.call.Preflight;
+import dev.metaplan.dataworks.model.call.Query;
+import dev.metaplan.dataworks.model.call.Receipt;
+import dev.metaplan.dataworks.model.call.Remote;
+import dev.metaplan.dataworks.model.call.RunState;
+import dev.metaplan.dataworks.model.call.Runner;
+import dev.metaplan.dataworks.model.call.Session;
+import dev.metaplan.dataworks.model.call.Step;
+import dev.metaplan.dataworks.model.call.Update;
+import dev.metaplan.dataworks.model.call.Updater;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.Credential;
+import dev.metaplan.dataworks.model.spec.AlarmSpec;
+import dev.metaplan.dataworks.model.spec.JobSpec;
+import dev.metaplan.dataworks.remote.api.Call;
+import dev.metaplan.dataworks.remote.api.Timing;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Hidden;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.document.Sequence;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The calls for jobs. A job is known by its name; the id is the service's and changes with each replacement. */
+final class JobRemote implements Remote, Creator, Updater, Preflight, Lister, Runner.Source {
+    private static final JobKind KIND = new JobKind();
+
+    private final Session session;
+    private final Workspace workspace;
+    private final JobRunner runner;
+    private final AlarmCalls alarms;
+    private final LateCreateWait lateCreates;
+
+    JobRemote(Session session) {
+        this.session = session;
+        this.workspace = new Workspace(session);
+        this.runner = new JobRunner(session);
+        this.alarms = new AlarmCalls(session);
+        this.lateCreates = new LateCreateWait(session.timing());
+    }
+
+    @Override
+    public Optional<Live> read(Query query) {
+        String name = query.address().path();
+        boolean verifying = query.purpose() == Query.Purpose.VERIFY;
+        if (verifying && !query.id().isEmpty()) {
+            return get(query.id(), query);
+        } else if (query.purpose() == Query.Purpose.RESUME) {
+            lateCreates.await(look -> workspace.jobs(look > 1), jobs -> jobs.containsKey(name));
+        }
+        List<String> ids = workspace.jobs(verifying).getOrDefault(name, List.of());
+        if (ids.size() > 1) {
+            throw new Obstacle("The workspace has " + ids.size() + " jobs of this name, with the ids "
+                    + String.join(", ", ids) + ". Delete all but one in the console.");
+        } else if (ids.isEmpty()) {
+            return query.id().isEmpty() ? Optional.empty() : get(query.id(), query);
+        }
+        // "Not found" is an undocumented code, so it is believed only when the list agrees.
+        Optional<Live> found = get(ids.get(0), query);
+        for (int look = 1;
+                found.isEmpty()
+                        && workspace.jobs(true).getOrDefault(name, List.of()).contains(ids.get(0));
+                look++) {
+            if (look >= Timing.LOOKS) {
+                throw new Obstacle("ListDIJobs shows this job with the id " + ids.get(0)
+                        + ", but GetDIJob does not find it. Run again, or look at it in the console.");
+            }
+            session.timing().backOff(look);
+            found = get(ids.get(0), query);
+        }
+        return found;
+    }
+
+    private Optional<Live> get(String id, Query query) {
+        BooleanSupplier listed = () -> workspace.jobs(true).values().stream().anyMatch(ids -> ids.contains(id));
+        return session.client().find(runner.get(id, true), "PagingInfo", listed).map(job -> {
+            Map<String, Mapping> rules = query.purpose() == Query.Purpose.RESUME
+                    ? lateCreates.await(look -> alarms.list(id, query.purpose()), found -> hasEveryAlarm(found, query))
+                    : alarms.list(id, query.purpose());
+            Mapping spec = JobWire.read(job)
+                    .with(
+                            JobSpec.ALARM_RULES,
+                            rules.isEmpty() ? Scalar.ABSENT : Sequence.of(List.copyOf(rules.values())));
+            Map<String, String> names = new LinkedHashMap<>();
+            rules.forEach((ruleId, rule) ->
+                    names.put(ruleId, new AlarmSpec(rule).name().text()));
+            RunState state = JobRunner.stateOf(job);
+            List<String> losses = state == RunState.NEVER_STARTED
+                    ? List.of()
+                    : List.of("the job's sync position and run history: a new job starts from the beginning");
+            // No generation: alarms are deleted before their job, so the same job may no longer have all that was
+            // saved.
+            return new Live(id, concealed(spec, query), "", state, losses, names);
+        });
+    }
+
+    private static boolean hasEveryAlarm(Map<String, Mapping> found, Query query) {
+        List<String> names = found.values().stream()
+                .map(alarm -> new AlarmSpec(alarm).name().text())
+                .toList();
+        return query.mentioned().stream()
+                .flatMap(spec -> new JobSpec(spec).alarms().names().stream())
+                .allMatch(names::contains);
+    }
+
+    private Mapping concealed(Mapping live, Query query) {
+        Map<String, List<String>> declared = query.mentioned().stream()
+                .flatMap(spec -> KIND.credentials(spec.asMapping()).stream())
+                .filter(credential -> !(credential.value() instanceof Hidden))
+                .collect(groupingBy(
+                        Credential::place,
+                        Collectors.mapping(credential -> credential.value().text(), toList())));
+        return KIND.mapCredentials(
+                live,
+                credential -> session.secrets()
+                        .conceal(credential.value(), declared.getOrDefault(credential.place(), List.of())));
+    }
+
+    private Mapping revealed(Mapping spec) {
+        return KIND.mapCredentials(spec, credential -> session.secrets().reveal(credential.value()));
+    }
+
+    @Override
+    public int readCost(Node spec) {
+        return 2;
+    }
+
+    @Override
+    public Call create(List<Resource> batch) {
+        return JobWire.create(
+                session.projectId(),
+                batch.get(0).address().path(),
+                revealed(createdPart(batch.get(0).spec())));
+    }
+
+    @Override
+    public Mapping createdPart(Mapping spec) {
+        return spec.without(JobSpec.ALARM_RULES);
+    }
+
+    @Override
+    public Receipt receipt(Mapping reply, Address address) {
+        return new Receipt(Workspace.idOf(reply), "");
+    }
+
+    @Override
+    public List<Step> update(Update edit) {
+        Mapping target = revealed(edit.target());
+        List<Step> steps = new ArrayList<>();
+        if (runner.mustStopFor(edit.changes())) {
+            steps.add(Step.of(JobWire.update(session.projectId(), edit.live().id(), target)));
+        }
+        steps.addAll(alarms.update(edit, target));
+        return steps;
+    }
+
+    @Override
+    public List<Call> delete(List<Found> batch) {
+        Live job = batch.get(0).live();
+        Call delete = Call.get("DeleteDIJob", Call.Nature.WRITE)
+                .inQuery("Id", job.id())
+                .inQuery("ProjectId", session.projectId());
+        return Stream.concat(
+                        job.parts().keySet().stream().map(alarm -> AlarmCalls.delete(job.id(), alarm)),
+                        Stream.of(delete))
+                .toList();
+    }
+
+    @Override
+    public List<String> obstacles(Intent intent) {
+        List<String> obstacles = new ArrayList<>();
+        if (intent.target().isEmpty()) {
+            return obstacles;
+        }
+        intent.live().ifPresent(live -> {
+            if (workspace.isScripted(live.id())) {
+                obstacles.add(
+                        "This job was built from a FileSpec, which cannot be read back and would be overwritten. Give the file's job another name, or delete this one in the console.");
+            }
+            if (Set.copyOf(live.parts().values()).size() < live.parts().size()) {
+                obstacles.add("Two of its alarm rules have the same name. Rename or delete one in the console.");
+            }
+        });
+        new JobSpec(intent.target())
+                .dataSources()
+                .forEach((name, type) -> workspace.problemWith(name, type).ifPresent(obstacles::add));
+        if (intent.creates()) {
+            for (Credential credential : KIND.credentials(intent.target())) {
+                if (credential.value() instanceof Hidden) {
+                    obstacles.add(
+                            "The credential in " + credential.place()
+                                    + " is in no file, and the ledger holds no secrets, so it would be lost. Declare it with ${secret.NAME}, or remove it in the console.");
+                }
+            }
+        }
+        return obstacles;
+    }
+
+    @Override
+    public List<String> cautions(Intent intent) {
+        List<String> cautions = new ArrayList<>();
+        new JobSpec(intent.target()).dataSources().forEach((name, type) -> {
+            workspace.doubtAbout(name, type).ifPresent(cautions::add);
+            if (workspace.lacksProdEntry(name)) {
+                cautions.add("The data source " + quote(name) + " has no Prod entry, which the job may need.");
+            }
+        });
+        return cautions;
+    }
+
+    @Override
+    public Runner runner() {
+        return runner;
+    }
+
+    @Override
+    public List<Address> discover(List<String> instances) {
+        return session.projectId().isEmpty()
+                ? List.of()
+                : workspace.jobs(false).keySet().stream()
+                        .map(name -> new Address(JobKind.PREFIX, name))
+                        .toList();
+    }
+}

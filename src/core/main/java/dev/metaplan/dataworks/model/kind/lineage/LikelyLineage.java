@@ -1,0 +1,162 @@
+package dev.metaplan.dataworks.model.kind.lineage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.metaplan.dataworks.model.call.Ends;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.catalog.Ids;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Node;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Where to look for an object's old lineage. The service lists that only for a pair of ends, so each pair costs a call.
+ * Objects whose addresses differ only in their digits are a family, such as the shards of one table. Each family gets a
+ * turn before any gets a second, so that shards cannot crowd out the rest.
+ */
+public final class LikelyLineage {
+    /** How many other objects are tried as the far end. */
+    public static final int MOST_NEIGHBOURS = 50;
+
+    private static final Pattern DIGITS = Pattern.compile("[0-9]+");
+    private static final Pattern WORD = Pattern.compile("\\p{L}{3,}");
+
+    private final Map<Address, String> ids;
+    private final Map<String, Set<Ends>> declared = new HashMap<>();
+    private final NavigableMap<String, NavigableSet<Address>> families = new TreeMap<>();
+    private final Map<String, Set<String>> familiesByWord = new HashMap<>();
+    private final Map<String, Set<String>> linkedFamilies = new TreeMap<>();
+
+    /**
+     * @param ids of the tables and entities that may be a far end
+     * @param lineage each spec of a Lineage that a file or a ledger has
+     */
+    public LikelyLineage(Map<Address, String> ids, Stream<Node> lineage) {
+        this.ids = ids;
+        Map<String, String> familyById = new HashMap<>();
+        ids.forEach((address, id) -> {
+            families.computeIfAbsent(familyOf(address), any -> new TreeSet<>()).add(address);
+            familyById.put(id, familyOf(address));
+            wordsOf(address)
+                    .forEach(word -> familiesByWord
+                            .computeIfAbsent(word, any -> new TreeSet<>())
+                            .add(familyOf(address)));
+        });
+        lineage.map(LineageKind::key).forEach(key -> {
+            List<String> objects = List.of(objectOf(key.get(0)), objectOf(key.get(1)));
+            List<String> linked = objects.stream()
+                    .map(familyById::get)
+                    .filter(Objects::nonNull)
+                    .toList();
+            objects.forEach(id ->
+                    declared.computeIfAbsent(id, any -> new LinkedHashSet<>()).add(new Ends(key.get(0), key.get(1))));
+            linked.forEach(family -> linkedFamilies
+                    .computeIfAbsent(family, any -> new TreeSet<>())
+                    .addAll(linked));
+        });
+    }
+
+    public static boolean holdsLineage(Address address) {
+        return address.prefix().equals(Catalog.TABLE) || address.prefix().equals(Catalog.ENTITY);
+    }
+
+    /** The id of a column's table, and any other id as it is. */
+    private static String objectOf(String id) {
+        return id.matches("[^:]*-column:.*")
+                ? id.substring(0, id.lastIndexOf(':')).replaceFirst("-column:", "-table:")
+                : id;
+    }
+
+    private static String familyOf(Address address) {
+        return DIGITS.matcher(address.toString()).replaceAll("#");
+    }
+
+    private static Stream<String> wordsOf(Address address) {
+        String name = address.name().substring(address.name().lastIndexOf(':') + 1);
+        return WORD.matcher(name.toLowerCase(Locale.ROOT))
+                .results()
+                .map(word -> word.group().replaceFirst("s$", ""));
+    }
+
+    /** How many known objects are not tried as the far end of this one. */
+    public int untried(Address address) {
+        return Math.max(0, ids.size() - (ids.containsKey(address) ? 1 : 0) - MOST_NEIGHBOURS);
+    }
+
+    /** The ends of declared lineage, and the object paired both ways with the likeliest others. */
+    public List<Ends> around(Address address, int neighbours) {
+        if (!holdsLineage(address)) {
+            return List.of();
+        }
+        String id = Ids.of(address);
+        Set<Ends> ends = new LinkedHashSet<>(declared.getOrDefault(id, Set.of()));
+        List<Stream<Address>> members = likeliestFamilies(address).stream()
+                .map(family -> members(family, address))
+                .toList();
+        for (Address other : byTurns(members, neighbours)) {
+            String far = requireNonNull(ids.get(other));
+            ends.addAll(List.of(new Ends(id, far), new Ends(far, id)));
+        }
+        return List.copyOf(ends);
+    }
+
+    /** By turns: those linked to its family, those with a word of its name, ends of any lineage, entities, and neighbours. */
+    private List<String> likeliestFamilies(Address address) {
+        String own = familyOf(address);
+        Stream<String> namesakes = wordsOf(address)
+                .map(word -> familiesByWord.getOrDefault(word, Set.of()))
+                .sorted(Comparator.comparingInt(Set::size))
+                .flatMap(found -> found.stream().limit(MOST_NEIGHBOURS));
+        return byTurns(
+                List.of(
+                        linkedFamilies.getOrDefault(own, Set.of()).stream(),
+                        namesakes,
+                        linkedFamilies.keySet().stream(),
+                        families.keySet().stream().takeWhile(family -> family.startsWith(Catalog.ENTITY)),
+                        families.tailMap(own, true).keySet().stream(),
+                        families.headMap(own, false).descendingKeySet().stream()),
+                MOST_NEIGHBOURS + 1);
+    }
+
+    /** Starts at the member that is numbered like the object, as a shard's copy is. */
+    private Stream<Address> members(String family, Address object) {
+        NavigableSet<Address> all = requireNonNull(families.get(family));
+        List<String> numbers =
+                DIGITS.matcher(object.name()).results().map(MatchResult::group).toList();
+        var twin = Address.parse(family.replace("#", numbers.isEmpty() ? "" : numbers.get(numbers.size() - 1)));
+        return Stream.concat(all.tailSet(twin, true).stream(), all.headSet(twin, false).stream())
+                .filter(other -> !other.equals(object));
+    }
+
+    /** Takes one item from each source in turn, without repeats. */
+    private static <T> List<T> byTurns(List<Stream<T>> sources, int most) {
+        Set<T> taken = new LinkedHashSet<>();
+        Deque<Iterator<T>> open =
+                new ArrayDeque<>(sources.stream().map(Stream::iterator).toList());
+        while (taken.size() < most && !open.isEmpty()) {
+            Iterator<T> source = open.remove();
+            if (source.hasNext()) {
+                taken.add(source.next());
+                open.add(source);
+            }
+        }
+        return List.copyOf(taken);
+    }
+}

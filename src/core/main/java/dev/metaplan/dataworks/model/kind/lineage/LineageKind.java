@@ -1,0 +1,220 @@
+package dev.metaplan.dataworks.model.kind.lineage;
+
+import static dev.metaplan.dataworks.text.finding.Wording.oneOf;
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.model.call.Remote;
+import dev.metaplan.dataworks.model.call.Session;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.AttachedToOthers;
+import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.kind.Validated;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.catalog.Ids;
+import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
+import dev.metaplan.dataworks.model.kind.catalog.Relationships;
+import dev.metaplan.dataworks.model.spec.ColumnSpec;
+import dev.metaplan.dataworks.model.spec.Items;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.LineageSpec;
+import dev.metaplan.dataworks.model.spec.ResourceSpec;
+import dev.metaplan.dataworks.model.spec.TaskSpec;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.schema.Field;
+import dev.metaplan.dataworks.text.schema.Field.Trait;
+import dev.metaplan.dataworks.text.schema.MapOf;
+import dev.metaplan.dataworks.text.schema.Struct;
+import dev.metaplan.dataworks.text.schema.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** {@code kind: Lineage}. The API has no update, so any change is a replacement. */
+public final class LineageKind implements Kind, Validated, AttachedToOthers {
+    public static final String PREFIX = "lineage";
+    static final List<String> ENDS = List.of(LineageSpec.SRC_ENTITY, LineageSpec.DST_ENTITY);
+    static final String DEFAULT_TASK_TYPE = "custom-dataworks_maven_plugin";
+
+    private static final int MOST_ATTRIBUTES = 20;
+    private static final Text WORD =
+            Text.matching("[A-Za-z0-9_]+", "letters, digits and _").limitedTo(64);
+    private static final String END_ID = String.join(
+            "|",
+            Ids.TABLE_ID,
+            Ids.TABLE_ID.replace("-table", "-column") + ":[^:]+",
+            "custom_entity-\\w+:.+",
+            "\\w+-(?!(table|column|database|project|schema):)\\w+:.+");
+    private static final Text END = Text.matching(
+            "entity/[^/]+/[^/]+|table(/[^/]+){4}|column(/[^/]+){5}|(?!custom-)(" + END_ID + ")",
+            "an address such as entity/report/daily, table/lake/main/shop/orders or column/lake/main/shop/orders/id, or the id of a native table, column or dataset");
+
+    private static final Struct TASK = Struct.of(
+            Field.of(Keys.ID, WORD, "Tells relationships between the same ends apart. By default, the name."),
+            Field.of(
+                    Keys.TYPE,
+                    Text.matching("custom-[A-Za-z0-9_]{1,64}", "custom- and then up to 64 letters, digits and _"),
+                    "What moves the data, such as custom-airflow."),
+            Field.of(Keys.ATTRIBUTES, new MapOf(Text.upTo(128)), "Up to 20 notes on the task."));
+
+    private static final Struct SHAPE = Kind.resource(
+            Field.identity(Keys.NAME, WORD, "A name for the relationship."),
+            Field.of(
+                    LineageSpec.SRC_ENTITY,
+                    END,
+                    "Where the data comes from: an address, or a native id.",
+                    Trait.REQUIRED,
+                    Trait.REPLACES),
+            Field.of(
+                    LineageSpec.DST_ENTITY,
+                    END,
+                    "Where the data goes: an address, or a native id.",
+                    Trait.REQUIRED,
+                    Trait.REPLACES),
+            Field.of(LineageSpec.TASK, TASK, "What moves the data.", Trait.REPLACES));
+
+    @Override
+    public String name() {
+        return "Lineage";
+    }
+
+    @Override
+    public String prefix() {
+        return PREFIX;
+    }
+
+    @Override
+    public String description() {
+        return "A lineage relationship between declared or native objects.";
+    }
+
+    @Override
+    public Struct shape() {
+        return SHAPE;
+    }
+
+    @Override
+    public List<String> identity() {
+        return List.of(Keys.NAME);
+    }
+
+    @Override
+    public Remote remote(Session session) {
+        return new LineageRemote(session.client());
+    }
+
+    @Override
+    public Mapping prepare(Mapping spec, Findings findings) {
+        Mapping task = new LineageSpec(spec).task().asMapping().withoutEmpty();
+        List<Mapping.Entry> attributes = new TaskSpec(task).attributes().entries();
+        attributes.forEach(entry -> WORD.read(entry.keyAsValue(), Keys.ATTRIBUTES, findings));
+        if (attributes.size() > MOST_ATTRIBUTES) {
+            findings.add(
+                    Rule.INVALID_VALUE,
+                    attributes.get(MOST_ATTRIBUTES).at(),
+                    "The task has " + attributes.size() + " attributes, and at most " + MOST_ATTRIBUTES
+                            + " are allowed",
+                    "Remove some.");
+        }
+        return spec.with(
+                LineageSpec.TASK,
+                task.with(
+                                Keys.ID,
+                                new TaskSpec(task)
+                                        .id()
+                                        .or(new LineageSpec(spec).name().asDefault()))
+                        .with(
+                                Keys.TYPE,
+                                new TaskSpec(task)
+                                        .type()
+                                        .or(Scalar.of(DEFAULT_TASK_TYPE).asDefault())));
+    }
+
+    /** The address that an end names; empty for a native id. */
+    public static Optional<Address> declared(Node end) {
+        Address address = Address.parse(end.text());
+        int segments =
+                Map.of(Catalog.ENTITY, 2, Catalog.TABLE, 4, Catalog.COLUMN, 5).getOrDefault(address.prefix(), 0);
+        return address.segments().size() == segments ? Optional.of(address) : Optional.empty();
+    }
+
+    static String idOf(Node end) {
+        return declared(end).map(Ids::of).orElse(end.text());
+    }
+
+    private static Address resourceOf(Address end) {
+        return end.prefix().equals(Catalog.COLUMN) ? new Address(Catalog.TABLE, end.scope()) : end;
+    }
+
+    @Override
+    public Resource link(Resource resource, Estate earlier, Findings findings) {
+        for (Node end : new LineageSpec(resource.spec()).ends()) {
+            declared(end)
+                    .ifPresentOrElse(
+                            address -> earlier.resolve(resourceOf(address), end, findings)
+                                    .ifPresent(found -> checkEnd(address, found, end, earlier, findings)),
+                            () -> {
+                                Catalog.checkNoPattern(end, findings);
+                                NativeIds.check(end, List.of(), earlier, findings);
+                            });
+        }
+        return resource;
+    }
+
+    private static void checkEnd(Address address, Resource found, Node end, Estate earlier, Findings findings) {
+        Items<ColumnSpec> columns = new ResourceSpec(found.spec()).columns();
+        if (address.prefix().equals(Catalog.COLUMN)
+                && !columns.isEmpty()
+                && !columns.named(address.name()).isKnown()
+                && columns.named("").node().isAbsent()) {
+            findings.add(
+                    Rule.UNKNOWN_REFERENCE,
+                    end.at(),
+                    found.address() + " has no column " + quote(address.name()),
+                    oneOf(address.name(), columns.names()));
+        } else if (found.external()
+                && !address.prefix().equals(Catalog.ENTITY)
+                && earlier.find(new Address(Catalog.ENTITY_TYPE, address.segment(0) + Catalog.EXTENDED_SUFFIX))
+                        .isEmpty()) {
+            findings.add(
+                    Rule.UNKNOWN_REFERENCE,
+                    end.at(),
+                    found.address() + " is not of a declared extended type, so its id is not known",
+                    NativeIds.of(found.address(), earlier)
+                            .map(id -> "Give its native id here: "
+                                    + (address.prefix().equals(Catalog.COLUMN) ? Ids.column(id, address.name()) : id))
+                            .orElse("Give its native id here, such as mysql-table:instance::database::orders."));
+        }
+    }
+
+    @Override
+    public Optional<String> carriedAs(Node spec) {
+        List<String> key = key(spec);
+        return Optional.of(Relationships.key(key.get(0), key.get(1), key.get(2), key.get(3)));
+    }
+
+    @Override
+    public List<Address> dependencies(Address address, Node spec) {
+        return new LineageSpec(spec)
+                .ends().stream()
+                        .flatMap(end -> declared(end).stream())
+                        .map(LineageKind::resourceOf)
+                        .distinct()
+                        .toList();
+    }
+
+    /** What identifies a relationship to the service: the ids of its ends, and its task's type and id. */
+    public static List<String> key(Node spec) {
+        var lineage = new LineageSpec(spec);
+        return List.of(
+                idOf(lineage.srcEntity()),
+                idOf(lineage.dstEntity()),
+                lineage.task().type().text(),
+                lineage.task().id().text());
+    }
+}

@@ -1,0 +1,72 @@
+package dev.metaplan.dataworks.model.kind.lineage;
+
+import dev.metaplan.dataworks.model.call.Creator;
+import dev.metaplan.dataworks.model.call.Found;
+import dev.metaplan.dataworks.model.call.Live;
+import dev.metaplan.dataworks.model.call.Query;
+import dev.metaplan.dataworks.model.call.Remote;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.catalog.Casing;
+import dev.metaplan.dataworks.model.kind.catalog.Relationships;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.LineageSpec;
+import dev.metaplan.dataworks.remote.api.Call;
+import dev.metaplan.dataworks.remote.api.Client;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The calls for lineage. Only a relationship with our own ends and task is ever seen, and so only that is deleted. */
+record LineageRemote(Client client) implements Remote, Creator {
+
+    /** Looks for the oldest version first, so that one left behind by a change of ends is found and removed. */
+    @Override
+    public Optional<Live> read(Query query) {
+        List<Node> versions = new ArrayList<>(query.mentioned());
+        Collections.reverse(versions);
+        Map<List<String>, Node> byKey = new LinkedHashMap<>();
+        versions.stream()
+                .filter(spec -> new LineageSpec(spec).srcEntity().isKnown())
+                .forEach(spec -> byKey.putIfAbsent(LineageKind.key(spec), spec));
+        Optional<Live> oldest = Optional.empty();
+        Map<String, String> all = new TreeMap<>();
+        for (Map.Entry<List<String>, Node> version : byKey.entrySet()) {
+            List<String> key = version.getKey();
+            for (Node found : new Relationships(client).find(key.get(0), key.get(1), key.get(2), key.get(3))) {
+                all.put(found.text("Id"), "");
+                Mapping spec = Mapping.empty()
+                        .with(LineageSpec.SRC_ENTITY, new LineageSpec(version.getValue()).srcEntity())
+                        .with(LineageSpec.DST_ENTITY, new LineageSpec(version.getValue()).dstEntity())
+                        .with(LineageSpec.TASK, Casing.pick(found.get("Task"), Keys.ID, Keys.TYPE, Keys.ATTRIBUTES));
+                oldest = oldest.or(() -> Optional.of(Live.of(found.text("Id"), spec)));
+            }
+        }
+        return oldest.map(live -> new Live(live.id(), live.spec(), "", live.state(), List.of(), all));
+    }
+
+    @Override
+    public Call create(List<Resource> batch) {
+        Mapping spec = batch.get(0).spec();
+        Mapping ends = Mapping.empty()
+                .with("Task", Casing.toApi(new LineageSpec(spec).task().node(), Set.of(Keys.ATTRIBUTES)));
+        for (String side : LineageKind.ENDS) {
+            ends = ends.with(Casing.upper(side), Mapping.empty().with("Id", LineageKind.idOf(spec.get(side))));
+        }
+        return Relationships.create(ends);
+    }
+
+    @Override
+    public List<Call> delete(List<Found> batch) {
+        return batch.get(0).live().parts().keySet().stream()
+                .map(id -> Call.post("DeleteLineageRelationship", Call.Nature.WRITE)
+                        .inBody("Id", id))
+                .toList();
+    }
+}

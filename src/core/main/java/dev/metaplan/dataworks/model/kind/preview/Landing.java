@@ -1,0 +1,186 @@
+package dev.metaplan.dataworks.model.kind.preview;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.catalog.ColumnFact;
+import dev.metaplan.dataworks.model.spec.ColumnSpec;
+import dev.metaplan.dataworks.model.spec.ExpressionSpec;
+import dev.metaplan.dataworks.model.spec.Items;
+import dev.metaplan.dataworks.model.spec.MappingSpec;
+import dev.metaplan.dataworks.model.spec.RuleSpec;
+import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.text.document.Node;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Where and how one source table arrives.
+ *
+ * @param schema the destination schema; empty where no rule names one
+ * @param rules the mapping's rules in order, each with its expression
+ * @param keysUnknown whether the table was crawled from a source whose keys the service does not tell
+ */
+public record Landing(
+        Resource table,
+        MappingSpec mapping,
+        String schema,
+        String name,
+        List<RuleSpec> rules,
+        Map<String, String> typeMappings,
+        boolean keysUnknown) {
+
+    /** As in {@code shop.orders}. */
+    public String source() {
+        return table.address().segment(2) + "." + table.address().name();
+    }
+
+    public String destination() {
+        return schema.isEmpty() ? name : schema + "." + name;
+    }
+
+    /** The columns that the rules of one action name. */
+    public Stream<Node> columnsOf(String action) {
+        return expressions(action).flatMap(expression -> expression.columns().items().stream());
+    }
+
+    public Stream<ExpressionSpec> expressions(String action) {
+        return rules.stream().filter(rule -> rule.is(action)).map(RuleSpec::expression);
+    }
+
+    /** What a source column is called at the destination. A ColumnMapping rule may give it other names; else it keeps its own. */
+    public List<String> namesOf(String column) {
+        List<String> mapped = mapped(ExpressionSpec.SOURCE_COL_NAME, column, ExpressionSpec.DST_COL_NAME);
+        return mapped.isEmpty() ? List.of(column) : mapped;
+    }
+
+    /** The reverse of {@link #namesOf}. The source need not have them. */
+    public List<String> sourcesOf(String column) {
+        return Stream.concat(
+                        mapped(ExpressionSpec.DST_COL_NAME, column, ExpressionSpec.SOURCE_COL_NAME).stream(),
+                        Stream.of(column))
+                .filter(source -> namesOf(source).stream().anyMatch(column::equalsIgnoreCase))
+                .toList();
+    }
+
+    private List<String> mapped(String side, String column, String otherSide) {
+        List<String> names = new ArrayList<>(0);
+        for (RuleSpec rule : rules) {
+            for (Node pair :
+                    rule.is("ColumnMapping") ? rule.expression().columnMapping().items() : List.<Node>of()) {
+                if (pair.text(side).equalsIgnoreCase(column)
+                        && !pair.text(otherSide).isEmpty()) {
+                    names.add(pair.text(otherSide));
+                }
+            }
+        }
+        return names;
+    }
+
+    public Items<ColumnSpec> columns() {
+        return new TableSpec(table.spec()).columns();
+    }
+
+    boolean hasReadableColumns() {
+        Items<ColumnSpec> columns = columns();
+        return ColumnFact.NOT_EMPTY.holdsFor(columns) && !ColumnFact.UNREADABLE.holdsFor(columns);
+    }
+
+    public List<String> addedColumns() {
+        return columnsOf("AddColumn")
+                .map(added -> added.text(ExpressionSpec.COLUMN_NAME))
+                .toList();
+    }
+
+    /** All the columns that arrive, by their names at the destination. */
+    public List<String> writtenColumns() {
+        return Stream.concat(
+                        columns().names().stream().flatMap(name -> namesOf(name).stream()), addedColumns().stream())
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
+
+    /** The primary key by its names at the destination, in lower case. */
+    public Set<String> writtenKey() {
+        boolean defined = columnsOf("DefinePrimaryKey").findAny().isPresent();
+        // A rule may name a column as either end does.
+        return primaryKey().stream()
+                .flatMap(name -> defined && writtenColumns().stream().anyMatch(name::equalsIgnoreCase)
+                        ? Stream.of(name)
+                        : namesOf(name).stream())
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .collect(toCollection(LinkedHashSet::new));
+    }
+
+    public boolean mayHavePrimaryKey() {
+        return ColumnFact.PRIMARY_KEY.holdsFor(columns())
+                || keysUnknown
+                || expressions("DefinePrimaryKey").findAny().isPresent();
+    }
+
+    /** A rule's key, or else the source's. */
+    public List<String> primaryKey() {
+        List<String> defined = columnsOf("DefinePrimaryKey").map(Node::text).toList();
+        return defined.isEmpty()
+                ? columns().stream()
+                        .filter(column -> column.primaryKey().isTrue())
+                        .map(column -> column.name().text())
+                        .toList()
+                : defined;
+    }
+
+    /** Everything but the destination that a reviewer should know, as short phrases by topic. Empty topics are left out. */
+    public Map<String, String> details() {
+        Map<String, String> details = new LinkedHashMap<>();
+        details.put("added columns", String.join(", ", addedColumns()));
+        details.put("primary key", String.join(", ", primaryKey()));
+        details.put(
+                "partition key", columnsOf("DefinePartitionKey").map(Node::text).collect(joining(", ")));
+        details.put(
+                "type mappings",
+                columns().stream()
+                        .flatMap(column ->
+                                mappedType(column).map(type -> column.name().text() + " as " + type).stream())
+                        .collect(joining(", ")));
+        details.put(
+                "DML policy",
+                expressions("HandleDml")
+                        .flatMap(expression -> expression.dmlPolicies().stream())
+                        .filter(policy -> !policy.dmlAction().text().equals("Normal"))
+                        .map(policy -> (policy.dmlType().text() + ": "
+                                        + policy.dmlAction().text() + " "
+                                        + policy.filterCondition().text())
+                                .strip())
+                        .collect(joining(", ")));
+        details.put(
+                "row filter",
+                expressions("DefineIncrementalCondition")
+                        .map(expression -> expression.where().text())
+                        .collect(joining(", ")));
+        details.put(
+                "schedule",
+                expressions("DefineCycleScheduleSettings")
+                        .map(expression -> expression.cronExpress().text())
+                        .collect(joining(", ")));
+        details.values().removeIf(String::isEmpty);
+        return details;
+    }
+
+    /** The type that the job's settings give a column at the destination. */
+    public Optional<String> mappedType(ColumnSpec column) {
+        if (typeMappings.isEmpty()) {
+            return Optional.empty();
+        }
+        String type = column.type().text().toLowerCase(Locale.ROOT);
+        return Optional.ofNullable(typeMappings.get(type))
+                .or(() -> Optional.ofNullable(typeMappings.get(type.replaceFirst("\\s*\\(.*\\)", ""))));
+    }
+}

@@ -1,0 +1,58 @@
+package dev.metaplan.dataworks.model.kind.preview;
+
+import dev.metaplan.dataworks.model.spec.ExpressionSpec;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** The expression of a Rename rule, ready to be applied to many tables. */
+final class Renaming {
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
+
+    private final Node rename;
+    private final String expression;
+    private final List<MatchResult> uses;
+
+    /** The rule may be absent. */
+    Renaming(Node rename) {
+        this.rename = rename;
+        this.expression = new ExpressionSpec(rename).expression().text();
+        this.uses = VARIABLE.matcher(expression).results().toList();
+    }
+
+    String apply(Map<String, String> names, String otherwise) {
+        if (rename.isAbsent()) {
+            return otherwise;
+        }
+        var name = new StringBuilder();
+        int end = 0;
+        for (MatchResult use : uses) {
+            String variable = use.group(1);
+            name.append(expression, end, use.start())
+                    .append(replaced(variable, names.getOrDefault(variable, use.group())));
+            end = use.end();
+        }
+        return name.append(expression, end, expression.length()).toString();
+    }
+
+    /** The vendor calls these string replacements, so {@code from} is taken as plain text. */
+    private String replaced(String variable, String original) {
+        String value = original;
+        for (Node settings : new ExpressionSpec(rename).variables().items()) {
+            for (Node replacement : settings.text(ExpressionSpec.VARIABLE_NAME).equals(variable)
+                    ? settings.get(ExpressionSpec.VARIABLE_RULES).items()
+                    : List.<Node>of()) {
+                // A chain of growing replacements must not exhaust memory; no real name is this long.
+                value = replacement.text(ExpressionSpec.FROM).isEmpty() || value.length() > 1024
+                        ? value
+                        : value.replace(
+                                replacement.text(ExpressionSpec.FROM),
+                                Wording.shorten(replacement.text(ExpressionSpec.TO), 1024));
+            }
+        }
+        return value;
+    }
+}

@@ -1,0 +1,350 @@
+package dev.metaplan.dataworks.model.kind.preview;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+import static java.util.stream.Collectors.toSet;
+
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.spec.DatabaseSpec;
+import dev.metaplan.dataworks.model.spec.MappingSpec;
+import dev.metaplan.dataworks.model.spec.SelectorSpec;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.UserRegex;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The selection rules of one table mapping. The vendor leaves their meaning open; this assumes that a regular
+ * expression matches the whole name, that Exclude wins, and that a level with no Include takes everything.
+ */
+public final class Selection {
+    static final Estate.Grouping BY_DATA_SOURCE = new Estate.Grouping(
+            Catalog.DATABASE,
+            database -> new DatabaseSpec(database.spec()).dataSource().texts());
+
+    private static final Estate.Grouping BY_NAME = new Estate.Grouping(Catalog.DATABASE, Selection::namesOf);
+    private static final Pattern ONE_CHOICE = Pattern.compile("([\\w-]*)\\((?:\\?:)?([^()]*)\\)([\\w-]*)");
+    private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N}_-]+");
+
+    private record Selector(String level, boolean includes, Node source, Optional<UserRegex> regex) {
+        String expression() {
+            return source.text();
+        }
+
+        boolean matches(String name, Findings findings) {
+            return regex.isPresent()
+                    ? regex.get().matches(name, findings)
+                    : expression().equals(name);
+        }
+
+        /** What it may match, one by one: the choices of a|b or t_(a|b), or else itself. */
+        List<String> choices() {
+            String text = expression().replaceAll("^\\^|\\$$", "");
+            Matcher group = ONE_CHOICE.matcher(text);
+            if (regex.isEmpty() || text.contains("[") || (text.contains("(") && !group.matches())) {
+                return List.of(expression());
+            }
+            return group.matches()
+                    ? Stream.of(group.group(2).split("\\|", -1))
+                            .map(choice -> group.group(1) + choice + group.group(3))
+                            .toList()
+                    : List.of(text.split("\\|", -1));
+        }
+
+        boolean isName(String choice) {
+            return regex.isEmpty() || PLAIN.matcher(choice).matches();
+        }
+    }
+
+    private final List<Selector> selectors;
+    private final Findings findings;
+
+    private Selection(List<Selector> selectors, Findings findings) {
+        this.selectors = selectors;
+        this.findings = findings;
+    }
+
+    /** Empty if a rule has a mistake, which is reported elsewhere. */
+    public static Optional<Selection> of(MappingSpec mapping, Findings findings) {
+        List<Selector> selectors = new ArrayList<>();
+        for (SelectorSpec rule : mapping.selectors()) {
+            boolean isRegex = rule.isRegex();
+            Optional<UserRegex> regex =
+                    isRegex ? UserRegex.compile(rule.expression(), new Findings()) : Optional.empty();
+            if (regex.isPresent() != isRegex
+                    || !Stream.of(rule.objectType(), rule.action(), rule.expressionType(), rule.expression())
+                            .allMatch(Node::isKnown)) {
+                return Optional.empty();
+            }
+            selectors.add(new Selector(rule.objectType().text(), rule.includes(), rule.expression(), regex));
+        }
+        return selectors.isEmpty() ? Optional.empty() : Optional.of(new Selection(selectors, findings));
+    }
+
+    /** Empty when too little is declared to tell. */
+    Optional<List<Resource>> tables(String source, Estate estate) {
+        List<Resource> searched = databases(source, estate);
+        List<Resource> tables = new ArrayList<>();
+        for (Resource database : searched) {
+            for (Resource table : candidates(database, estate)) {
+                if (takes("Table", table.address().name())) {
+                    tables.add(table);
+                }
+            }
+        }
+        boolean undeclared = searched.stream()
+                .anyMatch(database ->
+                        estate.within(Catalog.TABLE, database.address().path()).isEmpty());
+        boolean unread = selectors.stream()
+                .anyMatch(
+                        selector -> selector.regex().map(UserRegex::isExhausted).orElse(false));
+        boolean doubtful = undeclared
+                || (tables.isEmpty() && selectors.stream().anyMatch(selector -> mayMatchUnread(selector, estate)));
+        return unread || !takes("Datasource", source) || (tables.isEmpty() && doubtful)
+                ? Optional.empty()
+                : Optional.of(tables);
+    }
+
+    /** Reports each table selector that matches nothing, in a mapping where others do. */
+    void checkEach(String source, Estate estate) {
+        List<Selector> ofTables = selectors.stream()
+                .filter(selector -> selector.level().equals("Table"))
+                .toList();
+        if (ofTables.stream().allMatch(Selector::includes) && ofTables.size() < 2) {
+            return;
+        }
+        List<Resource> picked = databases(source, estate);
+        boolean undeclared = picked.stream()
+                        .anyMatch(database -> estate.within(
+                                        Catalog.TABLE, database.address().path())
+                                .isEmpty())
+                || included("Database").stream()
+                        .anyMatch(selector -> estate.where(BY_DATA_SOURCE, source).stream()
+                                .noneMatch(database ->
+                                        selector.matches(database.address().name(), findings)));
+        List<String> names = picked.stream()
+                .flatMap(database ->
+                        estate.within(Catalog.TABLE, database.address().path()).stream())
+                .map(table -> table.address().name())
+                .toList();
+        for (Selector selector : undeclared ? List.<Selector>of() : ofTables) {
+            // Excluding what nobody declares, such as tmp_.*, is usual, so only a likely misspelling is reported.
+            if (names.stream().noneMatch(name -> selector.matches(name, findings))
+                    && !mayMatchUnread(selector, estate)
+                    && (selector.includes()
+                            || (selector.regex().isEmpty()
+                                    && Wording.nearest(selector.expression(), names)
+                                            .isPresent()))) {
+                findings.add(
+                        Rule.SELECTS_NOTHING,
+                        selector.source().at(),
+                        quote(selector.expression()) + " matches none of the declared tables",
+                        Wording.suggest(
+                                selector.expression(), names, "Check it, or declare the tables that it means."));
+            }
+        }
+    }
+
+    /** The keys under which a mapping finds a Database: each data source with each name that it may be selected by. */
+    public static List<String> namesOf(Resource database) {
+        return new DatabaseSpec(database.spec())
+                .dataSource().texts().stream()
+                        .flatMap(source -> Stream.concat(
+                                        Stream.of(database.address().name()), parentOf(database).stream())
+                                .distinct()
+                                .map(name -> source + "/" + name))
+                        .toList();
+    }
+
+    /** The database of a Database whose id says that it is a schema. */
+    private static Optional<String> parentOf(Resource database) {
+        String[] id = new DatabaseSpec(database.spec()).id().text().split(":", -1);
+        return id[0].endsWith("-schema") && id.length == 5 ? Optional.of(id[3]) : Optional.empty();
+    }
+
+    /**
+     * A Database stands for a database or for a schema. Its id says which. With no id, it is a schema if one of its instance is
+     * named like the selected schema, and the schema is otherwise not checked.
+     */
+    private List<Resource> databases(String source, Estate estate) {
+        boolean bySchema = restricts("Schema");
+        // One data source may have thousands of databases, so those that are named are looked up.
+        List<Resource> candidates = onlyNames("Database")
+                .filter(any -> !bySchema || onlyNames("Schema").isPresent())
+                .map(names -> Stream.concat(names.stream(), onlyNames("Schema").orElse(List.of()).stream())
+                        .flatMap(name -> estate.where(BY_NAME, source + "/" + name).stream())
+                        .distinct()
+                        .toList())
+                .orElseGet(() -> estate.where(BY_DATA_SOURCE, source));
+        List<Resource> picked = candidates.stream()
+                .filter(database -> {
+                    String name = database.address().name();
+                    return parentOf(database)
+                            .map(parent -> takes("Schema", name)
+                                    && (takes("Database", parent)
+                                            || (restricts("Database") && takes("Database", name))))
+                            .orElseGet(() -> takes("Database", name)
+                                    || (bySchema
+                                            && takes("Schema", name)
+                                            && takes(
+                                                    "Database",
+                                                    database.address().segment(1))));
+                })
+                .toList();
+        if (picked.isEmpty() && bySchema) {
+            // A schema that comes from a script does not know its database.
+            return candidates.stream()
+                    .filter(database -> new DatabaseSpec(database.spec()).id().isAbsent()
+                            && takes("Schema", database.address().name()))
+                    .toList();
+        }
+        Set<String> ofSchemas = picked.stream()
+                .filter(database -> takes("Schema", database.address().name()))
+                .map(database -> database.address().scope())
+                .collect(toSet());
+        return picked.stream()
+                .filter(database -> takes("Schema", database.address().name())
+                        || !ofSchemas.contains(database.address().scope()))
+                .toList();
+    }
+
+    /** The name of the database that a selected table is in, also where its Database stands for a schema. */
+    String databaseOf(Resource table, Estate estate) {
+        String name = table.address().segment(2);
+        return estate.find(new Address(Catalog.DATABASE, table.address().scope()))
+                .flatMap(Selection::parentOf)
+                .or(() -> !restricts("Schema") || takes("Database", name)
+                        ? Optional.empty()
+                        : onlyNames("Database")
+                                .filter(names -> names.size() == 1)
+                                .map(names -> names.get(0)))
+                .orElse(name);
+    }
+
+    /** A database, schema or table that it takes for certain, and of which no table is declared. */
+    public Optional<String> undeclared(String source, Estate estate) {
+        List<Resource> databases = databases(source, estate);
+        Set<String> names = new HashSet<>();
+        Set<String> parents = new HashSet<>();
+        for (Resource database : databases) {
+            if (estate.within(Catalog.TABLE, database.address().path()).isEmpty()) {
+                return Optional.of(database.address().name());
+            }
+            names.add(database.address().name());
+            parents.add(parentOf(database).orElse(database.address().segment(1)));
+        }
+        Predicate<String> isDatabase = name -> names.contains(name) || parents.contains(name);
+        Predicate<String> isTable = name -> databases.stream()
+                .anyMatch(database -> estate.find(
+                                Address.of(Catalog.TABLE, database.address().path(), name))
+                        .isPresent());
+        // A level that no Database stands for is not checked, unless it has several names.
+        return Stream.of(
+                        spelled("Database")
+                                .filter(isDatabase.negate())
+                                .filter(any -> spelled("Database").count() > 1
+                                        || !restricts("Schema")
+                                        || names.stream().anyMatch(name -> takes("Database", name))),
+                        spelled("Schema")
+                                .filter(name -> !names.contains(name)
+                                        && names.stream().anyMatch(other -> takes("Schema", other))),
+                        spelled("Table").filter(isTable.negate()))
+                .flatMap(missing -> missing)
+                .findFirst();
+    }
+
+    /** The names that a level spells out and takes. */
+    private Stream<String> spelled(String level) {
+        return included(level).stream()
+                .flatMap(selector -> selector.choices().stream().filter(selector::isName))
+                .filter(name -> takes(level, name));
+    }
+
+    /** Empty if the level may also take names that it does not spell out. */
+    public Optional<List<String>> onlyNames(String level) {
+        List<Selector> included = included(level);
+        return included.isEmpty()
+                        || !included.stream()
+                                .allMatch(
+                                        selector -> selector.choices().stream().allMatch(selector::isName))
+                ? Optional.empty()
+                : Optional.of(included.stream()
+                        .flatMap(selector -> selector.choices().stream())
+                        .distinct()
+                        .toList());
+    }
+
+    public boolean restricts(String level) {
+        return !included(level).isEmpty();
+    }
+
+    /** Whether it may take what has this name, which a server may keep in another case. An empty name may be any. */
+    public boolean mayTake(String level, String name) {
+        List<String> spellings = List.of(name, name.toLowerCase(Locale.ROOT), name.toUpperCase(Locale.ROOT));
+        return name.isEmpty()
+                || (selectors.stream()
+                                .noneMatch(selector -> selector.level().equals(level)
+                                        && !selector.includes()
+                                        && selector.matches(name, findings))
+                        && (!restricts(level)
+                                || included(level).stream()
+                                        .anyMatch(selector -> selector.expression()
+                                                        .equalsIgnoreCase(name)
+                                                || spellings.stream()
+                                                        .anyMatch(spelling -> selector.matches(spelling, findings)))));
+    }
+
+    private List<Selector> included(String level) {
+        return selectors.stream()
+                .filter(selector -> selector.level().equals(level) && selector.includes())
+                .toList();
+    }
+
+    private static boolean mayMatchUnread(Selector selector, Estate estate) {
+        return estate.mayDeclare(selector.regex().isPresent() ? "" : selector.expression());
+    }
+
+    private List<Resource> candidates(Resource database, Estate estate) {
+        List<Selector> included = included("Table");
+        if (included.isEmpty()
+                || included.stream().anyMatch(selector -> selector.regex().isPresent())) {
+            return estate.within(Catalog.TABLE, database.address().path());
+        }
+        return included.stream()
+                .map(Selector::expression)
+                .distinct()
+                .flatMap(name ->
+                        estate.find(Address.of(Catalog.TABLE, database.address().path(), name)).stream())
+                .toList();
+    }
+
+    private boolean takes(String level, String name) {
+        boolean restricted = false;
+        boolean included = false;
+        for (int i = 0; i < selectors.size(); i++) {
+            Selector selector = selectors.get(i);
+            if (selector.level().equals(level)) {
+                boolean matches = selector.matches(name, findings);
+                if (matches && !selector.includes()) {
+                    return false;
+                }
+                restricted |= selector.includes();
+                included |= matches;
+            }
+        }
+        return included || !restricted;
+    }
+}

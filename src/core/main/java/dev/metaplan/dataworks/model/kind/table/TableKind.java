@@ -1,0 +1,215 @@
+package dev.metaplan.dataworks.model.kind.table;
+
+import static dev.metaplan.dataworks.text.finding.Wording.count;
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+import static java.util.stream.Collectors.joining;
+
+import dev.metaplan.dataworks.model.call.Remote;
+import dev.metaplan.dataworks.model.call.Session;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.kind.Reviewed;
+import dev.metaplan.dataworks.model.kind.Tidied;
+import dev.metaplan.dataworks.model.kind.Validated;
+import dev.metaplan.dataworks.model.kind.WrittenInTwoSteps;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.catalog.ColumnFact;
+import dev.metaplan.dataworks.model.kind.catalog.CustomValues;
+import dev.metaplan.dataworks.model.kind.catalog.Ids;
+import dev.metaplan.dataworks.model.kind.catalog.Relationships;
+import dev.metaplan.dataworks.model.spec.ColumnSpec;
+import dev.metaplan.dataworks.model.spec.Items;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.compare.FieldChange;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.schema.Struct;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** {@code kind: Table}. */
+public final class TableKind implements Kind, Validated, Reviewed, WrittenInTwoSteps, Tidied {
+
+    @Override
+    public String name() {
+        return "Table";
+    }
+
+    @Override
+    public String prefix() {
+        return Catalog.TABLE;
+    }
+
+    @Override
+    public String description() {
+        return "A table of an extended type, with its columns.";
+    }
+
+    @Override
+    public Struct shape() {
+        return TableShape.TABLE;
+    }
+
+    @Override
+    public List<String> identity() {
+        return List.of(TableSpec.DATABASE, Keys.NAME);
+    }
+
+    @Override
+    public Set<Capability> capabilities() {
+        return Set.of(Capability.HOLDS_ROWS, Capability.HOLDS_LINEAGE);
+    }
+
+    @Override
+    public Remote remote(Session session) {
+        return new TableRemote(session);
+    }
+
+    @Override
+    public Mapping prepare(Mapping spec, Findings findings) {
+        return Columns.withDefaults(new TableSpec(spec), findings);
+    }
+
+    @Override
+    public Optional<Address> address(Mapping read, Estate earlier, Findings findings) {
+        var spec = new TableSpec(read);
+        String name = spec.name().text();
+        if (name.contains("/")) {
+            Catalog.checkName(spec.name(), false, findings);
+            return Optional.empty();
+        }
+        return database(spec.database(), earlier, findings)
+                .filter(database -> !name.isEmpty())
+                .map(database -> Address.of(prefix(), database.address().path(), name));
+    }
+
+    private static Optional<Resource> database(Node reference, Estate earlier, Findings findings) {
+        List<Resource> named = earlier.named(Catalog.DATABASE, reference.text());
+        if (named.size() > 1) {
+            findings.add(
+                    Rule.AMBIGUOUS_REFERENCE,
+                    reference.at(),
+                    count(named.size(), "database") + " are called " + quote(reference.text()),
+                    "Write one of: "
+                            + named.stream()
+                                    .map(database -> database.address().path())
+                                    .collect(joining(", ")) + ".");
+            return Optional.empty();
+        }
+        return named.size() == 1 || !reference.isKnown()
+                ? named.stream().findFirst()
+                : earlier.resolve(new Address(Catalog.DATABASE, reference.text()), reference, findings);
+    }
+
+    @Override
+    public Mapping identityOf(Address address) {
+        return Mapping.empty().with(TableSpec.DATABASE, address.scope()).with(Keys.NAME, address.name());
+    }
+
+    @Override
+    public Resource link(Resource table, Estate earlier, Findings findings) {
+        var spec = new TableSpec(table.spec());
+        Address address = table.address();
+        boolean externalDatabase =
+                earlier.find(databaseOf(address)).orElseThrow().external();
+        Resource linked = table.withSpec(table.spec()
+                .with(
+                        TableSpec.DATABASE,
+                        new Scalar(
+                                address.scope(),
+                                Scalar.Type.TEXT,
+                                spec.database().span())));
+        if (table.external() || (externalDatabase && spec.external().isAbsent())) {
+            Catalog.checkNoPattern(spec.name(), findings);
+            return linked.asExternal();
+        } else if (externalDatabase) {
+            earlier.resolve(
+                    new Address(Catalog.ENTITY_TYPE, address.segment(0) + Catalog.EXTENDED_SUFFIX),
+                    spec.external(),
+                    findings);
+        }
+        Catalog.checkName(spec.name(), false, findings);
+        Catalog.checkRenamedFrom(table, findings);
+        CustomValues.check(spec.node(), Ids.entityType(address), earlier, findings);
+        Items<ColumnSpec> columns = spec.columns();
+        if (!ColumnFact.NOT_EMPTY.holdsFor(columns) && columns.node().isEmpty()) {
+            findings.add(
+                    Rule.MISSING_KEY,
+                    spec.at(),
+                    "'Table' needs 'columns'",
+                    "List at least one: columns cannot be added to a table that exists.");
+        }
+        if (ColumnFact.ODD_NAME.holdsFor(columns) || ColumnFact.CUSTOM_ATTRIBUTES.holdsFor(columns)) {
+            String columnType = Ids.entityType(new Address(Catalog.COLUMN, address.path()));
+            for (ColumnSpec column : columns) {
+                Catalog.checkAssumedName(Catalog.ENTITY_NAME, column.name(), Keys.NAME, findings);
+                CustomValues.check(column.node(), columnType, earlier, findings);
+            }
+        }
+        return linked;
+    }
+
+    static Address databaseOf(Address table) {
+        return new Address(Catalog.DATABASE, table.scope());
+    }
+
+    @Override
+    public Optional<Address> parent(Address address) {
+        return Optional.of(databaseOf(address));
+    }
+
+    @Override
+    public List<Address> dependencies(Address address, Node spec) {
+        return Stream.concat(Stream.of(databaseOf(address)), CustomValues.definitions(spec))
+                .toList();
+    }
+
+    @Override
+    public Mapping interim(Node live, Mapping target) {
+        return Relationships.interim(target);
+    }
+
+    @Override
+    public List<String> risks(FieldChange change, Node spec) {
+        List<String> steps = change.steps();
+        if (!change.isUnder(Keys.COLUMNS)) {
+            return change.isUnder(Keys.ATTRIBUTES, TableSpec.PARTITION_KEYS)
+                    ? List.of("The partition keys change.")
+                    : List.of();
+        } else if (steps.size() == 2) {
+            return change.after().isAbsent() ? List.of("Column " + quote(steps.get(1)) + " is removed.") : List.of();
+        } else if (steps.get(2).equals(Keys.TYPE)) {
+            return List.of("Column " + quote(steps.get(1)) + " changes type from "
+                    + quote(change.before().text()) + " to "
+                    + quote(change.after().text()) + ".");
+        }
+        return TableShape.KEY_FLAGS.contains(steps.get(2))
+                ? List.of("Column " + quote(steps.get(1)) + (change.after().isTrue() ? " becomes" : " is no longer")
+                        + " a " + steps.get(2).replace("Key", " key") + ".")
+                : List.of();
+    }
+
+    @Override
+    public Mapping tidy(Mapping spec, Estate earlier) {
+        return Columns.withoutDefaults(new TableSpec(spec));
+    }
+
+    @Override
+    public List<String> atRiskInReplacement() {
+        return List.of("any tags, categories and platform lineage, which a plan lists");
+    }
+
+    @Override
+    public List<FieldChange> essential(List<FieldChange> changes) {
+        return Columns.withoutShifts(changes);
+    }
+}

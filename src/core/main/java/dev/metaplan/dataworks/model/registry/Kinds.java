@@ -1,0 +1,81 @@
+package dev.metaplan.dataworks.model.registry;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.kind.annotation.AnnotationKind;
+import dev.metaplan.dataworks.model.kind.customattribute.CustomAttributeKind;
+import dev.metaplan.dataworks.model.kind.database.DatabaseKind;
+import dev.metaplan.dataworks.model.kind.entity.EntityKind;
+import dev.metaplan.dataworks.model.kind.entitytype.EntityTypeKind;
+import dev.metaplan.dataworks.model.kind.job.JobKind;
+import dev.metaplan.dataworks.model.kind.lineage.LineageKind;
+import dev.metaplan.dataworks.model.kind.table.TableKind;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.finding.Failure;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Every kind, in the order of creation. Deletion runs the other way. */
+public final class Kinds {
+    public static final List<Kind> ALL = List.of(
+            new EntityTypeKind(),
+            new CustomAttributeKind(),
+            new DatabaseKind(),
+            new TableKind(),
+            new EntityKind(),
+            new AnnotationKind(),
+            new LineageKind(),
+            new JobKind());
+
+    private static final List<String> PREFIXES = ALL.stream().map(Kind::prefix).toList();
+
+    /** By kind, then by path. */
+    public static final Comparator<Address> ORDER = Comparator.comparingInt(
+                    (Address address) -> PREFIXES.indexOf(address.prefix()))
+            .thenComparing(Address::path);
+
+    private Kinds() {}
+
+    public static Optional<Kind> named(String name) {
+        return ALL.stream().filter(kind -> kind.name().equalsIgnoreCase(name)).findFirst();
+    }
+
+    public static List<String> names() {
+        return ALL.stream().map(Kind::name).toList();
+    }
+
+    public static List<String> prefixes() {
+        return PREFIXES;
+    }
+
+    public static List<Kind> with(Capability capability) {
+        return ALL.stream().filter(kind -> kind.has(capability)).toList();
+    }
+
+    /** False for what is no resource, such as a column. */
+    public static boolean has(Address address, Capability capability) {
+        int index = PREFIXES.indexOf(address.prefix());
+        return index >= 0 && ALL.get(index).has(capability);
+    }
+
+    /** The resources of every kind that has a capability. */
+    public static List<Resource> all(Estate estate, Capability capability) {
+        return with(capability).stream()
+                .flatMap(kind -> estate.all(kind.prefix()).stream())
+                .toList();
+    }
+
+    public static Kind of(Address address) {
+        int index = PREFIXES.indexOf(address.prefix());
+        if (index < 0) {
+            throw new Failure(quote(address.toString())
+                    + " is of a kind that this version of the plugin does not know. Upgrade the plugin.");
+        }
+        return ALL.get(index);
+    }
+}

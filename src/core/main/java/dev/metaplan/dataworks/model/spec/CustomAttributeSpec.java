@@ -1,0 +1,33 @@
+package dev.metaplan.dataworks.model.spec;
+
+import dev.metaplan.dataworks.text.document.Node;
+
+/** The definition of a custom attribute. */
+public record CustomAttributeSpec(Node node) implements View {
+    public static final String ENTITY_TYPES = "entityTypes";
+    public static final String VALUE_ENUMS = "valueEnums";
+
+    public Node comment() {
+        return node.get(Keys.COMMENT);
+    }
+
+    public Node type() {
+        return node.get(Keys.TYPE);
+    }
+
+    public Node entityTypes() {
+        return node.get(ENTITY_TYPES);
+    }
+
+    public Node valueEnums() {
+        return node.get(VALUE_ENUMS);
+    }
+
+    public Node displayEnabled() {
+        return node.get(Keys.DISPLAY_ENABLED);
+    }
+
+    public Node searchFilterEnabled() {
+        return node.get(Keys.SEARCH_FILTER_ENABLED);
+    }
+}

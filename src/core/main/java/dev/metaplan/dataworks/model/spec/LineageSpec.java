@@ -1,0 +1,31 @@
+package dev.metaplan.dataworks.model.spec;
+
+import dev.metaplan.dataworks.text.document.Node;
+import java.util.List;
+
+/** A lineage relationship. */
+public record LineageSpec(Node node) implements View {
+    public static final String SRC_ENTITY = "srcEntity";
+    public static final String DST_ENTITY = "dstEntity";
+    public static final String TASK = "task";
+
+    public TaskSpec task() {
+        return new TaskSpec(node.get(TASK));
+    }
+
+    public Node name() {
+        return node.get(Keys.NAME);
+    }
+
+    public Node srcEntity() {
+        return node.get(SRC_ENTITY);
+    }
+
+    public Node dstEntity() {
+        return node.get(DST_ENTITY);
+    }
+
+    public List<Node> ends() {
+        return List.of(srcEntity(), dstEntity());
+    }
+}

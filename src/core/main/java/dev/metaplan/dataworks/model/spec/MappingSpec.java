@@ -1,0 +1,22 @@
+package dev.metaplan.dataworks.model.spec;
+
+import dev.metaplan.dataworks.text.document.Node;
+import java.util.Set;
+
+/** A table mapping: which tables a job takes, and with which rules. */
+public record MappingSpec(Node node) implements View {
+    public static final String SOURCE_OBJECT_SELECTION_RULES = "sourceObjectSelectionRules";
+
+    public Items<SelectorSpec> selectors() {
+        return new Items<>(node.get(SOURCE_OBJECT_SELECTION_RULES), SelectorSpec::new);
+    }
+
+    public Items<RuleSpec> rules() {
+        return new Items<>(node.get(Keys.TRANSFORMATION_RULES), RuleSpec::new, RuleSpec.RULE_NAME);
+    }
+
+    /** Equal for two mappings that select in the same way. */
+    public Set<SelectorSpec> selection() {
+        return Set.copyOf(selectors());
+    }
+}

@@ -1,0 +1,50 @@
+package dev.metaplan.dataworks.model.spec;
+
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import java.util.function.Function;
+
+/** A table, or the annotation of a native one. */
+public record TableSpec(Node node) implements View {
+    public static final String DATABASE = "database";
+    public static final String README = "readme";
+    public static final String TABLE_TYPE = "tableType";
+    public static final String PARTITION_KEYS = "partitionKeys";
+
+    public Items<ColumnSpec> columns() {
+        return new Items<>(node.get(Keys.COLUMNS), ColumnSpec::new, Keys.NAME);
+    }
+
+    public Node id() {
+        return node.get(Keys.ID);
+    }
+
+    public Node database() {
+        return node.get(DATABASE);
+    }
+
+    public Node name() {
+        return node.get(Keys.NAME);
+    }
+
+    public Node external() {
+        return node.get(Keys.EXTERNAL);
+    }
+
+    public Node readme() {
+        return node.get(README);
+    }
+
+    public Node attributes() {
+        return node.get(Keys.ATTRIBUTES);
+    }
+
+    public Node partitionKeys() {
+        return attributes().get(PARTITION_KEYS);
+    }
+
+    /** The same table with each column changed. */
+    public Mapping withColumns(Function<ColumnSpec, ? extends Node> change) {
+        return asMapping().update(Keys.COLUMNS, all -> columns().map(change));
+    }
+}

@@ -1,0 +1,228 @@
+package dev.metaplan.dataworks.remote.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import dev.metaplan.dataworks.text.document.SourceDirectory;
+import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.finding.Failure;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.eclipse.jgit.dircache.DirCache;
+import org.eclipse.jgit.dircache.DirCacheEntry;
+import org.eclipse.jgit.errors.MissingObjectException;
+import org.eclipse.jgit.errors.RevisionSyntaxException;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.FileMode;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.ObjectReader;
+import org.eclipse.jgit.lib.Ref;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
+import org.eclipse.jgit.treewalk.TreeWalk;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The repository around a source directory.
+ *
+ * @param prefix the source directory's path in the repository; empty at its root
+ */
+public record Checkout(Repository repository, Path workTree, SourceDirectory directory, String prefix)
+        implements AutoCloseable {
+
+    /** Git work that may fail on input or output. */
+    public interface Work<T> {
+        T run() throws IOException;
+    }
+
+    public static Optional<Checkout> around(SourceDirectory directory) {
+        Path real = reading(() -> directory.exists() ? directory.path().toRealPath() : directory.path());
+        return Repositories.workTreeOf(real)
+                .map(root -> new Checkout(
+                        Repositories.open(root), root, directory, SourceDirectory.slashes(root.relativize(real))));
+    }
+
+    /** Loads what a diff will need of JGit. Whatever goes wrong here is left for the diff to report. */
+    public static void warmUp(SourceDirectory directory) {
+        try (Checkout checkout = around(directory).orElse(null)) {
+            if (checkout != null) {
+                checkout.commit(Constants.HEAD);
+            }
+        } catch (RuntimeException e) {
+            return;
+        }
+    }
+
+    /** Runs Git work, and turns its failures into advice. */
+    public static <T> T reading(Work<T> work) {
+        try {
+            return work.run();
+        } catch (MissingObjectException e) {
+            throw new Failure(
+                    "Git object " + e.getObjectId().name()
+                            + " is not in this clone, as happens in a partial clone (--filter). Run: git fetch --refetch --no-filter origin",
+                    e);
+        } catch (IOException e) {
+            throw new Failure("Cannot use the Git repository: " + e.getMessage(), e);
+        }
+    }
+
+    /** JGit opens a SHA-256 repository and then finds none of its objects. */
+    public Checkout requireSha1() {
+        if ("sha256".equalsIgnoreCase(repository.getConfig().getString("extensions", null, "objectFormat"))) {
+            close();
+            throw new Failure(
+                    "This repository uses SHA-256 object ids, which JGit cannot read. Make a SHA-1 copy: git init --object-format=sha1 ../copy && git fast-export --all | git -C ../copy fast-import");
+        }
+        return this;
+    }
+
+    /** Empty if there is no such commit, as with HEAD before the first one. */
+    public Optional<RevCommit> commit(String revision) {
+        return reading(() -> {
+            try (var walk = new RevWalk(repository)) {
+                ObjectId id = repository.resolve(revision + "^{commit}");
+                return id == null ? Optional.empty() : Optional.of(walk.parseCommit(id));
+            } catch (MissingObjectException | RevisionSyntaxException e) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    /** The id that HEAD names, or empty. It reads no object, so it is quick in any repository. */
+    public String headName() {
+        return reading(() -> Optional.ofNullable(repository.exactRef(Constants.HEAD))
+                .map(Ref::getObjectId)
+                .map(ObjectId::name)
+                .orElse(""));
+    }
+
+    /** With origin first. */
+    public List<String> remotes() {
+        return repository.getRemoteNames().stream()
+                .sorted(Comparator.comparing((String name) -> !name.equals("origin"))
+                        .thenComparing(name -> name))
+                .toList();
+    }
+
+    public boolean isShallow() {
+        return reading(() -> !repository.getObjectDatabase().getShallowCommits().isEmpty());
+    }
+
+    /** The source files of a commit, ordered by path. A file on disk that has a blob's id stands in for reading it. */
+    public List<SourceFile> filesAt(RevCommit commit, List<SourceFile> onDisk) {
+        Map<String, SourceFile> known = onDisk.stream().collect(toMap(SourceFile::path, file -> file));
+        return reading(() -> {
+            List<SourceFile> files = new ArrayList<>();
+            try (ObjectReader reader = repository.newObjectReader();
+                    var walk = new TreeWalk(reader)) {
+                ObjectId root = prefix.isEmpty() ? commit.getTree() : subtree(reader, commit);
+                if (root == null) {
+                    return files;
+                }
+                walk.addTree(root);
+                walk.setRecursive(true);
+                while (walk.next()) {
+                    SourceFile same = known.get(directory.pathOf(walk.getPathString()));
+                    if (same != null && ObjectId.fromRaw(same.blobId().array()).equals(walk.getObjectId(0))) {
+                        files.add(same);
+                    } else {
+                        read(reader, walk.getPathString(), walk.getFileMode(0), walk.getObjectId(0))
+                                .ifPresent(files::add);
+                    }
+                }
+            }
+            files.sort(Comparator.comparing(SourceFile::path));
+            return files;
+        });
+    }
+
+    private @Nullable ObjectId subtree(ObjectReader reader, RevCommit commit) throws IOException {
+        try (TreeWalk found = TreeWalk.forPath(reader, prefix, commit.getTree())) {
+            return found != null && found.isSubtree() ? found.getObjectId(0) : null;
+        }
+    }
+
+    private Optional<SourceFile> read(ObjectReader reader, String name, FileMode mode, ObjectId id) throws IOException {
+        String path = directory.pathOf(name);
+        if (FileMode.SYMLINK.equals(mode.getBits())) {
+            return SourceFile.link(path, name, new String(reader.open(id).getBytes(), UTF_8));
+        } else if (FileMode.GITLINK.equals(mode.getBits())) {
+            return Optional.of(
+                    SourceFile.unreadable(path, "A submodule inside the source directory is not read from a commit"));
+        }
+        return SourceFile.isSourceName(name)
+                ? Optional.of(SourceFile.read(path, reader.open(id).openStream()))
+                : Optional.empty();
+    }
+
+    /** The files on disk, and from the index those that a sparse checkout leaves out, which would look deleted. */
+    public static List<SourceFile> workingFiles(SourceDirectory directory) {
+        return workingFiles(directory, directory.read());
+    }
+
+    public static List<SourceFile> workingFiles(SourceDirectory directory, List<SourceFile> onDisk) {
+        // Most builds can tell without loading JGit. A linked worktree or a submodule has a file for its .git.
+        boolean mayBeSparse = Repositories.workTreeOf(directory.path())
+                .map(root -> root.resolve(".git"))
+                .filter(git -> Files.isRegularFile(git) || Files.exists(git.resolve("info/sparse-checkout")))
+                .isPresent();
+        Optional<Checkout> found = mayBeSparse ? aroundIfReadable(directory) : Optional.empty();
+        if (found.isEmpty()) {
+            return onDisk;
+        }
+        try (Checkout checkout = found.get()) {
+            return new File(checkout.repository.getDirectory(), "info/sparse-checkout").exists()
+                    ? checkout.withSkippedFiles(onDisk)
+                    : onDisk;
+        }
+    }
+
+    /** Validation needs no Git, so a worktree whose repository is out of reach, as in a container, is only a folder. */
+    private static Optional<Checkout> aroundIfReadable(SourceDirectory directory) {
+        try {
+            return around(directory);
+        } catch (Failure e) {
+            return Optional.empty();
+        }
+    }
+
+    private List<SourceFile> withSkippedFiles(List<SourceFile> onDisk) {
+        Map<String, SourceFile> files =
+                onDisk.stream().collect(toMap(SourceFile::path, file -> file, (first, second) -> first, TreeMap::new));
+        DirCache index;
+        try {
+            index = repository.readDirCache();
+        } catch (IOException e) {
+            throw new Failure(
+                    "JGit cannot read this sparse checkout's index, so left-out files would look deleted. Run: git sparse-checkout reapply --no-sparse-index",
+                    e);
+        }
+        return reading(() -> {
+            try (ObjectReader reader = repository.newObjectReader()) {
+                for (DirCacheEntry entry : index.getEntriesWithin(prefix)) {
+                    String name = entry.getPathString().substring(prefix.isEmpty() ? 0 : prefix.length() + 1);
+                    if (entry.isSkipWorkTree() && !files.containsKey(directory.pathOf(name))) {
+                        read(reader, name, entry.getFileMode(), entry.getObjectId())
+                                .ifPresent(file -> files.put(file.path(), file));
+                    }
+                }
+            }
+            return List.copyOf(files.values());
+        });
+    }
+
+    @Override
+    public void close() {
+        repository.close();
+    }
+}

@@ -1,0 +1,32 @@
+package dev.metaplan.dataworks.remote.ledger;
+
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.Scalar;
+import java.util.List;
+
+/**
+ * Marks a resource whose write has begun and is not yet verified. It holds all that a later run needs to finish.
+ *
+ * @param attempts the specs that unfinished runs set out to write, oldest first
+ * @param creates whether one of them was creating the object, so that it may be only partly filled in
+ * @param carried what a replacement or rename must end with, other people's values included; or absent
+ * @param generation of the object that was about to be deleted, if that still has all of {@code carried}; or empty
+ * @param prevails whether {@code carried} has values from a rename's successor itself, which the former object's give way to
+ */
+public record Pending(
+        List<Node> attempts, boolean creates, Node carried, String generation, boolean prevails, Start start) {
+    public static final Pending NOTHING = new Pending(List.of(), false, Scalar.ABSENT, "", false, Start.NO);
+
+    /** Whether a job is owed a start. */
+    public enum Start {
+        NO,
+        /** It is new, and has {@code start: true}. */
+        FIRST,
+        /** It was running, and we stopped it. */
+        AGAIN
+    }
+
+    public Pending with(Start owed) {
+        return new Pending(attempts, creates, carried, generation, prevails, owed);
+    }
+}

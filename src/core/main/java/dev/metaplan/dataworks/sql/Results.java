@@ -1,0 +1,120 @@
+package dev.metaplan.dataworks.sql;
+
+import static dev.metaplan.dataworks.text.finding.Wording.count;
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What the scripts have left so far: the tables, and what there is to say. */
+final class Results {
+    private static final Pattern OF_ONE_RUN =
+            Pattern.compile("(?i)(^|_)te?mp(_|$)|\\w\\$[{(][^})]*(date|day|month|hour|time|yy|\\b(dt|ds|pt)\\b)");
+
+    final Tables tables = new Tables();
+    final EvidenceLog gaps = new EvidenceLog();
+    final Map<DatabaseName, String> comments = new HashMap<>();
+
+    private final List<Remark> notes = new ArrayList<>();
+    private final Set<String> problems = new LinkedHashSet<>();
+
+    /** Most are about a table, and do not apply once it is dropped. */
+    private record Remark(String text, BooleanSupplier applies) {}
+
+    void note(String text, BooleanSupplier applies) {
+        notes.add(new Remark(text, applies));
+    }
+
+    void problem(String text) {
+        problems.add(text);
+    }
+
+    SqlSchema schema() {
+        List<SqlTable> given = tables.all()
+                .filter(Results::isGiven)
+                .map(table -> table.result(tables.takenSince(table), gaps.ofColumns(table)))
+                .toList();
+        tables.all()
+                .filter(Results::lacksName)
+                .forEach(table -> problem(table.origin() + " Cannot read CREATE TABLE " + quote(table.name.name())
+                        + ": its name holds a variable."));
+        // A file may still have a former name, and is no less wanted for that.
+        List<TableName> leftOut = tables.all()
+                .filter(table -> !isGiven(table))
+                .flatMap(table -> Stream.concat(
+                        Stream.of(table.name),
+                        table.formerNames.stream()
+                                .filter(name -> tables.find(name, false).isEmpty())))
+                .filter(name -> !CurrentDatabase.isVariable(name.name()))
+                .distinct()
+                .toList();
+        List<String> said = Stream.concat(
+                        notes.stream()
+                                .filter(note -> note.applies().getAsBoolean())
+                                .map(Remark::text),
+                        tables.all().flatMap(this::partitions))
+                .distinct()
+                .toList();
+        Map<DatabaseName, SqlSchema.Database> databases = new LinkedHashMap<>();
+        tables.databases()
+                .forEach(name -> databases.put(
+                        name, new SqlSchema.Database(comments.getOrDefault(name, ""), gaps.ofTables(name))));
+        return new SqlSchema(
+                given,
+                leftOut,
+                origins(table -> isUnknown(table) && !CurrentDatabase.isVariable(table.name.name())),
+                origins(table -> table.state != Table.State.VIEW && CurrentDatabase.isVariable(table.name.name())),
+                Collections.unmodifiableMap(databases),
+                said,
+                List.copyOf(problems));
+    }
+
+    int problems() {
+        return problems.size();
+    }
+
+    private Map<TableName, String> origins(Predicate<Table> wanted) {
+        Map<TableName, String> origins = new LinkedHashMap<>();
+        tables.all().filter(wanted).forEach(table -> origins.put(table.name, table.origin()));
+        return Collections.unmodifiableMap(origins);
+    }
+
+    private static boolean isUnknown(Table table) {
+        return !table.isPartition()
+                && (table.state == Table.State.OPAQUE
+                        || (!table.isRead() && table.state != Table.State.VIEW && table.doubtful));
+    }
+
+    private static boolean isGiven(Table table) {
+        return table.isRead() && !table.isPartition() && !CurrentDatabase.isVariable(table.name.name());
+    }
+
+    /** A task may make a table for each run, which no file would declare. Any other variable hides a name that is wanted. */
+    private static boolean lacksName(Table table) {
+        return table.isRead()
+                && !table.isPartition()
+                && !table.derived
+                && CurrentDatabase.isVariable(table.name.name())
+                && !OF_ONE_RUN.matcher(table.name.name()).find();
+    }
+
+    private Stream<String> partitions(Table parent) {
+        long number = parent.children.stream()
+                .filter(child -> child.isPartition() && tables.has(child))
+                .count();
+        return number == 0
+                ? Stream.empty()
+                : Stream.of(parent.origin() + " Left out " + count(number, "partition") + " of "
+                        + quote(parent.name.name()) + ": the table stands for them.");
+    }
+}

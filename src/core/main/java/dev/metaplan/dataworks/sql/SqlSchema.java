@@ -1,0 +1,64 @@
+package dev.metaplan.dataworks.sql;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What scripts leave when they have run.
+ *
+ * @param tables in the order of their creation
+ * @param leftOut tables that the source has or may have and that cannot be given, such as one whose CREATE was not
+ *     understood, a view or a partition, each with those of its former names that nothing else has taken
+ * @param unknown those of them whose columns are not known, with the place where each first comes up
+ * @param variables lasting tables whose names hold a variable, with their places
+ * @param databases those in which the scripts created or dropped a table, even if none is left. Dropping a table that
+ *     no script created does not count
+ * @param notes what was left out, each starting with its script and line
+ * @param problems what could not be read, likewise
+ */
+public record SqlSchema(
+        List<SqlTable> tables,
+        List<TableName> leftOut,
+        Map<TableName, String> unknown,
+        Map<TableName, String> variables,
+        Map<DatabaseName, Database> databases,
+        List<String> notes,
+        List<String> problems) {
+    /** The evidence is about the tables that it lacks. */
+    public record Database(String comment, Evidence evidence) {}
+
+    /**
+     * Replays the scripts among these files, which may be given in any order.
+     *
+     * @param defaults where a table goes if its script does not say
+     */
+    public static SqlSchema read(List<Path> files, Dialect dialect, Charset charset, DatabaseName defaults) {
+        List<Migration> steps = Layout.steps(files, dialect);
+        var replay = new Replay(dialect, charset, defaults, Set.of());
+        replay.run(steps);
+        // A script that another one includes runs only there. That shows too late if it has had its own turn first.
+        if (replay.ranIncludedScriptAlone()) {
+            replay = new Replay(dialect, charset, defaults, replay.included());
+            replay.run(steps);
+        }
+        return replay.schema();
+    }
+
+    /** Why a table that is not listed may still exist. Empty if the scripts prove that it is gone. */
+    public Optional<String> doubtAbout(TableName table) {
+        return variables.entrySet().stream()
+                .filter(variable -> variable.getKey().database().equals(table.database())
+                        && CurrentDatabase.fitting(variable.getKey().name()).test(table.name()))
+                .map(variable -> variable.getValue() + " The name "
+                        + quote(variable.getKey().name()) + " may stand for it.")
+                .findFirst()
+                .or(() -> Optional.ofNullable(databases.get(table.database()))
+                        .flatMap(database -> database.evidence().doubtAbout(table.name())));
+    }
+}

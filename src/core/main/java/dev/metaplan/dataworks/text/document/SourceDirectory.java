@@ -1,0 +1,129 @@
+package dev.metaplan.dataworks.text.document;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
+
+import dev.metaplan.dataworks.text.finding.Failure;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The folder that holds a project's files.
+ *
+ * @param label its path relative to the project, with forward slashes
+ */
+public record SourceDirectory(Path path, String label) {
+    public static final String PROJECT_FILE = "dataworks.yaml";
+
+    public static SourceDirectory of(Path project, Path directory) {
+        Path base = project.toAbsolutePath().normalize();
+        Path absolute = base.resolve(directory).normalize();
+        return new SourceDirectory(absolute, slashes(base.relativize(absolute)));
+    }
+
+    public static String slashes(Path path) {
+        return path.toString().replace(File.separatorChar, '/');
+    }
+
+    /** The project-relative path of a name below this directory. */
+    public String pathOf(String name) {
+        return label.isEmpty() ? name : label + "/" + name;
+    }
+
+    public boolean exists() {
+        return Files.isDirectory(path);
+    }
+
+    /** Every YAML and JSON file below this directory, ordered by path. */
+    public List<SourceFile> read() {
+        return read(Path.of(""));
+    }
+
+    /** The same for one file or folder, which is given relative to this directory and need not exist. */
+    public List<SourceFile> read(Path part) {
+        if (!exists()) {
+            return List.of();
+        }
+        try {
+            var collector = new Collector(path.toRealPath());
+            Files.walkFileTree(collector.root.resolve(part), collector);
+            return Stream.concat(
+                            collector.problems.stream(),
+                            collector.files.parallelStream().map(collector::read).toList().stream())
+                    .sorted(Comparator.comparing(SourceFile::path))
+                    .toList();
+        } catch (IOException e) {
+            throw new Failure("Cannot read " + label + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** The project-relative path of a file or folder, which is given relative to this directory. */
+    public String pathOf(Path part) {
+        String name = slashes(part);
+        // A URI keeps a name's bytes. The path's text does not, where the locale is not UTF-8.
+        return pathOf(
+                new String(name.getBytes(US_ASCII), US_ASCII).indexOf('?') < 0
+                        ? name
+                        : path.toUri()
+                                .relativize(path.resolve(part).toUri())
+                                .getPath()
+                                .replaceFirst("/$", ""));
+    }
+
+    private final class Collector extends SimpleFileVisitor<Path> {
+        private final Path root;
+        private final List<Path> files = new ArrayList<>();
+        private final List<SourceFile> problems = new ArrayList<>();
+
+        Collector(Path root) {
+            this.root = root;
+        }
+
+        @Override
+        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+            if (attributes.isSymbolicLink()) {
+                SourceFile.link(
+                                pathOf(root.relativize(file)),
+                                slashes(root.relativize(file)),
+                                Files.readSymbolicLink(file).toString())
+                        .ifPresent(problems::add);
+            } else if (attributes.isRegularFile() && SourceFile.isSourceName(file.toString())) {
+                files.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFileFailed(Path file, IOException e) {
+            // What is gone by now is no problem.
+            if (!(e instanceof NoSuchFileException) && Files.isDirectory(requireNonNull(file.getParent()))) {
+                problems.add(unreadable(file, e));
+            }
+            return FileVisitResult.CONTINUE;
+        }
+
+        SourceFile read(Path file) {
+            try {
+                return SourceFile.read(pathOf(root.relativize(file)), Files.newInputStream(file));
+            } catch (IOException e) {
+                return unreadable(file, e);
+            }
+        }
+
+        private SourceFile unreadable(Path file, IOException e) {
+            return SourceFile.unreadable(
+                    pathOf(root.relativize(file)),
+                    "This cannot be read (" + e.getClass().getSimpleName() + ")");
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.metaplan.dataworks.text.document;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.finding.Rule;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What the YAML and JSON parsers share: the limits on a file's tree, and the check for duplicate keys. */
+final class TreeBuilder {
+    private static final int SHARED_TEXT_LENGTH = 24;
+
+    private final Findings findings;
+    private final boolean bounded;
+    private final Map<String, String> texts = new HashMap<>();
+    private long values;
+    private long characters;
+
+    TreeBuilder(Findings findings) {
+        this(findings, true);
+    }
+
+    private TreeBuilder(Findings findings, boolean bounded) {
+        this.findings = findings;
+        this.bounded = bounded;
+    }
+
+    static TreeBuilder unbounded(Findings findings) {
+        return new TreeBuilder(findings, false);
+    }
+
+    /** Counts one more value, which stands at the given depth. */
+    void admit(Position at, int depth, String text) {
+        if (!bounded) {
+            return;
+        } else if (depth > Limits.NESTING) {
+            throw new Malformed(
+                    Rule.LIMIT_EXCEEDED,
+                    at,
+                    "Values are nested deeper than the limit of " + Limits.NESTING + " levels",
+                    "Flatten the value.");
+        }
+        values += Limits.valuesIn(text);
+        if (values > Limits.VALUES) {
+            throw new Malformed(
+                    Rule.LIMIT_EXCEEDED,
+                    at,
+                    "The file has more than the limit of " + Limits.VALUES
+                            + " values, counting each use of an alias in full",
+                    "Split the file, or use fewer aliases.");
+        }
+        characters += text.length();
+        if (characters > Limits.EXPANDED_CHARACTERS) {
+            throw new Malformed(
+                    Rule.LIMIT_EXCEEDED,
+                    at,
+                    "Aliases expand the file past the limit of " + Limits.EXPANDED_CHARACTERS + " characters",
+                    "Use fewer aliases.");
+        }
+    }
+
+    /** Counts everything that an alias brings in. */
+    void admitCopy(Node node, Position at, int depth) {
+        characters +=
+                node.entries().stream().mapToInt(entry -> entry.key().length()).sum();
+        admit(at, depth, node.text());
+        node.items().forEach(item -> admitCopy(item, at, depth + 1));
+        node.entries().forEach(entry -> admitCopy(entry.value(), at, depth + 1));
+    }
+
+    /** Keys and column types repeat endlessly, so each is kept once. */
+    String shared(String text) {
+        return text.length() > SHARED_TEXT_LENGTH ? text : texts.computeIfAbsent(text, same -> same);
+    }
+
+    void put(Map<String, Mapping.Entry> entries, Mapping.Entry entry) {
+        Mapping.Entry first = entries.putIfAbsent(entry.key(), entry);
+        if (first != null) {
+            findings.add(
+                    Rule.DUPLICATE_KEY,
+                    entry.at(),
+                    "The key " + quote(entry.key()) + " is given twice, "
+                            + entry.at().withEarlier(first.at()),
+                    "Keep one of them. If a new resource starts here, put --- before it.");
+        }
+    }
+}

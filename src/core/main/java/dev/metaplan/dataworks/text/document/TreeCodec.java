@@ -1,0 +1,212 @@
+package dev.metaplan.dataworks.text.document;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Turns trees of one file into bytes and back, with their spans. Only the build that wrote them reads them. */
+public final class TreeCodec {
+    private static final List<Scalar.Type> TYPES = List.of(Scalar.Type.values());
+    private static final int SEQUENCE = TYPES.size();
+    private static final int MAPPING = SEQUENCE + 1;
+    private static final int NOTED_SEQUENCE = MAPPING + 1;
+    private static final List<Origin> ORIGINS = List.of(Origin.Plain.values());
+    private static final int ALIAS = ORIGINS.size();
+
+    private TreeCodec() {}
+
+    /** An equal spec whose lists take a tenth of the memory, and have no spans. */
+    public static Node packed(Node spec) {
+        return spec instanceof Mapping mapping ? mapping.mapValues(entry -> packedList(entry.value())) : spec;
+    }
+
+    private static Node packedList(Node list) {
+        if (list.items().size() < 2 || Hidden.occursIn(list)) {
+            return list;
+        }
+        var out = new Writer(false);
+        out.items(list);
+        return Sequence.packed(Reader.itemsAt("", out.bytes(), 0), Span.NONE, 0);
+    }
+
+    public static final class Writer {
+        private final Map<String, Integer> texts = new HashMap<>();
+        private byte[] bytes = new byte[2048];
+        private int length;
+        private final boolean withSpans;
+
+        public Writer() {
+            this(true);
+        }
+
+        private Writer(boolean withSpans) {
+            this.withSpans = withSpans;
+        }
+
+        public byte[] bytes() {
+            return Arrays.copyOf(bytes, length);
+        }
+
+        /** Seven bits to a byte, the lowest first. */
+        public void number(int number) {
+            makeRoom(5);
+            int rest = number;
+            for (; (rest & ~0x7f) != 0; rest >>>= 7) {
+                bytes[length++] = (byte) (rest | 0x80);
+            }
+            bytes[length++] = (byte) rest;
+        }
+
+        private void makeRoom(int more) {
+            if (length + more > bytes.length) {
+                bytes = Arrays.copyOf(bytes, 2 * (length + more));
+            }
+        }
+
+        /** A text is spelt out once, and then known by its number. UTF-8 would lose half of a surrogate pair. */
+        private void text(String text) {
+            Integer known = texts.putIfAbsent(text, texts.size());
+            number(known == null ? texts.size() - 1 : known);
+            if (known == null) {
+                number(text.length());
+                for (int i = 0; i < text.length(); i++) {
+                    number(text.charAt(i));
+                }
+            }
+        }
+
+        public void node(Node node) {
+            span(node.span());
+            if (node instanceof Scalar scalar) {
+                number(TYPES.indexOf(scalar.type()));
+                text(scalar.text());
+            } else if (node instanceof Sequence list && list.notes() != 0) {
+                var inner = new Writer(withSpans);
+                inner.items(list);
+                number(NOTED_SEQUENCE);
+                number(list.notes());
+                number(inner.length);
+                makeRoom(inner.length);
+                System.arraycopy(inner.bytes, 0, bytes, length, inner.length);
+                length += inner.length;
+            } else if (node instanceof Sequence) {
+                number(SEQUENCE);
+                items(node);
+            } else {
+                number(MAPPING);
+                number(node.entries().size());
+                for (Mapping.Entry entry : ((Mapping) node).entries()) {
+                    text(entry.key());
+                    span(entry.span());
+                    node(entry.value());
+                }
+            }
+        }
+
+        private void items(Node list) {
+            number(list.items().size());
+            for (Node item : list.items()) {
+                node(item);
+            }
+        }
+
+        private void span(Span given) {
+            Span span = withSpans ? given : Span.NONE;
+            if (span.origin() instanceof Origin.Borrowed alias) {
+                number(ALIAS);
+                text(alias.name());
+                span(alias.use());
+                span(alias.definition());
+            } else {
+                number(ORIGINS.indexOf(span.origin()));
+            }
+            number(span.line());
+            number(span.column());
+            number(span.start());
+            number(span.end() - span.start());
+        }
+    }
+
+    public static final class Reader {
+        private final String file;
+        private final byte[] bytes;
+        private final List<String> texts = new ArrayList<>();
+        private int next;
+
+        public Reader(String file, byte[] bytes, int start) {
+            this.next = start;
+            this.file = file;
+            this.bytes = bytes;
+        }
+
+        public int number() {
+            int number = 0;
+            for (int shift = 0; ; shift += 7) {
+                byte part = bytes[next++];
+                number |= (part & 0x7f) << shift;
+                if (part >= 0) {
+                    return number;
+                }
+            }
+        }
+
+        private String text() {
+            int index = number();
+            if (index == texts.size()) {
+                char[] characters = new char[number()];
+                for (int i = 0; i < characters.length; i++) {
+                    characters[i] = (char) number();
+                }
+                texts.add(new String(characters));
+            }
+            return texts.get(index);
+        }
+
+        public Node node() {
+            Span span = span();
+            int sort = number();
+            if (sort == SEQUENCE) {
+                return new Sequence(items(), span);
+            } else if (sort == NOTED_SEQUENCE) {
+                int notes = number();
+                int length = number();
+                Sequence packed = Sequence.packed(itemsAt(file, bytes, next), span, notes);
+                next += length;
+                return packed;
+            } else if (sort == MAPPING) {
+                Mapping.Entry[] entries = new Mapping.Entry[number()];
+                for (int i = 0; i < entries.length; i++) {
+                    entries[i] = new Mapping.Entry(text().intern(), span(), node());
+                }
+                return new Mapping(List.of(entries), span);
+            }
+            var scalar = new Scalar(text(), TYPES.get(sort), span);
+            return scalar.isAbsent() && span.line() == 0 ? Scalar.ABSENT : scalar;
+        }
+
+        private static Supplier<List<Node>> itemsAt(String file, byte[] bytes, int start) {
+            return () -> new Reader(file, bytes, start).items();
+        }
+
+        private List<Node> items() {
+            Node[] items = new Node[number()];
+            for (int i = 0; i < items.length; i++) {
+                items[i] = node();
+            }
+            return List.of(items);
+        }
+
+        private Span span() {
+            int sort = number();
+            Origin origin =
+                    sort == ALIAS ? new Origin.Borrowed(Origin.Means.ALIAS, text(), span(), span()) : ORIGINS.get(sort);
+            int line = number();
+            int column = number();
+            int start = number();
+            return new Span(line == 0 ? "" : file, line, column, start, start + number(), origin);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.metaplan.dataworks.text.document;
+
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** A regular expression from a file. Matching gives up after {@link Limits#REGEX_TIME}, and says so once. */
+public final class UserRegex {
+    private static final int READS_BETWEEN_CLOCK_CHECKS = 4096;
+
+    private static final Pattern TOKEN = Pattern.compile(
+            "(?s)\\\\Q.*?(?:\\\\E|\\z)|\\\\[pPxN]\\{[^}]*}|\\\\c?.|\\[\\^?]?|\\(\\?|(?<choice>\\||(?:[*+?]|\\{[0-9,]+})(?:\\\\Q\\\\E)*+[?+]?)|.");
+
+    // The last letter before a repetition may be left out, and after a choice anything may stand first.
+    private static final Pattern PLAIN_START = Pattern.compile("(?![^|]*\\|)(?:\\w(?![*?{\\\\(]))++");
+
+    private final Pattern pattern;
+    private final String start;
+    private final Node source;
+
+    private long spentNanos;
+    private boolean exhausted;
+
+    private UserRegex(Node source) {
+        this.pattern = Pattern.compile(withProbes(source.text()));
+        Matcher plain = PLAIN_START.matcher(source.text());
+        this.start = plain.lookingAt() ? plain.group() : "";
+        this.source = source;
+    }
+
+    public static Optional<UserRegex> compile(Node source, Findings findings) {
+        try {
+            return Optional.of(new UserRegex(source));
+        } catch (PatternSyntaxException e) {
+            findings.add(
+                    Rule.INVALID_REGEX,
+                    source.at(),
+                    quote(source.text()) + " is not a regular expression: " + Wording.oneLine(e.getDescription()),
+                    "Write .* for any text, and put a backslash before a symbol that stands for itself.");
+            return Optional.empty();
+        }
+    }
+
+    /**
+     * The clock is checked when the matcher looks at the text, and a choice such as (|) can be tried without a look. An
+     * empty look-ahead after each choice changes no result, and makes the matcher ask for the text's length.
+     */
+    private static String withProbes(String expression) {
+        var probed = new StringBuilder();
+        int openClasses = 0;
+        for (Matcher token = TOKEN.matcher(Pattern.compile(expression).pattern()); token.find(); ) {
+            openClasses = Math.max(
+                    0,
+                    openClasses
+                            + (token.group().startsWith("[") ? 1 : token.group().equals("]") ? -1 : 0));
+            probed.append(token.group()).append(openClasses == 0 && token.group("choice") != null ? "(?=)" : "");
+        }
+        return probed.toString();
+    }
+
+    /** Whether the expression ran out of time, after which it matches nothing. */
+    public boolean isExhausted() {
+        return exhausted;
+    }
+
+    public boolean matches(String text, Findings findings) {
+        if (exhausted || !text.startsWith(start)) {
+            return false;
+        }
+        var timed = new TimedText(text);
+        try {
+            return pattern.matcher(timed).useTransparentBounds(true).matches();
+        } catch (OutOfTime | StackOverflowError e) {
+            exhausted = true;
+            findings.add(
+                    Rule.LIMIT_EXCEEDED,
+                    source.at(),
+                    "Matching " + quote(source.text()) + " took more than the limit of "
+                            + Wording.duration(Limits.REGEX_TIME),
+                    "Simplify it: repetition inside repetition, as in (a+)+, can take forever.");
+            return false;
+        }
+    }
+
+    private static final class OutOfTime extends RuntimeException {}
+
+    /** Only long-running matches are charged, so that many quick ones never reach the limit on a slow machine. */
+    private final class TimedText implements CharSequence {
+        private final String text;
+        private long lastCheck;
+        private long reads;
+
+        TimedText(String text) {
+            this.text = text;
+        }
+
+        private void tick() {
+            if (++reads % READS_BETWEEN_CLOCK_CHECKS == 0) {
+                long now = System.nanoTime();
+                spentNanos += reads > READS_BETWEEN_CLOCK_CHECKS ? now - lastCheck : 0;
+                lastCheck = now;
+                if (spentNanos > Limits.REGEX_TIME.toNanos()) {
+                    throw new OutOfTime();
+                }
+            }
+        }
+
+        @Override
+        public char charAt(int index) {
+            tick();
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            tick();
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.subSequence(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+}

@@ -1,0 +1,307 @@
+package dev.metaplan.dataworks.text.document;
+
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.finding.Rule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.common.Anchor;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.MappingStartEvent;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.Parser;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
+
+/**
+ * Builds positioned trees from SnakeYAML's events. Its composer is not used: it reports no duplicate keys, counts
+ * aliases instead of what they expand to, and would hold a second tree in memory.
+ */
+final class YamlReader {
+    private static final String STANDARD_TAG = "tag:yaml.org,2002:";
+    private static final Optional<String> TEXT_TAG = Optional.of(STANDARD_TAG + "str");
+    private static final Set<String> HARMLESS_TAGS =
+            Set.of("str", "int", "float", "bool", "null", "map", "seq", "merge", "timestamp");
+
+    private static final Pattern KEY_AND_VALUE = Pattern.compile("[A-Za-z][\\w.]*[:：].+");
+
+    private static final LoadSettings SETTINGS =
+            LoadSettings.builder().setCodePointLimit(Limits.FILE_BYTES).build();
+
+    private final String path;
+    private final String text;
+    private final int firstLine;
+    private final int firstOffset;
+    private final boolean hasSurrogates;
+    // Where the last value ended. The parser ends a block at the next token, past any comments.
+    private int lastEnd;
+    private final StreamReader reader;
+    private final Parser parser;
+    private final TreeBuilder tree;
+    private final Findings findings;
+    private final Map<Anchor, Node> anchors = new HashMap<>();
+    // The last place that was looked up in the text, counted both ways.
+    private int offset;
+    private int codePoints;
+
+    private YamlReader(YamlText rest, int firstOffset, TreeBuilder tree, Findings findings) {
+        this.path = rest.path();
+        this.text = rest.text();
+        this.firstLine = rest.firstLine();
+        this.firstOffset = firstOffset;
+        this.hasSurrogates = text.codePointCount(0, text.length()) < text.length();
+        this.reader = new StreamReader(SETTINGS, text);
+        this.parser = new ParserImpl(SETTINGS, reader);
+        this.tree = tree;
+        this.findings = findings;
+    }
+
+    /** Reads every document. After a syntax error it goes on at the next {@code ---}. */
+    static ParsedFile file(String path, String text) {
+        var findings = new Findings();
+        var tree = new TreeBuilder(findings);
+        List<Node> documents = new ArrayList<>();
+        boolean whole = true;
+        for (YamlText rest = new YamlText(path, text, 1); !rest.text().isEmpty(); ) {
+            try {
+                if (whole) {
+                    rest.checkLineLength();
+                }
+                new YamlReader(rest, text.length() - rest.text().length(), tree, findings).readInto(documents, rest);
+                break;
+            } catch (Malformed e) {
+                e.report(findings);
+                whole = false;
+                if (e.isLimit() || findings.list().size() > YamlText.MOST_RESTARTS) {
+                    break;
+                }
+                rest = rest.nextDocumentAfter(e.at().line());
+            }
+        }
+        return new ParsedFile(documents, findings.list(), whole ? "" : text);
+    }
+
+    private void readInto(List<Node> documents, YamlText source) {
+        try {
+            while (!parser.checkEvent(Event.ID.StreamEnd)) {
+                if (parser.next().getEventId() == Event.ID.DocumentStart) {
+                    anchors.clear();
+                    Node document = node(parser.next(), 1);
+                    // A mistake at the end of a document surfaces only with the next event.
+                    parser.peekEvent();
+                    documents.add(document);
+                }
+            }
+        } catch (MarkedYamlEngineException e) {
+            throw source.syntaxError(
+                    e.getProblem(), position(e.getContextMark().or(e::getProblemMark)), position(e.getProblemMark()));
+        } catch (ReaderException e) {
+            throw source.forbiddenCharacter(e.getCodePoint());
+        } catch (YamlEngineException | IllegalArgumentException e) {
+            // These name no place, and their messages quote the input.
+            Position at = position(reader.getMark());
+            throw source.syntaxError("found a malformed escape, anchor or directive", at, at);
+        }
+    }
+
+    private Node node(Event event, int depth) {
+        Span span = span(event);
+        Position at = span.position();
+        if (event instanceof AliasEvent alias) {
+            Node anchored = anchors.get(alias.getAlias());
+            if (anchored == null) {
+                throw new Malformed(
+                        Rule.SYNTAX,
+                        at,
+                        "This alias has no finished anchor before it in its document",
+                        "Put the value in quotes if the * is part of it, as in '*-table'.");
+            }
+            tree.admitCopy(anchored, at, depth);
+            return anchored.borrowed(Origin.Means.ALIAS, alias.getAlias().getValue(), span);
+        }
+        Node node;
+        if (event instanceof ScalarEvent scalar) {
+            tree.admit(at, depth, scalar.getValue());
+            scalar.getTag().ifPresent(tag -> checkTag(tag, at));
+            String typed = tree.shared(valueOf(scalar));
+            node = scalar.isPlain() && !scalar.getTag().equals(TEXT_TAG)
+                    ? Scalar.unquoted(typed, span)
+                    : new Scalar(typed, Scalar.Type.TEXT, span);
+        } else {
+            var start = (CollectionStartEvent) event;
+            tree.admit(at, depth, "");
+            start.getTag().ifPresent(tag -> checkTag(tag, at));
+            node = start instanceof MappingStartEvent
+                    ? mapping(start.isFlow(), span, depth)
+                    : sequence(start.isFlow(), span, depth);
+        }
+        ((NodeEvent) event).getAnchor().ifPresent(anchor -> anchors.put(anchor, node));
+        return node;
+    }
+
+    /** The parser gives a block at the very end of a file a line break that the file does not have. */
+    private String valueOf(ScalarEvent scalar) {
+        String value = scalar.getValue();
+        boolean isBlock = scalar.isLiteral() || scalar.isFolded();
+        if (!isBlock || !value.endsWith("\n") || offsetOf(scalar.getEndMark()) < text.length()) {
+            return value;
+        }
+        String lastLine = text.substring(Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1);
+        return lastLine.isEmpty() ? value : value.substring(0, value.length() - 1);
+    }
+
+    private void checkTag(String tag, Position at) {
+        if (!(tag.startsWith(STANDARD_TAG) && HARMLESS_TAGS.contains(tag.substring(STANDARD_TAG.length())))) {
+            findings.add(
+                    Rule.SYNTAX,
+                    at,
+                    "YAML reads a leading ! as a tag, and would drop it from the value",
+                    "Put the value in quotes.");
+        }
+    }
+
+    private Node sequence(boolean flow, Span start, int depth) {
+        List<Node> items = new ArrayList<>();
+        boolean open = false;
+        while (!parser.checkEvent(Event.ID.SequenceEnd)) {
+            Event event = parser.next();
+            Node item = node(event, depth + 1);
+            boolean unquoted = flow && isUnquoted(event);
+            if (open && unquoted && item.text().contains(")") && !item.text().contains("(")) {
+                items.set(items.size() - 1, split(items.get(items.size() - 1)));
+                open = false;
+            } else {
+                items.add(item);
+                open = unquoted && item.text().lastIndexOf('(') > item.text().lastIndexOf(')');
+            }
+        }
+        return new Sequence(items, closed(start, flow));
+    }
+
+    private Node mapping(boolean flow, Span start, int depth) {
+        Map<String, Mapping.Entry> entries = new LinkedHashMap<>();
+        List<Node> merged = new ArrayList<>();
+        Mapping.Entry unquoted = null;
+        while (!parser.checkEvent(Event.ID.MappingEnd)) {
+            Event keyEvent = parser.next();
+            Span keySpan = span(keyEvent);
+            Position keyAt = keySpan.position();
+            String key = key(keyEvent, keyAt, depth);
+            Event valueEvent = parser.next();
+            Node value = node(valueEvent, depth + 1);
+            if (key.equals("<<") && isUnquoted(keyEvent)) {
+                merged.addAll(value instanceof Sequence ? value.items() : List.of(value));
+            } else if (flow
+                    && value.isAbsent()
+                    && hasNoColon(valueEvent)
+                    && (unquoted == null || KEY_AND_VALUE.matcher(key).matches())) {
+                throw new Malformed(
+                        Rule.SYNTAX,
+                        keyAt,
+                        "Inside braces, this is a key with no value",
+                        "Write key: value, with a space after the colon. Put the value in quotes if its braces are text.");
+            } else if (unquoted != null && value.isAbsent() && hasNoColon(valueEvent)) {
+                unquoted = unquoted.withValue(split(unquoted.value()));
+                entries.put(unquoted.key(), unquoted);
+            } else {
+                var entry = new Mapping.Entry(key, keySpan, value);
+                tree.put(entries, entry);
+                unquoted = flow && isUnquoted(valueEvent) && value.isKnown() ? entry : null;
+            }
+        }
+        for (Node defaults : merged) {
+            merge(defaults, entries);
+        }
+        return new Mapping(List.copyOf(entries.values()), closed(start, flow));
+    }
+
+    private String key(Event event, Position at, int depth) {
+        if (event instanceof ScalarEvent scalar && scalar.getAnchor().isEmpty()) {
+            return tree.shared(scalar.getValue());
+        }
+        if (node(event, depth + 1) instanceof Scalar scalar) {
+            return scalar.text();
+        }
+        throw new Malformed(
+                Rule.SYNTAX,
+                at,
+                "A list or mapping stands where a key belongs",
+                "Put the value in quotes if its braces or brackets are text.");
+    }
+
+    private void merge(Node defaults, Map<String, Mapping.Entry> entries) {
+        if (!(defaults instanceof Mapping)) {
+            findings.add(
+                    Rule.SYNTAX,
+                    defaults.at(),
+                    "Only a mapping can be merged with <<",
+                    "Point the alias at a mapping.");
+        }
+        defaults.entries()
+                .forEach(entry -> entries.putIfAbsent(entry.key(), entry.withValue(defaults.lend(entry.value()))));
+    }
+
+    private Node split(Node head) {
+        if (head.isKnown()) {
+            findings.add(
+                    Rule.SPLIT_VALUE,
+                    head.at(),
+                    "Inside braces or brackets YAML ends an unquoted value at its first comma, and the rest is left over",
+                    "Put the whole value in quotes, as in \"DECIMAL(10,2)\".");
+        }
+        return Scalar.broken(head.span());
+    }
+
+    private static boolean isUnquoted(Event event) {
+        return event instanceof ScalarEvent scalar && scalar.isPlain();
+    }
+
+    /** An empty value is marked just after its colon, if there is one. A mark's own buffer may start right there. */
+    private boolean hasNoColon(Event value) {
+        int start = offsetOf(value.getStartMark());
+        return start == offsetOf(value.getEndMark()) && text.charAt(start - 1) != ':';
+    }
+
+    /** A mark counts code points, and a string counts UTF-16 units. */
+    private int offsetOf(Optional<Mark> mark) {
+        int index = mark.orElseThrow().getIndex();
+        if (!hasSurrogates) {
+            return index;
+        }
+        offset = text.offsetByCodePoints(offset, index - codePoints);
+        codePoints = index;
+        return offset;
+    }
+
+    private Span span(Event event) {
+        Mark mark = event.getStartMark().orElseThrow();
+        int start = firstOffset + offsetOf(event.getStartMark());
+        lastEnd = firstOffset + offsetOf(event.getEndMark());
+        return new Span(path, mark.getLine() + firstLine, mark.getColumn() + 1, start, lastEnd, Origin.Plain.FILE);
+    }
+
+    /** Passes over the end of a list or mapping. */
+    private Span closed(Span start, boolean flow) {
+        Event end = parser.next();
+        return start.endingAt(flow ? span(end).end() : lastEnd);
+    }
+
+    private Position position(Optional<Mark> place) {
+        Mark mark = place.or(reader::getMark).orElseThrow();
+        return new Position(path, mark.getLine() + firstLine, mark.getColumn() + 1);
+    }
+}

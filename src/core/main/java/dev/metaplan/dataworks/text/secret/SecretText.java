@@ -1,0 +1,159 @@
+package dev.metaplan.dataworks.text.secret;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the secrets in a text. Validation, reports, the ledger and import all ask here. */
+public final class SecretText {
+    /** What is shown in place of a secret. */
+    public static final String HIDDEN = "(hidden)";
+
+    // Under a key that may also name something harmless, a shorter value is taken for a word.
+    static final int SHORTEST_TOKEN = 8;
+
+    /** Each has the secret as its first group. */
+    private static final List<Pattern> KNOWN_FORMS = Stream.of(
+                    "://[^/\\s:@]{0,100}:([^/\\s]{1,200})@",
+                    "https?://([\\w-]{16,200})@",
+                    "jdbc:oracle:\\w+:\\w{1,100}/([^\\s@]{1,200})@",
+                    "(?:/bot/v2/hook/|/webhook/send\\?key=|hooks\\.slack\\.com/services/)([\\w/-]{8,})",
+                    "\\b(LTAI[A-Za-z0-9]{12,24}\\W{1,20}[A-Za-z0-9]{30})\\b",
+                    "\\b((?:gh[pousr]_|glpat-|xox[bp]-)[\\w-]{20,})",
+                    "Authorization: Basic ([\\w+/=]{8,})",
+                    "Bearer ([\\w.~+/=-]{16,})",
+                    "PRIVATE KEY-----([\\sA-Za-z0-9+/=\\\\]{32,})")
+            .map(Pattern::compile)
+            .toList();
+
+    /** As in key=value, "key": "value" or "key", "value": "value". JSON inside JSON has backslashes before its quotes. */
+    private static final Pattern ASSIGNMENT =
+            Pattern.compile("(?is)(?<key>(?:access|api|auth|key|client)?[._-]?(?:" + SecretKeys.ANY_ENDING + "))"
+                    + "(?:(?:\\\\*+\"\\s*(?:,\\s*\\\\*+\"value\\\\*+\"\\s*)?:|\\s?=)\\s*(?<quote>\\\\*+[\"'])(?<quoted>.*?)(?:(?<!\\\\)\\k<quote>|\\z)"
+                    + "|=(?<bare>[^\\s&;]+))");
+
+    /** The forms that leave the least doubt. */
+    private static final Pattern PLAIN_FORMS = Pattern.compile(
+            "(?i)://[^/\\s:@]{1,100}:[^/\\s@$*<]{3,200}@|((^|[?&;]\\s?)(password|pwd|access_token|accessKeySecret)=|\\spassword=[\"'])[^\\s&;$*<{]{3}");
+
+    private static final Pattern NO_VALUE = Pattern.compile("(?i)|true|false|yes|no|none|\\*+");
+    private static final Pattern STAND_IN = Pattern.compile(
+            "(?s)\\(hidden\\).*|.*\\$\\{[\\w.]+}.*|(\\$[A-Z_]+|<[^<>]+>|\\{\\{.*}}|\\{\\w+}|\\*{3,}|\\.{3}|\\?|%s)[\"',.)]*");
+
+    private static final Pattern MENTION = Pattern.compile(
+            "(?i)passw|jaas|keystore|webhook|receiverValues|://[^/\\s]*@|(" + SecretKeys.ANY_ENDING + ")(?!\\.\\w+})");
+
+    record Stretch(int start, int end) {}
+
+    private SecretText() {}
+
+    /** The secrets in a text that stands under this key. The key is empty for a text by itself. */
+    public static List<String> find(String key, String text) {
+        List<Stretch> found = stretches(key, text, STAND_IN);
+        return found.isEmpty()
+                ? List.of()
+                : found.stream()
+                        .map(stretch -> text.substring(stretch.start(), stretch.end()))
+                        .toList();
+    }
+
+    /** Whether there is so little doubt that validation fails. */
+    public static boolean isPlainSecret(String key, String text) {
+        return (SecretKeys.isPassword(key) && !NO_VALUE.matcher(text).matches())
+                || ((text.indexOf('@') > 0 || text.indexOf('=') > 0)
+                        && PLAIN_FORMS.matcher(text).find());
+    }
+
+    /** Whether a credential that has a placeholder in it, such as a JAAS entry, still spells a secret out. */
+    public static boolean spellsOneOut(String credential) {
+        return !stretches("", credential, Pattern.compile("(?s).*" + Placeholders.PATTERN.pattern() + ".*"))
+                .isEmpty();
+    }
+
+    /** For a line of a file that could not be understood, where a secret may stand anywhere. */
+    public static boolean mayBeIn(String line) {
+        return MENTION.matcher(line).find() || !find("", line).isEmpty();
+    }
+
+    public static String masked(String text) {
+        return masked("", text);
+    }
+
+    public static String masked(String key, String text) {
+        List<Stretch> found = stretches(key, text, STAND_IN);
+        if (found.isEmpty()) {
+            return text;
+        }
+        var masked = new StringBuilder();
+        int end = 0;
+        for (Stretch stretch : found) {
+            if (stretch.start() >= end) {
+                masked.append(text, end, stretch.start()).append(HIDDEN);
+            }
+            end = Math.max(end, stretch.end());
+        }
+        return masked.append(text, end, text.length()).toString();
+    }
+
+    /** For what git prints: in a remote's URL, even a lone user name may be a token. */
+    public static String withoutLogins(String text) {
+        return masked(text.replaceAll("://[^/\\s]+@", "://" + HIDDEN + "@"));
+    }
+
+    private static List<Stretch> stretches(String key, String text, Pattern standIn) {
+        if (SecretKeys.mayBeSecret(key) && isSecretUnder(key, text, standIn)) {
+            return List.of(new Stretch(0, text.length()));
+        }
+        List<Stretch> typed = TypedPasswords.in(text);
+        if (typed.isEmpty() && !hasSymbolOfAForm(text)) {
+            return List.of();
+        }
+        List<Stretch> found = new ArrayList<>(typed);
+        found.removeIf(stretch -> {
+            String value = text.substring(stretch.start(), stretch.end());
+            return NO_VALUE.matcher(value).matches() || standIn.matcher(value).matches() || value.startsWith(HIDDEN);
+        });
+        for (Pattern form : KNOWN_FORMS) {
+            form.matcher(text)
+                    .results()
+                    .filter(match -> !standIn.matcher(match.group(1)).matches())
+                    .forEach(match -> found.add(new Stretch(match.start(1), match.end(1))));
+        }
+        for (Matcher pair = ASSIGNMENT.matcher(text); pair.find(); ) {
+            String value = pair.group("quoted") != null ? "quoted" : "bare";
+            if (isSecretUnder(pair.group("key"), pair.group(value), standIn)) {
+                found.add(new Stretch(pair.start(value), pair.end(value)));
+            } else if (value.equals("quoted")) {
+                // A value that is no secret itself, such as a JAAS entry, may have one inside it.
+                pair.region(pair.start(value), text.length());
+            }
+        }
+        return found.stream()
+                .distinct()
+                .sorted(Comparator.comparingInt(Stretch::start))
+                .toList();
+    }
+
+    private static boolean isSecretUnder(String key, String value, Pattern standIn) {
+        return (SecretKeys.isPassword(key) || (value.length() >= SHORTEST_TOKEN && !value.contains(" ")))
+                && !NO_VALUE.matcher(value).matches()
+                && !standIn.matcher(value).matches();
+    }
+
+    private static boolean hasSymbolOfAForm(String text) {
+        return text.indexOf('=') > 0
+                || text.indexOf('@') > 0
+                || text.indexOf('"') > 0
+                || text.contains("hook")
+                || text.contains("Bearer ")
+                || text.contains("KEY-")
+                || text.contains("Basic ")
+                || text.contains("LTAI")
+                || text.contains("gh")
+                || text.contains("glpat-")
+                || text.contains("xox");
+    }
+}

@@ -1,9 +1,0 @@
-package dev.metaplan.dataworks.change;
-
-/** How a change ended in a deploy. */
-public enum Outcome {
-    APPLIED,
-    FAILED,
-    UNKNOWN,
-    SKIPPED
-}

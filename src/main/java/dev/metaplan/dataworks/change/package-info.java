@@ -1,5 +1,0 @@
-/** Internal. Changes as data, and the judgement of them that diff and plan share. */
-@NullMarked
-package dev.metaplan.dataworks.change;
-
-import org.jspecify.annotations.NullMarked;

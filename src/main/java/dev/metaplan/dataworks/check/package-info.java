@@ -1,5 +1,0 @@
-/** Internal. The checks that take several resources together, one class for each. */
-@NullMarked
-package dev.metaplan.dataworks.check;
-
-import org.jspecify.annotations.NullMarked;

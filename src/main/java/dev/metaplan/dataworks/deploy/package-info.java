@@ -1,5 +1,0 @@
-/** Internal. Carries out a plan: marks, writes, reads back and records. */
-@NullMarked
-package dev.metaplan.dataworks.deploy;
-
-import org.jspecify.annotations.NullMarked;

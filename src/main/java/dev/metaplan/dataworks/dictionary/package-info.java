@@ -1,5 +1,0 @@
-/** Internal. The data dictionary that stewards fill in: its rows, and what their edits mean for the files. */
-@NullMarked
-package dev.metaplan.dataworks.dictionary;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Compares two declared states for a reviewer. */
-@NullMarked
-package dev.metaplan.dataworks.diff;
-
-import org.jspecify.annotations.NullMarked;

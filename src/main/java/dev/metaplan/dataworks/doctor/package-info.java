@@ -1,5 +1,0 @@
-/** Internal. Checks the way to an environment, and tests what the client assumes about the service. */
-@NullMarked
-package dev.metaplan.dataworks.doctor;
-
-import org.jspecify.annotations.NullMarked;

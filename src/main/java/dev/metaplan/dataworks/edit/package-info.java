@@ -1,5 +1,0 @@
-/** Internal. Changes values in users' files, and leaves every other byte as it is. */
-@NullMarked
-package dev.metaplan.dataworks.edit;
-
-import org.jspecify.annotations.NullMarked;

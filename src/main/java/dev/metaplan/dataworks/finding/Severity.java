@@ -1,8 +1,0 @@
-package dev.metaplan.dataworks.finding;
-
-/** How much a finding matters. Only an error fails the build. */
-public enum Severity {
-    ERROR,
-    WARNING,
-    INFO
-}

@@ -1,5 +1,0 @@
-/** Internal. Writes resource files from a live environment, from job JSON and from SQL scripts. */
-@NullMarked
-package dev.metaplan.dataworks.importing;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. What the catalog kinds share: ids, entity calls, custom values and lineage. */
-@NullMarked
-package dev.metaplan.dataworks.kind.catalog;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Custom attribute definitions. */
-@NullMarked
-package dev.metaplan.dataworks.kind.customattribute;
-
-import org.jspecify.annotations.NullMarked;

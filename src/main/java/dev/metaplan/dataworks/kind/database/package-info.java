@@ -1,5 +1,0 @@
-/** Internal. Databases of an extended type. */
-@NullMarked
-package dev.metaplan.dataworks.kind.database;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Entity types: plain ones with their own attributes, and extended table types. */
-@NullMarked
-package dev.metaplan.dataworks.kind.entitytype;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Data Integration jobs, with their alarm rules. */
-@NullMarked
-package dev.metaplan.dataworks.kind.job;
-
-import org.jspecify.annotations.NullMarked;

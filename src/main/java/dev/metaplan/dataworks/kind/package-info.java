@@ -1,5 +1,0 @@
-/** Internal. What a kind of resource must say about itself. Each kind lives in a package below. */
-@NullMarked
-package dev.metaplan.dataworks.kind;
-
-import org.jspecify.annotations.NullMarked;

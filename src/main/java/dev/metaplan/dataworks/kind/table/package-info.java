@@ -1,5 +1,0 @@
-/** Internal. Tables of an extended type, with their columns. */
-@NullMarked
-package dev.metaplan.dataworks.kind.table;
-
-import org.jspecify.annotations.NullMarked;

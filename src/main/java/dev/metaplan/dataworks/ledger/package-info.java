@@ -1,5 +1,0 @@
-/** Internal. The record of what was last applied: a Git branch that also holds the lock. */
-@NullMarked
-package dev.metaplan.dataworks.ledger;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Turns files into each environment's resources, and reports every mistake on the way. */
-@NullMarked
-package dev.metaplan.dataworks.load;
-
-import org.jspecify.annotations.NullMarked;

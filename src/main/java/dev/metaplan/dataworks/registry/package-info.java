@@ -1,5 +1,0 @@
-/** Internal. The list of kinds, and what follows from it for a whole estate. */
-@NullMarked
-package dev.metaplan.dataworks.registry;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package dev.metaplan.dataworks.remote;
-
-/** The ids of two objects, the first of which may feed the second. */
-public record Ends(String source, String destination) {}

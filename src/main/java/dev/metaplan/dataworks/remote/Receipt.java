@@ -1,4 +1,0 @@
-package dev.metaplan.dataworks.remote;
-
-/** The service's word on one item of a write: its id if it gave one, and an error unless it succeeded. */
-public record Receipt(String id, String error) {}

@@ -1,5 +1,0 @@
-/** Internal. What planning and deploying need from each kind's calls to the service. */
-@NullMarked
-package dev.metaplan.dataworks.remote;
-
-import org.jspecify.annotations.NullMarked;

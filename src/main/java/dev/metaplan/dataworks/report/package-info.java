@@ -1,5 +1,0 @@
-/** Internal. Renders findings and changes. Users' text stays text in every format. */
-@NullMarked
-package dev.metaplan.dataworks.report;
-
-import org.jspecify.annotations.NullMarked;

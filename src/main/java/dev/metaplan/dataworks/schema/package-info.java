@@ -1,5 +1,0 @@
-/** Internal. Describes each field once. Reading, comparing, writing YAML and the JSON Schema follow from that. */
-@NullMarked
-package dev.metaplan.dataworks.schema;
-
-import org.jspecify.annotations.NullMarked;

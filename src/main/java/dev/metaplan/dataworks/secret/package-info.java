@@ -1,5 +1,0 @@
-/** Internal. Recognises passwords and tokens, and takes them out of text. */
-@NullMarked
-package dev.metaplan.dataworks.secret;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal. Rows of text in xlsx and CSV files. It knows nothing of resources. */
-@NullMarked
-package dev.metaplan.dataworks.sheet;
-
-import org.jspecify.annotations.NullMarked;
