@@ -35,8 +35,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Times whole processes and counts calls, and writes the figures to target/benchmark.md. It is no part of the tests, and
- * judges no time: it fails only if a build does. docs/performance.md says how to run it.
+ * Times whole processes and counts calls, and writes the figures to target/benchmark.md. It is no part of the tests. It
+ * fails if a build does, or if a case grows faster than its input. docs/performance.md says how to run it.
  */
 class Benchmark {
     private static final List<Integer> SIZES = Pattern.compile(",")
@@ -352,6 +352,7 @@ class Benchmark {
                 sort.title(),
                 "%.1f s over start-up; %.1f s at ten times the size; ratio %.1f"
                         .formatted(small, large, large / small));
+        assertThat(large / small).isLessThanOrEqualTo(12);
     }
 
     private double secondsOverStartUp(GrowthCase sort, int times) throws IOException {

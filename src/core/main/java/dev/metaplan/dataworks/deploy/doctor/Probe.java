@@ -1,22 +1,26 @@
 package dev.metaplan.dataworks.deploy.doctor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.metaplan.dataworks.deploy.plan.Service;
 import dev.metaplan.dataworks.model.call.Lister;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
-import dev.metaplan.dataworks.model.kind.catalog.Ids;
-import dev.metaplan.dataworks.model.spec.Keys;
-import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.model.call.Lookup;
 import dev.metaplan.dataworks.text.address.Address;
-import dev.metaplan.dataworks.text.document.Json;
 import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.document.ParsedFile;
+import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Tests what the client assumes where the vendor's documentation is silent, on objects of its own. */
+/** Tests what the client assumes where the vendor's documentation is silent, on objects of its own. probe.yaml has the steps. */
 public final class Probe {
     private final Service service;
     private final ProbeObjects objects;
@@ -33,7 +37,7 @@ public final class Probe {
     public List<Check> run() {
         try {
             absence();
-            objects();
+            steps().forEach(this::take);
         } finally {
             List<String> left = objects.removeAll();
             checks.add(
@@ -45,12 +49,9 @@ public final class Probe {
     }
 
     private void absence() {
-        String workspace = service.session().projectId();
-        List<Lookup> lookups = new ArrayList<>(Lookup.ofAbsent(name));
-        if (!workspace.isEmpty()) {
-            lookups.add(Lookup.ofAbsentJob(workspace));
-        }
-        for (Lookup lookup : lookups) {
+        for (Lookup lookup : service.lookups(name, true).stream()
+                .filter(get -> !get.key().isEmpty())
+                .toList()) {
             check(
                     "Not found: " + lookup.call().action(),
                     "An absent object is reported as such, or with a code that leaves the answer to a list.",
@@ -64,87 +65,58 @@ public final class Probe {
         }
     }
 
-    private void objects() {
-        var plainType = new Address(Catalog.ENTITY_TYPE, name);
-        var tableType = new Address(Catalog.ENTITY_TYPE, name + Catalog.EXTENDED_SUFFIX);
-        var attribute = new Address(Catalog.CUSTOM_ATTRIBUTE, name);
-        Address entity = Address.of(Catalog.ENTITY, name, "sample");
-        Address database = Address.of(Catalog.DATABASE, name, "main", "sample");
-        Address table = Address.of(Catalog.TABLE, database.path(), "sample");
-
-        create("Plain type", plainType, """
-                {"displayName": "Probe", "description": "Safe to delete", "attributeDefs": [{"name": "note", "displayName": "Note", "type": "STRING"}]}""");
-        create("Extended type", tableType, """
-                {"displayName": "Probe", "description": "Safe to delete", "extend": "TABLE"}""");
-        create("Custom attribute", attribute, """
-                {"displayName": "%s", "type": "TEXT", "entityTypes": ["%s"]}""".formatted(name, Ids.of(plainType)), plainType);
-        create("Id of an entity", entity, """
-                {"comment": "First", "attributes": {"note": "First"}}""", plainType);
-        create("Id of a database", database, """
-                {"comment": "First"}""", tableType);
-        create("Id of a table", table, """
-                {"comment": "First", "attributes": {"partitionKeys": ["dt"], "technicalMetadata.location": "oss://probe/sample", "technicalMetadata.parameters": {"a": "1", "b": "2"}},
-                 "columns": [{"name": "id", "type": "BIGINT", "position": 1, "primaryKey": true, "comment": "First"},
-                             {"name": "dt", "type": "STRING", "position": 2, "partitionKey": true}]}""", database);
-        check(
-                "Shape of columns",
-                "Columns and attributes read back as they were sent.",
-                () -> objects.verify(table),
-                table);
-        check(
-                "Listing tables",
-                "A new table is listed at once.",
-                () -> objects.await(() -> Lister.of(service.remote(table))
-                                .discover(List.of(database.scope()))
-                                .contains(table)
-                        ? ""
-                        : "The new table is not listed yet, so import may miss recent tables."),
-                table);
-        update(
-                "Id of a column",
-                table,
-                spec -> new TableSpec(spec)
-                        .withColumns(column -> column.asMapping().with(Keys.COMMENT, "Second")));
-        update("Clearing a comment", table, spec -> spec.without(Keys.COMMENT));
-        update(
-                "Clearing a table attribute",
-                table,
-                spec -> spec.update(Keys.ATTRIBUTES, all -> all.asMapping().without("technicalMetadata.location")));
-        update(
-                "Removing one parameter",
-                table,
-                spec -> spec.update(
-                        Keys.ATTRIBUTES,
-                        all -> all.asMapping()
-                                .update(
-                                        "technicalMetadata.parameters",
-                                        map -> map.asMapping().without("b"))));
-        update(
-                "Setting a custom value",
-                entity,
-                spec -> spec.with(Keys.CUSTOM_ATTRIBUTES, Mapping.empty().with(name, "First")),
-                attribute);
-        update("Clearing a custom value", entity, spec -> spec.without(Keys.CUSTOM_ATTRIBUTES), attribute);
-        update("Clearing an entity attribute", entity, spec -> spec.without(Keys.ATTRIBUTES));
-        update("Clearing a description", plainType, spec -> spec.without(Keys.DESCRIPTION));
-        create("Lineage", new Address("lineage", name), """
-                {"srcEntity": "%s", "dstEntity": "%s", "task": {"id": "%s", "type": "custom-probe"}}""".formatted(table, entity, name), table, entity);
+    private List<Node> steps() {
+        try (InputStream file = requireNonNull(Probe.class.getResourceAsStream("probe.yaml"))) {
+            String text = new String(file.readAllBytes(), UTF_8).replace("NAME", name);
+            return ParsedFile.of(SourceFile.of("probe.yaml", text)).documents();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
-    private void create(String title, Address address, String json, Address... needs) {
-        check(
-                title,
-                "Created, and found where we expect it.",
-                () -> objects.create(address, Json.parse(json).orElseThrow().asMapping()),
-                needs);
+    private void take(Node step) {
+        Address address = Address.parse(step.text("of"));
+        String title = step.text("check");
+        List<Address> needs =
+                step.get("needs").texts().stream().map(Address::parse).toList();
+        Address[] present = Stream.concat(Stream.of(address), needs.stream()).toArray(Address[]::new);
+        switch (step.text("do")) {
+            case "create" ->
+                check(
+                        title,
+                        "Created, and found where we expect it.",
+                        () -> objects.create(address, step.get("value").asMapping()),
+                        needs.toArray(Address[]::new));
+            case "read" ->
+                check(
+                        title,
+                        "Columns and attributes read back as they were sent.",
+                        () -> objects.verify(address),
+                        present);
+            case "list" ->
+                check(
+                        title,
+                        "A new table is listed at once.",
+                        () -> objects.await(() -> Lister.of(service.remote(address))
+                                        .discover(List.of(address.segment(0) + "/" + address.segment(1)))
+                                        .contains(address)
+                                ? ""
+                                : "The new table is not listed yet, so import may miss recent tables."),
+                        present);
+            default ->
+                check(
+                        title,
+                        "The change took, and the other fields stayed.",
+                        () -> objects.update(
+                                address, spec -> with(spec, step.get("at").texts(), step.get("value"))),
+                        present);
+        }
     }
 
-    private void update(String title, Address address, UnaryOperator<Mapping> change, Address... needs) {
-        check(
-                title,
-                "The change took, and the other fields stayed.",
-                () -> objects.update(address, change),
-                Stream.concat(Stream.of(address), Stream.of(needs)).toArray(Address[]::new));
+    private static Mapping with(Node spec, List<String> keys, Node value) {
+        String key = keys.get(0);
+        return spec.asMapping()
+                .with(key, keys.size() == 1 ? value : with(spec.get(key), keys.subList(1, keys.size()), value));
     }
 
     private void check(String title, String success, Runnable test, Address... needs) {

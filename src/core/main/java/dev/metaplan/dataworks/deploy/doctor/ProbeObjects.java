@@ -13,8 +13,8 @@ import dev.metaplan.dataworks.model.call.Step;
 import dev.metaplan.dataworks.model.call.Update;
 import dev.metaplan.dataworks.model.call.Updater;
 import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.AttachedToOthers;
 import dev.metaplan.dataworks.model.kind.catalog.Ids;
-import dev.metaplan.dataworks.model.kind.lineage.LineageKind;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.remote.api.ApiException;
 import dev.metaplan.dataworks.remote.api.Call;
@@ -159,7 +159,7 @@ final class ProbeObjects {
             return;
         }
         // Reading may be the very thing that does not work, so only lineage, whose id is opaque, depends on it.
-        Optional<Live> live = Kinds.of(address) instanceof LineageKind
+        Optional<Live> live = Kinds.of(address) instanceof AttachedToOthers
                 ? read(address, spec)
                 : Optional.of(Live.of(Ids.of(address), spec));
         String complaint = live.map(found -> delete(new Found(address, found))).orElse("");

@@ -5,29 +5,29 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.deploy.plan.Service;
 import dev.metaplan.dataworks.model.call.Intent;
+import dev.metaplan.dataworks.model.call.Lookup;
 import dev.metaplan.dataworks.model.call.Preflight;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
-import dev.metaplan.dataworks.model.kind.catalog.Ids;
-import dev.metaplan.dataworks.model.kind.job.JobKind;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.remote.api.ApiException;
 import dev.metaplan.dataworks.remote.api.Call;
 import dev.metaplan.dataworks.remote.api.Pages;
-import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.finding.Failure;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The checks that only read: region, credentials, workspace and permissions. */
 public record ReadOnlyChecks(Service service, Environment environment, URI endpoint, Estate estate) {
     private static final String NO_SUCH_NAME = "dataworks_doctor";
 
     public List<Check> run() {
-        List<Call> reads = Stream.concat(catalogReads(), workspaceReads()).toList();
+        List<Call> reads = service.lookups(NO_SUCH_NAME, environment.catalog()).stream()
+                .map(Lookup::call)
+                .toList();
         Optional<ApiException> first;
         try {
             first = error(reads.isEmpty() ? list("ListDIJobs") : reads.get(0));
@@ -82,7 +82,7 @@ public record ReadOnlyChecks(Service service, Environment environment, URI endpo
                     Pages.total(service.client().call(list("ListDataSources")).get("PagingInfo"));
             List<String> obstacles = environment.isLocal()
                     ? List.of()
-                    : estate.all(JobKind.PREFIX).stream()
+                    : Kinds.all(estate, Capability.IN_WORKSPACE).stream()
                             .filter(job -> !job.external())
                             .flatMap(job -> Preflight.of(service.remote(job.address()))
                                     .obstacles(new Intent(job.address(), Optional.empty(), job.spec(), false))
@@ -136,40 +136,8 @@ public record ReadOnlyChecks(Service service, Environment environment, URI endpo
                                 + ". Allow them in the RAM policy, and check that the DataWorks edition has them.");
     }
 
-    private Stream<Call> catalogReads() {
-        Address table = Address.of(Catalog.TABLE, NO_SUCH_NAME, NO_SUCH_NAME, NO_SUCH_NAME, NO_SUCH_NAME);
-        String id = Ids.of(table);
-        Stream<Call> lists = Stream.of(
-                Call.post("ListMetaEntityDefs", Call.Nature.READ),
-                Call.post("ListCustomAttributes", Call.Nature.READ),
-                Call.post("ListMetaEntities", Call.Nature.READ)
-                        .inBody("EntityType", Ids.of(new Address(Catalog.ENTITY_TYPE, NO_SUCH_NAME))),
-                get("ListDatabases", "ParentMetaEntityId", Ids.instance(NO_SUCH_NAME + "/" + NO_SUCH_NAME)),
-                get("ListTables", "ParentMetaEntityId", Ids.of(new Address(Catalog.DATABASE, table.scope()))),
-                get("ListColumns", "TableId", id),
-                get("ListLineages", "SrcEntityId", id),
-                get("ListLineageRelationships", "SrcEntityId", id).inQuery("DstEntityId", id));
-        return environment.catalog()
-                ? Stream.concat(lists, Lookup.ofAbsent(NO_SUCH_NAME).stream().map(Lookup::call))
-                : Stream.empty();
-    }
-
-    private Stream<Call> workspaceReads() {
-        return environment.projectId().isEmpty()
-                ? Stream.empty()
-                : Stream.of(
-                        list("ListDIJobs"),
-                        list("ListDataSources"),
-                        Lookup.ofAbsentJob(environment.projectId()).call(),
-                        get("ListDIAlarmRules", "JobId", Lookup.NO_SUCH_JOB));
-    }
-
     private Call list(String action) {
-        return get(action, "ProjectId", environment.projectId());
-    }
-
-    private static Call get(String action, String parameter, String value) {
-        return Call.get(action, Call.Nature.READ).inQuery(parameter, value);
+        return Lookup.list(action, "ProjectId", environment.projectId()).call();
     }
 
     private Optional<ApiException> error(Call call) {

@@ -17,7 +17,6 @@ import dev.metaplan.dataworks.model.call.Runner;
 import dev.metaplan.dataworks.model.estate.Consent;
 import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.Kind;
-import dev.metaplan.dataworks.model.kind.lineage.LikelyLineage;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.JobSpec;
 import dev.metaplan.dataworks.remote.api.ApiException;
@@ -137,7 +136,7 @@ public final class ResourcePlanner {
     private boolean expectsReplacement(Address address) {
         Entry entry = ledger.entry(address);
         Node wanted = judge.estate().managedSpec(address);
-        return LikelyLineage.holdsLineage(address)
+        return Kinds.has(address, Capability.HOLDS_LINEAGE)
                 && wanted.isKnown()
                 && entry.applied().isKnown()
                 && entry.pending().isEmpty()
@@ -148,7 +147,7 @@ public final class ResourcePlanner {
 
     /** Whether a table or entity has left the files. A renamed one is searched for its successor, and not again. */
     private boolean expectsDeletion(Address address) {
-        return LikelyLineage.holdsLineage(address)
+        return Kinds.has(address, Capability.HOLDS_LINEAGE)
                 && judge.estate().managedSpec(address).isAbsent()
                 && !judge.forgets(address)
                 && !judge.renames().containsKey(address);

@@ -7,13 +7,10 @@ import dev.metaplan.dataworks.model.call.Query;
 import dev.metaplan.dataworks.model.estate.ConsoleAddition;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.NotInConsole;
-import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
-import dev.metaplan.dataworks.model.kind.catalog.Ids;
-import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
+import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.catalog.Relationships;
 import dev.metaplan.dataworks.model.kind.lineage.LikelyLineage;
-import dev.metaplan.dataworks.model.kind.lineage.LineageKind;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.remote.api.Client;
 import dev.metaplan.dataworks.remote.ledger.Snapshot;
@@ -22,9 +19,7 @@ import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,61 +47,38 @@ final class SalvageSearch {
 
     private Query.Search of(Address address, List<ConsoleAddition> skipped) {
         return new Query.Search(
-                likelyLineage()
-                        .around(
-                                address,
-                                skipped.contains(ConsoleAddition.OLD_LINEAGE) ? 0 : LikelyLineage.MOST_NEIGHBOURS),
+                !Kinds.has(address, Capability.HOLDS_LINEAGE)
+                        ? List.of()
+                        : likelyLineage()
+                                .around(
+                                        address,
+                                        skipped.contains(ConsoleAddition.OLD_LINEAGE)
+                                                ? 0
+                                                : LikelyLineage.MOST_NEIGHBOURS),
                 skipped);
     }
 
     /** Only a table has columns. */
     private List<ConsoleAddition> skipped(Address address) {
         return notInConsole.at(address).stream()
-                .filter(addition -> address.prefix().equals(Catalog.TABLE) || addition == ConsoleAddition.OLD_LINEAGE)
+                .filter(addition ->
+                        Kinds.has(address, Capability.HOLDS_ROWS) || addition == ConsoleAddition.OLD_LINEAGE)
                 .toList();
     }
 
     private synchronized LikelyLineage likelyLineage() {
         if (likelyLineage == null) {
-            // What is not deployed yet has no lineage.
-            List<Resource> external =
-                    estate.all().stream().filter(Resource::external).toList();
-            Map<Address, String> ids = new HashMap<>();
-            bystanders.addresses().forEach(address -> idOf(address).ifPresent(id -> ids.put(address, id)));
-            external.forEach(
-                    resource -> externalId(resource.address()).ifPresent(id -> ids.put(resource.address(), id)));
             likelyLineage = new LikelyLineage(
-                    ids,
-                    Stream.concat(
-                            bystanders.lineage().values().stream()
-                                    .flatMap(List::stream)
-                                    .map(Bystanders.Held::spec),
-                            estate.all(LineageKind.PREFIX).stream()
-                                    .filter(Resource::external)
-                                    .map(Resource::spec)));
+                    bystanders.addresses(),
+                    bystanders.lineage().values().stream().flatMap(List::stream).map(Bystanders.Held::spec),
+                    estate);
         }
         return likelyLineage;
     }
 
-    private static Optional<String> idOf(Address address) {
-        return address.prefix().equals(Catalog.ANNOTATION)
-                ? Optional.of(address.path())
-                : Optional.of(address).filter(LikelyLineage::holdsLineage).map(Ids::of);
-    }
-
-    /** Someone else's table has an id that we know if it is crawled, or of a declared extended type. */
-    private Optional<String> externalId(Address address) {
-        if (!address.prefix().equals(Catalog.TABLE)) {
-            return idOf(address);
-        }
-        return NativeIds.of(address, estate)
-                .or(() -> estate.find(new Address(Catalog.ENTITY_TYPE, address.segment(0) + Catalog.EXTENDED_SUFFIX))
-                        .map(type -> Ids.of(address)));
-    }
-
     /** What the search of this object cannot find. */
     List<String> unsearched(Address address) {
-        if (!LikelyLineage.holdsLineage(address)) {
+        if (!Kinds.has(address, Capability.HOLDS_LINEAGE)) {
             return List.of();
         }
         List<ConsoleAddition> skipped = skipped(address);
@@ -129,9 +101,8 @@ final class SalvageSearch {
     }
 
     /** Names the setting, if it would save much time on these objects. */
-    Optional<String> advice(List<Address> deleted, Client client) {
-        List<Address> searched =
-                deleted.stream().filter(LikelyLineage::holdsLineage).toList();
+    Optional<String> advice(List<Address> searched, Client client) {
+
         long calls = searched.stream()
                 .mapToLong(
                         address -> calls(address, skipped(address)) - calls(address, List.of(ConsoleAddition.values())))

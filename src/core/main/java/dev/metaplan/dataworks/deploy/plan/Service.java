@@ -3,9 +3,11 @@ package dev.metaplan.dataworks.deploy.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.metaplan.dataworks.model.call.Live;
+import dev.metaplan.dataworks.model.call.Lookup;
 import dev.metaplan.dataworks.model.call.Query;
 import dev.metaplan.dataworks.model.call.Remote;
 import dev.metaplan.dataworks.model.call.Session;
+import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.remote.api.ApiException;
@@ -14,6 +16,7 @@ import dev.metaplan.dataworks.remote.api.Timing;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -50,5 +53,14 @@ public record Service(Session session, Map<Kind, Remote> remotes) {
         } catch (ApiException e) {
             throw new Failure("Cannot read " + Wording.oneLine(query.address().toString()) + ": " + e.getMessage(), e);
         }
+    }
+
+    /** One of each read that the kinds make here, for a name that nothing has. */
+    public List<Lookup> lookups(String name, boolean inCatalog) {
+        return Kinds.ALL.stream()
+                .filter(kind ->
+                        kind.has(Capability.IN_WORKSPACE) ? !session.projectId().isEmpty() : inCatalog)
+                .flatMap(kind -> remote(kind).lookups(name).stream())
+                .toList();
     }
 }

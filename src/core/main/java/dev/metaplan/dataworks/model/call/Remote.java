@@ -20,4 +20,9 @@ public interface Remote {
     default int readCost(Node spec) {
         return 1;
     }
+
+    /** One of each read that this kind adds, for {@code doctor}. Nothing has this name, so each finds nothing. */
+    default List<Lookup> lookups(String name) {
+        return List.of();
+    }
 }

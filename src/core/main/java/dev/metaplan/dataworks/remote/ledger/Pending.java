@@ -10,8 +10,10 @@ import java.util.List;
  * @param attempts the specs that unfinished runs set out to write, oldest first
  * @param creates whether one of them was creating the object, so that it may be only partly filled in
  * @param carried what a replacement or rename must end with, other people's values included; or absent
- * @param generation of the object that was about to be deleted, if that still has all of {@code carried}; or empty
- * @param prevails whether {@code carried} has values from a rename's successor itself, which the former object's give way to
+ * @param generation the creation time of the object that was to be deleted, or empty. While that object exists, it is read
+ *     again, and {@code carried} is not used
+ * @param prevails true if the new object of an unfinished rename was itself replaced. {@code carried} then holds console
+ *     values of the new object, and they win over those of the old one
  */
 public record Pending(
         List<Node> attempts, boolean creates, Node carried, String generation, boolean prevails, Start start) {

@@ -7,6 +7,7 @@ import dev.metaplan.dataworks.model.call.Found;
 import dev.metaplan.dataworks.model.call.Intent;
 import dev.metaplan.dataworks.model.call.Lister;
 import dev.metaplan.dataworks.model.call.Live;
+import dev.metaplan.dataworks.model.call.Lookup;
 import dev.metaplan.dataworks.model.call.Preflight;
 import dev.metaplan.dataworks.model.call.Query;
 import dev.metaplan.dataworks.model.call.Remote;
@@ -35,10 +36,7 @@ record CustomAttributeRemote(Client client) implements Remote, Creator, Updater,
     @Override
     public Optional<Live> read(Query query) {
         String id = Ids.of(query.address());
-        return client.find(
-                        Call.post("GetCustomAttribute", Call.Nature.READ).inQuery("Id", id),
-                        "CustomAttribute",
-                        () -> discover(List.of()).contains(query.address()))
+        return client.find(get(id), "CustomAttribute", () -> discover(List.of()).contains(query.address()))
                 .map(found -> Live.of(
                         id,
                         Casing.pick(
@@ -132,5 +130,16 @@ record CustomAttributeRemote(Client client) implements Remote, Creator, Updater,
                         Catalog.CUSTOM_ATTRIBUTE,
                         found.text("Id").substring(found.text("Id").indexOf(':') + 1)))
                 .toList();
+    }
+
+    @Override
+    public List<Lookup> lookups(String name) {
+        return List.of(
+                Lookup.list(Call.post("ListCustomAttributes", Call.Nature.READ)),
+                new Lookup(get(Ids.of(new Address(Catalog.CUSTOM_ATTRIBUTE, name))), "CustomAttribute"));
+    }
+
+    private static Call get(String id) {
+        return Call.post("GetCustomAttribute", Call.Nature.READ).inQuery("Id", id);
     }
 }

@@ -2,11 +2,13 @@ package dev.metaplan.dataworks.model.kind.database;
 
 import dev.metaplan.dataworks.model.call.Lister;
 import dev.metaplan.dataworks.model.call.Live;
+import dev.metaplan.dataworks.model.call.Lookup;
 import dev.metaplan.dataworks.model.call.Preflight;
 import dev.metaplan.dataworks.model.call.Query;
 import dev.metaplan.dataworks.model.call.Session;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.catalog.Casing;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.kind.catalog.EntityRemote;
 import dev.metaplan.dataworks.model.kind.catalog.Ids;
 import dev.metaplan.dataworks.model.kind.catalog.Listings;
@@ -33,10 +35,7 @@ final class DatabaseRemote extends EntityRemote implements Preflight, Lister {
     public Optional<Live> read(Query query) {
         Address address = query.address();
         String id = Ids.of(address);
-        return client.find(
-                        Call.get("GetDatabase", Call.Nature.READ).inQuery("Id", id),
-                        "Database",
-                        () -> new Listings(client).has(address))
+        return client.find(get(id), "Database", () -> new Listings(client).has(address))
                 .map(database -> Live.of(
                         id,
                         Casing.pick(database, Keys.COMMENT)
@@ -71,5 +70,16 @@ final class DatabaseRemote extends EntityRemote implements Preflight, Lister {
         return instances.stream()
                 .flatMap(instance -> new Listings(client).databases(instance).stream())
                 .toList();
+    }
+
+    @Override
+    public List<Lookup> lookups(String name) {
+        return List.of(
+                Lookup.list("ListDatabases", "ParentMetaEntityId", Ids.instance(name + "/" + name)),
+                new Lookup(get(Ids.of(Address.of(Catalog.DATABASE, name, name, name))), "Database"));
+    }
+
+    private static Call get(String id) {
+        return Call.get("GetDatabase", Call.Nature.READ).inQuery("Id", id);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.model.call.Lister;
 import dev.metaplan.dataworks.model.call.Live;
+import dev.metaplan.dataworks.model.call.Lookup;
 import dev.metaplan.dataworks.model.call.Query;
 import dev.metaplan.dataworks.model.call.Session;
 import dev.metaplan.dataworks.model.call.Step;
@@ -76,9 +77,9 @@ final class PlainEntityRemote extends EntityRemote implements Lister {
     public Optional<Live> read(Query query) {
         Address address = query.address();
         String id = Ids.of(address);
-        Call get = Call.post("GetMetaEntity", Call.Nature.READ).inBody("Id", id);
+
         return Optional.ofNullable(listed.remove(address))
-                .or(() -> client.find(get, "MetaEntity", () -> new Listings(client).has(address)))
+                .or(() -> client.find(get(id), "MetaEntity", () -> new Listings(client).has(address)))
                 .map(entity -> {
                     List<String> losses = new ArrayList<>();
                     Mapping spec = Casing.pick(entity, Keys.COMMENT)
@@ -115,5 +116,17 @@ final class PlainEntityRemote extends EntityRemote implements Lister {
                 .filter(type -> !type.endsWith(Catalog.EXTENDED_SUFFIX))
                 .flatMap(type -> listings.entities(type).stream())
                 .toList();
+    }
+
+    @Override
+    public List<Lookup> lookups(String name) {
+        return List.of(
+                Lookup.list(Call.post("ListMetaEntities", Call.Nature.READ)
+                        .inBody("EntityType", Ids.of(new Address(Catalog.ENTITY_TYPE, name)))),
+                new Lookup(get(Ids.of(Address.of(Catalog.ENTITY, name, name))), "MetaEntity"));
+    }
+
+    private static Call get(String id) {
+        return Call.post("GetMetaEntity", Call.Nature.READ).inBody("Id", id);
     }
 }

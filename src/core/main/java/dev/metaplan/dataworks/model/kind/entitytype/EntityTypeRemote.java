@@ -4,6 +4,7 @@ import dev.metaplan.dataworks.model.call.Creator;
 import dev.metaplan.dataworks.model.call.Found;
 import dev.metaplan.dataworks.model.call.Lister;
 import dev.metaplan.dataworks.model.call.Live;
+import dev.metaplan.dataworks.model.call.Lookup;
 import dev.metaplan.dataworks.model.call.Preflight;
 import dev.metaplan.dataworks.model.call.Query;
 import dev.metaplan.dataworks.model.call.Remote;
@@ -37,8 +38,7 @@ record EntityTypeRemote(Client client) implements Remote, Creator, Updater, Pref
     @Override
     public Optional<Live> read(Query query) {
         String id = Ids.of(query.address());
-        Call get = Call.post("GetMetaEntityDef", Call.Nature.READ).inBody("EntityType", id);
-        return client.find(get, "MetaEntityDef", () -> discover(List.of()).contains(query.address()))
+        return client.find(get(id), "MetaEntityDef", () -> discover(List.of()).contains(query.address()))
                 .map(definition -> {
                     Mapping spec = Casing.pick(
                                     definition,
@@ -134,5 +134,16 @@ record EntityTypeRemote(Client client) implements Remote, Creator, Updater, Pref
     @Override
     public List<Address> discover(List<String> instances) {
         return new Listings(client).entityTypes();
+    }
+
+    @Override
+    public List<Lookup> lookups(String name) {
+        return List.of(
+                Lookup.list(Call.post("ListMetaEntityDefs", Call.Nature.READ)),
+                new Lookup(get(Ids.of(new Address(Catalog.ENTITY_TYPE, name))), "MetaEntityDef"));
+    }
+
+    private static Call get(String id) {
+        return Call.post("GetMetaEntityDef", Call.Nature.READ).inBody("EntityType", id);
     }
 }

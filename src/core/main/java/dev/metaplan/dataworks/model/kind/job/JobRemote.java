@@ -9,6 +9,7 @@ import dev.metaplan.dataworks.model.call.Found;
 import dev.metaplan.dataworks.model.call.Intent;
 import dev.metaplan.dataworks.model.call.Lister;
 import dev.metaplan.dataworks.model.call.Live;
+import dev.metaplan.dataworks.model.call.Lookup;
 import dev.metaplan.dataworks.model.call.Obstacle;
 import dev.metaplan.dataworks.model.call.Preflight;
 import dev.metaplan.dataworks.model.call.Query;
@@ -241,5 +242,15 @@ final class JobRemote implements Remote, Creator, Updater, Preflight, Lister, Ru
                 : workspace.jobs(false).keySet().stream()
                         .map(name -> new Address(JobKind.PREFIX, name))
                         .toList();
+    }
+
+    @Override
+    public List<Lookup> lookups(String name) {
+        String id = Integer.toString(Integer.MAX_VALUE);
+        return List.of(
+                Lookup.list("ListDIJobs", "ProjectId", session.projectId()),
+                Lookup.list("ListDataSources", "ProjectId", session.projectId()),
+                new Lookup(runner.get(id, false), "PagingInfo"),
+                Lookup.list("ListDIAlarmRules", "JobId", id));
     }
 }

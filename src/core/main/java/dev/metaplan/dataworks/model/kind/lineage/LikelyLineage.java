@@ -3,8 +3,11 @@ package dev.metaplan.dataworks.model.kind.lineage;
 import static java.util.Objects.requireNonNull;
 
 import dev.metaplan.dataworks.model.call.Ends;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.kind.catalog.Ids;
+import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Node;
 import java.util.ArrayDeque;
@@ -19,6 +22,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -38,18 +42,29 @@ public final class LikelyLineage {
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
     private static final Pattern WORD = Pattern.compile("\\p{L}{3,}");
 
-    private final Map<Address, String> ids;
+    private final Map<Address, String> ids = new HashMap<>();
     private final Map<String, Set<Ends>> declared = new HashMap<>();
     private final NavigableMap<String, NavigableSet<Address>> families = new TreeMap<>();
     private final Map<String, Set<String>> familiesByWord = new HashMap<>();
     private final Map<String, Set<String>> linkedFamilies = new TreeMap<>();
 
     /**
-     * @param ids of the tables and entities that may be a far end
-     * @param lineage each spec of a Lineage that a file or a ledger has
+     * What the files declare and no ledger holds yet has no lineage, unless it is external.
+     *
+     * @param deployed the addresses in the ledgers
+     * @param held each spec of a Lineage in them
      */
-    public LikelyLineage(Map<Address, String> ids, Stream<Node> lineage) {
-        this.ids = ids;
+    public LikelyLineage(Stream<Address> deployed, Stream<Node> held, Estate declared) {
+        deployed.forEach(address -> idOf(address).ifPresent(id -> ids.put(address, id)));
+        declared.all().stream()
+                .filter(Resource::external)
+                .map(Resource::address)
+                .forEach(address -> externalId(address, declared).ifPresent(id -> ids.put(address, id)));
+        Stream<Node> lineage = Stream.concat(
+                held,
+                declared.all(LineageKind.PREFIX).stream()
+                        .filter(Resource::external)
+                        .map(Resource::spec));
         Map<String, String> familyById = new HashMap<>();
         ids.forEach((address, id) -> {
             families.computeIfAbsent(familyOf(address), any -> new TreeSet<>()).add(address);
@@ -65,16 +80,31 @@ public final class LikelyLineage {
                     .map(familyById::get)
                     .filter(Objects::nonNull)
                     .toList();
-            objects.forEach(id ->
-                    declared.computeIfAbsent(id, any -> new LinkedHashSet<>()).add(new Ends(key.get(0), key.get(1))));
+            objects.forEach(id -> this.declared
+                    .computeIfAbsent(id, any -> new LinkedHashSet<>())
+                    .add(new Ends(key.get(0), key.get(1))));
             linked.forEach(family -> linkedFamilies
                     .computeIfAbsent(family, any -> new TreeSet<>())
                     .addAll(linked));
         });
     }
 
-    public static boolean holdsLineage(Address address) {
-        return address.prefix().equals(Catalog.TABLE) || address.prefix().equals(Catalog.ENTITY);
+    private static Optional<String> idOf(Address address) {
+        return switch (address.prefix()) {
+            case Catalog.ANNOTATION -> Optional.of(address.path());
+            case Catalog.TABLE, Catalog.ENTITY -> Optional.of(Ids.of(address));
+            default -> Optional.empty();
+        };
+    }
+
+    /** Someone else's table has an id that we know if it is crawled, or of a declared extended type. */
+    private static Optional<String> externalId(Address address, Estate estate) {
+        return !address.prefix().equals(Catalog.TABLE)
+                ? idOf(address)
+                : NativeIds.of(address, estate)
+                        .or(() -> estate.find(
+                                        new Address(Catalog.ENTITY_TYPE, address.segment(0) + Catalog.EXTENDED_SUFFIX))
+                                .map(type -> Ids.of(address)));
     }
 
     /** The id of a column's table, and any other id as it is. */
@@ -102,9 +132,7 @@ public final class LikelyLineage {
 
     /** The ends of declared lineage, and the object paired both ways with the likeliest others. */
     public List<Ends> around(Address address, int neighbours) {
-        if (!holdsLineage(address)) {
-            return List.of();
-        }
+
         String id = Ids.of(address);
         Set<Ends> ends = new LinkedHashSet<>(declared.getOrDefault(id, Set.of()));
         List<Stream<Address>> members = likeliestFamilies(address).stream()

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.model.call.Lister;
 import dev.metaplan.dataworks.model.call.Live;
+import dev.metaplan.dataworks.model.call.Lookup;
 import dev.metaplan.dataworks.model.call.Obstacle;
 import dev.metaplan.dataworks.model.call.Query;
 import dev.metaplan.dataworks.model.call.Session;
@@ -12,6 +13,7 @@ import dev.metaplan.dataworks.model.call.Step;
 import dev.metaplan.dataworks.model.call.Update;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.catalog.Casing;
+import dev.metaplan.dataworks.model.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.kind.catalog.EntityRemote;
 import dev.metaplan.dataworks.model.kind.catalog.Ids;
 import dev.metaplan.dataworks.model.kind.catalog.Listings;
@@ -21,6 +23,7 @@ import dev.metaplan.dataworks.model.spec.ColumnSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.TableSpec;
 import dev.metaplan.dataworks.remote.api.ApiException;
+import dev.metaplan.dataworks.remote.api.Call;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Json;
 import dev.metaplan.dataworks.text.document.Mapping;
@@ -246,5 +249,19 @@ final class TableRemote extends EntityRemote implements Lister {
                 .flatMap(instance -> listings.databases(instance).stream())
                 .flatMap(database -> listings.tables(database).stream())
                 .toList();
+    }
+
+    @Override
+    public List<Lookup> lookups(String name) {
+        String id = Ids.of(Address.of(Catalog.TABLE, name, name, name, name));
+        return List.of(
+                Lookup.list("ListTables", "ParentMetaEntityId", Ids.of(Address.of(Catalog.DATABASE, name, name, name))),
+                Lookup.list("ListColumns", "TableId", id),
+                Lookup.list("ListLineages", "SrcEntityId", id),
+                Lookup.list(Call.get("ListLineageRelationships", Call.Nature.READ)
+                        .inQuery("SrcEntityId", id)
+                        .inQuery("DstEntityId", id)),
+                new Lookup(TableCalls.getTable(id), "Table"),
+                new Lookup(Call.get("GetColumn", Call.Nature.READ).inQuery("Id", Ids.column(id, name)), "Column"));
     }
 }
