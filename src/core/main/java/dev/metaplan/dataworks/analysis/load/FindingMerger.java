@@ -31,9 +31,10 @@ final class FindingMerger {
     private static final Set<Rule> OF_ABSENCE =
             Set.of(Rule.UNUSED_VARIABLE, Rule.NEVER_DEPLOYED, Rule.UNMATCHED_PATTERN, Rule.UNUSED_WAIVER);
 
+    /** It goes by where a finding starts, as that is all that the console shows. */
     private record Cause(Rule rule, Position at, String message) {
         static Cause of(Finding finding) {
-            return new Cause(finding.rule(), finding.at(), finding.message());
+            return new Cause(finding.rule(), finding.at().start(), finding.message());
         }
     }
 

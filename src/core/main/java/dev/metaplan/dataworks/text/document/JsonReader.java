@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.io.IOException;
@@ -35,6 +36,7 @@ final class JsonReader {
     private final String text;
     private final JsonParser parser;
     private final TreeBuilder tree;
+    // In a file, the span of the one character at a place.
     private final Function<JsonLocation, Span> locate;
 
     private JsonReader(String text, JsonParser parser, TreeBuilder tree, Function<JsonLocation, Span> locate) {
@@ -64,11 +66,10 @@ final class JsonReader {
                 AS_EDITORS_ALLOW,
                 text,
                 at -> new Span(
-                        path,
-                        Math.max(1, at.getLineNr()),
-                        Math.max(1, column(at, pairs)),
+                        new Position(path, Math.max(1, at.getLineNr()), Math.max(1, column(at, pairs)))
+                                .overCharacter(text, (int) at.getCharOffset()),
                         (int) at.getCharOffset(),
-                        (int) at.getCharOffset(),
+                        (int) at.getCharOffset() + 1,
                         Origin.Plain.FILE),
                 new TreeBuilder(findings),
                 findings);
@@ -129,18 +130,22 @@ final class JsonReader {
                     parser.nextToken();
                     tree.put(entries, new Mapping.Entry(key, keySpan, value(depth + 1)));
                 }
-                yield new Mapping(List.copyOf(entries.values()), untilHere(start));
+                yield new Mapping(List.copyOf(entries.values()), closed(start));
             }
             case START_ARRAY -> {
                 List<Node> items = new ArrayList<>();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
                     items.add(value(depth + 1));
                 }
-                yield new Sequence(items, untilHere(start));
+                yield new Sequence(items, closed(start));
             }
             case VALUE_STRING -> new Scalar(tree.shared(parser.getText()), Scalar.Type.TEXT, untilHere(start));
             default -> Scalar.unquoted(tree.shared(parser.getText()), untilHere(start));
         };
+    }
+
+    private Span closed(Span start) {
+        return start.through(locate.apply(parser.currentTokenLocation()));
     }
 
     /** A string has been read to its end by now, and any other token is as long as its text. */
@@ -148,7 +153,7 @@ final class JsonReader {
         if (start.origin() != Origin.Plain.FILE) {
             return start;
         }
-        return start.endingAt((int)
+        return endingAt(start, (int)
                 (parser.currentToken() == JsonToken.VALUE_STRING
                         ? parser.currentLocation().getCharOffset()
                         : parser.currentTokenLocation().getCharOffset() + parser.getTextLength()));
@@ -163,6 +168,10 @@ final class JsonReader {
         while (text.charAt(end) != '"') {
             end += text.charAt(end) == '\\' ? 2 : 1;
         }
-        return start.endingAt(end + 1);
+        return endingAt(start, end + 1);
+    }
+
+    private Span endingAt(Span start, int end) {
+        return new Span(start.position().over(text.substring(start.start(), end)), start.start(), end, start.origin());
     }
 }

@@ -161,10 +161,8 @@ public final class SourceFile {
         if (good.indexOf('\0') >= 0) {
             return Optional.of(Position.startOf(path));
         }
-        return malformed
-                ? Optional.of(
-                        new Position(path, (int) (good + " ").lines().count(), good.length() - good.lastIndexOf('\n')))
-                : Optional.empty();
+        Position bad = Position.startOf(path).over(good).end();
+        return malformed ? Optional.of(bad.over("\uFFFD")) : Optional.empty();
     }
 
     @Override

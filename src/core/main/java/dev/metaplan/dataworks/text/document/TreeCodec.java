@@ -125,6 +125,8 @@ public final class TreeCodec {
             }
             number(span.line());
             number(span.column());
+            number(span.endLine() - span.line());
+            number(span.endColumn());
             number(span.start());
             number(span.end() - span.start());
         }
@@ -205,8 +207,10 @@ public final class TreeCodec {
                     sort == ALIAS ? new Origin.Borrowed(Origin.Means.ALIAS, text(), span(), span()) : ORIGINS.get(sort);
             int line = number();
             int column = number();
+            int endLine = line + number();
+            int endColumn = number();
             int start = number();
-            return new Span(line == 0 ? "" : file, line, column, start, start + number(), origin);
+            return new Span(line == 0 ? "" : file, line, column, endLine, endColumn, start, start + number(), origin);
         }
     }
 }

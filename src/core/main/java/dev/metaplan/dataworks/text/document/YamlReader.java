@@ -47,8 +47,8 @@ final class YamlReader {
     private final int firstLine;
     private final int firstOffset;
     private final boolean hasSurrogates;
-    // Where the last value ended. The parser ends a block at the next token, past any comments.
-    private int lastEnd;
+    // The last token of a value. The parser ends a block only at the next token, past any comments.
+    private Span last = Span.NONE;
     private final StreamReader reader;
     private final Parser parser;
     private final TreeBuilder tree;
@@ -156,8 +156,7 @@ final class YamlReader {
     /** The parser gives a block at the very end of a file a line break that the file does not have. */
     private String valueOf(ScalarEvent scalar) {
         String value = scalar.getValue();
-        boolean isBlock = scalar.isLiteral() || scalar.isFolded();
-        if (!isBlock || !value.endsWith("\n") || offsetOf(scalar.getEndMark()) < text.length()) {
+        if (!isBlock(scalar) || !value.endsWith("\n") || offsetOf(scalar.getEndMark()) < text.length()) {
             return value;
         }
         String lastLine = text.substring(Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1);
@@ -266,6 +265,10 @@ final class YamlReader {
         return Scalar.broken(head.span());
     }
 
+    private static boolean isBlock(ScalarEvent scalar) {
+        return scalar.isLiteral() || scalar.isFolded();
+    }
+
     private static boolean isUnquoted(Event event) {
         return event instanceof ScalarEvent scalar && scalar.isPlain();
     }
@@ -288,20 +291,29 @@ final class YamlReader {
     }
 
     private Span span(Event event) {
-        Mark mark = event.getStartMark().orElseThrow();
-        int start = firstOffset + offsetOf(event.getStartMark());
-        lastEnd = firstOffset + offsetOf(event.getEndMark());
-        return new Span(path, mark.getLine() + firstLine, mark.getColumn() + 1, start, lastEnd, Origin.Plain.FILE);
+        Mark from = event.getStartMark().orElseThrow();
+        Mark to = event.getEndMark().orElseThrow();
+        int start = offsetOf(event.getStartMark());
+        int end = offsetOf(event.getEndMark());
+        var at = new Position(
+                path, from.getLine() + firstLine, from.getColumn() + 1, to.getLine() + firstLine, to.getColumn() + 1);
+        if (event instanceof ScalarEvent scalar && isBlock(scalar)) {
+            // A block owns the line breaks after it, but a finding should not reach into the next line.
+            at = at.over(text.substring(start, end).stripTrailing());
+        }
+        last = new Span(at, firstOffset + start, firstOffset + end, Origin.Plain.FILE);
+        return last;
     }
 
     /** Passes over the end of a list or mapping. */
     private Span closed(Span start, boolean flow) {
         Event end = parser.next();
-        return start.endingAt(flow ? span(end).end() : lastEnd);
+        return start.through(flow ? span(end) : last);
     }
 
     private Position position(Optional<Mark> place) {
         Mark mark = place.or(reader::getMark).orElseThrow();
-        return new Position(path, mark.getLine() + firstLine, mark.getColumn() + 1);
+        return new Position(path, mark.getLine() + firstLine, mark.getColumn() + 1)
+                .overCharacter(text, offsetOf(Optional.of(mark)));
     }
 }

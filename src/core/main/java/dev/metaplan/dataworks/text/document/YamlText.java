@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Wording;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -31,7 +30,8 @@ record YamlText(String path, String text, int firstLine) {
             if (shortLines < text.lines().count()) {
                 throw new Malformed(
                         Rule.LIMIT_EXCEEDED,
-                        new Position(path, firstLine + (int) shortLines, 1),
+                        new Position(path, firstLine + (int) shortLines, 1)
+                                .over(text.lines().skip(shortLines).findFirst().orElseThrow()),
                         "The line is longer than the limit of " + Limits.YAML_LINE + " characters",
                         "Break it into lines, or name the file *.json if it is JSON.");
             }
@@ -77,9 +77,11 @@ record YamlText(String path, String text, int firstLine) {
     }
 
     Malformed forbiddenCharacter(int codePoint) {
-        List<String> lines = new Lines(text.substring(0, text.indexOf(codePoint)) + " ");
-        var at = new Position(
-                path, firstLine + lines.size() - 1, lines.get(lines.size() - 1).length());
+        int index = text.indexOf(codePoint);
+        Position at = new Position(path, firstLine, 1)
+                .over(text.substring(0, index))
+                .end()
+                .overCharacter(text, index);
         return new Malformed(
                 Rule.SYNTAX,
                 at,

@@ -3,8 +3,8 @@ package dev.metaplan.dataworks.text.finding;
 import java.util.Comparator;
 
 /**
- * A stretch of a file, as people and editors count it. Lines and columns count from 1, the end is the column after the last
- * character, and the path is relative to the project.
+ * A stretch of a file, as people and editors count it. Lines and columns count from 1, a column is one code point, the end is
+ * the column after the last character, and the path is relative to the project.
  */
 public record Position(String file, int line, int column, int endLine, int endColumn) implements Comparable<Position> {
     /** A point between two characters. */
@@ -21,6 +21,29 @@ public record Position(String file, int line, int column, int endLine, int endCo
 
     public static Position startOf(String file) {
         return new Position(file, 1, 1);
+    }
+
+    public Position start() {
+        return new Position(file, line, column);
+    }
+
+    public Position end() {
+        return new Position(file, endLine, endColumn);
+    }
+
+    /** The stretch that a text takes if it starts where this does. */
+    public Position over(String text) {
+        int lastLine = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
+        int breaks =
+                lastLine == 0 ? 0 : (int) text.substring(0, lastLine).lines().count();
+        int width = text.codePointCount(lastLine, text.length());
+        return new Position(file, line, column, line + breaks, (breaks == 0 ? column : 1) + width);
+    }
+
+    /** The one character that starts here, at this index of the text. At the end of a line there is none. */
+    public Position overCharacter(String text, int index) {
+        boolean none = index < 0 || index >= text.length() || "\r\n".indexOf(text.charAt(index)) >= 0;
+        return new Position(file, line, column, line, none ? column : column + 1);
     }
 
     /** Names the lines of a repetition and of its first occurrence. */
