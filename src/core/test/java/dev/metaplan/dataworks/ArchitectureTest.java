@@ -16,7 +16,7 @@ class ArchitectureTest {
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.metaplan.dataworks");
     private static final List<String> WINGS =
-            List.of("text", "remote", "model", "sql", "analysis", "deploy", "exchange", "goal");
+            List.of("text", "sql", "remote", "model", "analysis", "deploy", "exchange", "goal");
 
     @Test
     void aWingUsesOnlyEarlierOnes() {

@@ -2,8 +2,6 @@ package dev.metaplan.dataworks.sql;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
-import dev.metaplan.dataworks.model.kind.table.TableShape;
-import dev.metaplan.dataworks.model.spec.TableSpec;
 import dev.metaplan.dataworks.sql.Grammar.Trait;
 import dev.metaplan.dataworks.sql.KeyDefinition.Sort;
 import java.util.HashSet;
@@ -100,11 +98,8 @@ final class Copies {
         copyKey(source);
         copyPartitionKeys(source);
         table.comment = source.comment;
-        source.attributes.forEach((name, value) -> {
-            if (!name.equals(TableSpec.TABLE_TYPE) && !name.equals(TableShape.TECHNICAL + "location")) {
-                table.attributes.put(name, value);
-            }
-        });
+        table.storage.putAll(source.storage);
+        table.storage.remove("location");
     }
 
     Table source(List<String> path) {

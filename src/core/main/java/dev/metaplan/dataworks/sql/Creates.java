@@ -71,7 +71,7 @@ final class Creates {
             return;
         }
         Table table = session.newTable(name, State.READ);
-        table.setExternal(modifiers.has("external") || modifiers.has("foreign"));
+        table.external = modifiers.has("external") || modifiers.has("foreign");
         table.placedByDefault = path.size() == 1 && session.scope.isDefault();
         boolean replaces = modifiers.has("replace");
         try {
@@ -150,7 +150,7 @@ final class Creates {
             old.doubtful = true;
             session.problem("Left out a second table " + name + ". The first is in " + old.origin()
                     + "; rename one, or import it into another instance.");
-        } else if (old.isRead() && table.isRead() && !old.spec().equals(table.spec())) {
+        } else if (old.isRead() && table.isRead() && !old.definition().equals(table.definition())) {
             session.note(
                     old,
                     "Skipped another definition of " + name + ": the table from " + old.origin() + " exists already.");

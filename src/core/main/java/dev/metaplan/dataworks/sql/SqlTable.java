@@ -1,6 +1,5 @@
 package dev.metaplan.dataworks.sql;
 
-import dev.metaplan.dataworks.text.document.Mapping;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -12,15 +11,15 @@ import java.util.Set;
  * @param script with {@code line}, where it was created
  * @param formerNames oldest first, without its present one. Another table may have taken one of them since
  * @param takenSince those of its former names that another table has had since
- * @param formerColumnNames for each renamed column, by its name in the spec, oldest first. A column that was dropped
+ * @param formerColumnNames for each renamed column, by its present name, oldest first. A column that was dropped
  *     and added again has none
  * @param reusedColumnNames those that more than one of its columns has had, in lower case
  * @param evidence about the columns that it lacks
- * @param doubtful a statement about it was not understood or may not run, so the spec may be wrong
+ * @param doubtful a statement about it was not understood or may not run, so the definition may be wrong
  */
 public record SqlTable(
         TableName name,
-        Mapping spec,
+        SqlDefinition definition,
         Path script,
         int line,
         List<TableName> formerNames,

@@ -2,14 +2,6 @@ package dev.metaplan.dataworks.sql;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.metaplan.dataworks.model.kind.table.TableShape;
-import dev.metaplan.dataworks.model.spec.ColumnSpec;
-import dev.metaplan.dataworks.model.spec.Keys;
-import dev.metaplan.dataworks.model.spec.TableSpec;
-import dev.metaplan.dataworks.text.document.Mapping;
-import dev.metaplan.dataworks.text.document.Node;
-import dev.metaplan.dataworks.text.document.Scalar;
-import dev.metaplan.dataworks.text.document.Sequence;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,8 +30,8 @@ final class Table {
     final ColumnList columns;
     final Constraints constraints;
     final Set<Column> partitionKeys = new LinkedHashSet<>();
-    final Map<String, Node> attributes = new LinkedHashMap<>(Map.of(TableSpec.TABLE_TYPE, Scalar.of("TABLE")));
-    final Map<String, Node> parameters = new LinkedHashMap<>();
+    final Map<String, String> storage = new LinkedHashMap<>();
+    final Map<String, String> parameters = new LinkedHashMap<>();
     final List<TableName> formerNames = new ArrayList<>();
     /** Its partitions, and the tables that inherit its columns. */
     final Set<Table> children = new LinkedHashSet<>();
@@ -47,6 +39,7 @@ final class Table {
     TableName name;
     State state;
     String comment = "";
+    boolean external;
     boolean doubtful;
     /** A change may or may not have run, so later statements may name columns that it lacks here. */
     boolean undecided;
@@ -78,10 +71,6 @@ final class Table {
 
     String origin() {
         return script + ":" + line;
-    }
-
-    void setExternal(boolean external) {
-        attributes.put(TableSpec.TABLE_TYPE, Scalar.of(external ? "EXTERNAL_TABLE" : "TABLE"));
     }
 
     void derivesFrom(Table source) {
@@ -120,39 +109,16 @@ final class Table {
         return names.stream().flatMap(column -> columns.find(column).stream()).toList();
     }
 
-    Mapping spec() {
+    SqlDefinition definition() {
         Set<Column> primary = Set.copyOf(constraints.columnsOf(KeyDefinition.Sort.PRIMARY));
         Set<Column> foreign = Set.copyOf(constraints.columnsOf(KeyDefinition.Sort.FOREIGN));
-        List<Mapping> specs = columns.all().stream()
-                .map(column -> Mapping.empty()
-                        .with(Keys.NAME, column.name)
-                        .with(Keys.TYPE, column.type)
-                        .with(Keys.COMMENT, column.comment.isEmpty() ? Scalar.ABSENT : Scalar.of(column.comment))
-                        .with(ColumnSpec.PRIMARY_KEY, flag(primary.contains(column)))
-                        .with(ColumnSpec.PARTITION_KEY, flag(partitionKeys.contains(column)))
-                        .with(ColumnSpec.FOREIGN_KEY, flag(foreign.contains(column))))
+        List<SqlDefinition.Field> fields = columns.all().stream()
+                .map(column -> new SqlDefinition.Field(
+                        column.name, column.type, column.comment, primary.contains(column), foreign.contains(column)))
                 .toList();
-        return Mapping.empty()
-                .with(Keys.COMMENT, comment)
-                .with(
-                        Keys.ATTRIBUTES,
-                        Mapping.of(attributes)
-                                .with(TableSpec.PARTITION_KEYS, partitionOrder())
-                                .with(TableShape.PARAMETERS, Mapping.of(parameters)))
-                .with(Keys.COLUMNS, Sequence.of(specs));
-    }
-
-    /** Only where the order of the columns does not give it. */
-    private Node partitionOrder() {
-        List<Column> order = List.copyOf(partitionKeys);
-        return order.equals(
-                        columns.all().stream().filter(partitionKeys::contains).toList())
-                ? Scalar.ABSENT
-                : Sequence.ofTexts(order.stream().map(column -> column.name).toList());
-    }
-
-    private static Node flag(boolean set) {
-        return set ? Scalar.of(true) : Scalar.ABSENT;
+        List<String> partitions =
+                partitionKeys.stream().map(column -> column.name).toList();
+        return new SqlDefinition(comment, external, fields, partitions, storage, parameters);
     }
 
     SqlTable result(Set<TableName> takenSince, Evidence evidence) {
@@ -161,7 +127,7 @@ final class Table {
                 .collect(toMap(column -> column.name, column -> List.copyOf(column.formerNames)));
         return new SqlTable(
                 name,
-                spec(),
+                definition(),
                 script,
                 line,
                 formerNames,

@@ -1,7 +1,5 @@
 package dev.metaplan.dataworks.sql;
 
-import dev.metaplan.dataworks.model.kind.table.TableShape;
-import dev.metaplan.dataworks.text.document.Scalar;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,13 +38,13 @@ final class TableOptions {
             });
         } else if (statement.accept("lifecycle")) {
             String days = statement.name();
-            return Optional.of(table -> table.parameters.put("lifecycle", Scalar.of(days)));
+            return Optional.of(table -> table.parameters.put("lifecycle", days));
         } else if (attribute != null
                 && !statement.peek(1).is("(")
                 && !statement.grammar().hasSchemas()) {
             statement.take();
             String text = statement.string();
-            return Optional.of(table -> table.attributes.put(TableShape.TECHNICAL + attribute, Scalar.of(text)));
+            return Optional.of(table -> table.storage.put(attribute, text));
         }
         return Optional.empty();
     }
@@ -63,7 +61,7 @@ final class TableOptions {
             if (name.equals("comment")) {
                 table.comment = value;
             } else {
-                table.parameters.put(name, Scalar.of(value));
+                table.parameters.put(name, value);
             }
         });
     }

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.metaplan.dataworks.exchange.importing.ScriptSpec;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -191,9 +192,7 @@ class DialectsTest {
                 """);
         assertThat(Scripts.show(schema))
                 .containsExactly("farm.sprays: y INT, at TIMESTAMP PART, field INT PART, x BIGINT 'Litres'");
-        assertThat(schema.tables()
-                        .get(0)
-                        .spec()
+        assertThat(ScriptSpec.of(schema.tables().get(0))
                         .get("attributes")
                         .get("partitionKeys")
                         .texts())

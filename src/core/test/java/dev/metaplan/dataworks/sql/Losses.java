@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.sql;
 
+import dev.metaplan.dataworks.exchange.importing.ScriptSpec;
 import dev.metaplan.dataworks.model.spec.TableSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,9 +24,9 @@ public final class Losses {
                     losses.add(table.name().name());
                 }
             } else if (!read.doubtful()) {
-                new TableSpec(table.spec())
+                new TableSpec(ScriptSpec.of(table))
                         .columns().names().stream()
-                                .filter(column -> !new TableSpec(read.spec())
+                                .filter(column -> !new TableSpec(ScriptSpec.of(read))
                                                 .columns()
                                                 .names()
                                                 .contains(column)

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.metaplan.dataworks.exchange.importing.ScriptSpec;
 import dev.metaplan.dataworks.text.document.Json;
 import dev.metaplan.dataworks.text.document.Mapping;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ class MixedTest {
     }
 
     private static void assertSpec(SqlTable table, String expected) {
-        Mapping plain = table.spec()
+        Mapping plain = ScriptSpec.of(table)
                 .update(
                         "attributes",
                         all -> all.asMapping()

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.metaplan.dataworks.exchange.importing.ScriptSpec;
 import dev.metaplan.dataworks.text.document.Node;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -115,8 +116,8 @@ class RealServersTest {
         assertThat(schema.problems()).as(text).isEmpty();
         assertThat(schema.tables()).as("%s%s", text, schema.notes()).noneMatch(SqlTable::doubtful);
         Stream<String> rows = schema.tables().stream()
-                .flatMap(table ->
-                        table.spec().get("columns").items().stream().map(column -> row(table, column, migrations)));
+                .flatMap(table -> ScriptSpec.of(table).get("columns").items().stream()
+                        .map(column -> row(table, column, migrations)));
         assertThat(byTable(rows)).as(text).containsExactlyElementsOf(byTable(server.catalog().stream()));
     }
 
@@ -130,7 +131,7 @@ class RealServersTest {
                 "\t",
                 table.name().database().name(),
                 table.name().name(),
-                HexFormat.of().formatHex(table.spec().text("comment").getBytes(UTF_8)),
+                HexFormat.of().formatHex(ScriptSpec.of(table).text("comment").getBytes(UTF_8)),
                 column.text("name"),
                 migrations.types().getOrDefault(column.text("type"), column.text("type")),
                 column.get("primaryKey").isTrue() ? "1" : "0",

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.metaplan.dataworks.exchange.importing.ScriptSpec;
 import dev.metaplan.dataworks.text.document.Node;
 import java.io.File;
 import java.io.IOException;
@@ -58,8 +59,8 @@ record Scripts(Path folder) {
     /** As in {@code shop.t 'Comment': id int PK 'Comment', day date PART}. A question mark follows a doubtful name. */
     static List<String> show(SqlSchema schema) {
         return schema.tables().stream()
-                .map(table -> show(table.name()) + (table.doubtful() ? "?" : "") + comment(table.spec()) + ": "
-                        + table.spec().get("columns").items().stream()
+                .map(table -> show(table.name()) + (table.doubtful() ? "?" : "") + comment(ScriptSpec.of(table)) + ": "
+                        + ScriptSpec.of(table).get("columns").items().stream()
                                 .map(Scripts::column)
                                 .collect(joining(", ")))
                 .toList();

@@ -14,7 +14,6 @@ import dev.metaplan.dataworks.sql.TableName;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.AddressPattern;
 import dev.metaplan.dataworks.text.document.Mapping;
-import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Sequence;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,7 +63,7 @@ final class ScriptImport {
                 tables.pass(source);
             } else {
                 boolean alone = !provide(database, table.name().database()).external() && destination.external();
-                tables.take(source, Mapping.empty().with(Keys.EXTERNAL, alone ? Scalar.of(true) : Scalar.ABSENT));
+                tables.take(source, Mapping.empty().with(Keys.EXTERNAL, ScriptSpec.flag(alone)));
             }
         }
         schema.unknown().forEach((name, origin) -> {
@@ -98,7 +97,7 @@ final class ScriptImport {
     private SourceTable source(SqlTable table) {
         return new SourceTable(
                 address(table.name()),
-                table.spec(),
+                ScriptSpec.of(table),
                 new SourceTable.History(
                         table.formerNames().stream().map(this::address).toList(),
                         table.takenSince().stream().map(this::address).collect(toSet()),
@@ -126,7 +125,7 @@ final class ScriptImport {
             importer.write(
                     database,
                     described.with(DatabaseSpec.DATA_SOURCE, Sequence.ofTexts(destination.dataSources())),
-                    Mapping.empty().with(Keys.EXTERNAL, destination.external() ? Scalar.of(true) : Scalar.ABSENT));
+                    Mapping.empty().with(Keys.EXTERNAL, ScriptSpec.flag(destination.external())));
         }
         Resource resource = importer.find(database).orElseThrow();
         if (!new DatabaseSpec(resource.spec()).dataSource().texts().containsAll(destination.dataSources())) {
