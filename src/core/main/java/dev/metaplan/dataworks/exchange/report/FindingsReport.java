@@ -8,6 +8,7 @@ import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Sequence;
 import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Wording;
 import dev.metaplan.dataworks.text.secret.SecretText;
 import java.net.URLEncoder;
@@ -32,36 +33,31 @@ public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRep
     public Mapping json() {
         return JsonReport.VERSIONED.with(
                 "findings",
-                Sequence.of(findings.stream()
-                        .map(finding -> {
-                            Map<String, Node> json = new LinkedHashMap<>();
-                            json.put("rule", Scalar.of(finding.rule().id()));
-                            json.put("severity", Scalar.of(Wording.word(finding.severity())));
-                            json.put("message", Scalar.of(finding.message()));
-                            json.put("hint", Scalar.of(finding.hint()));
-                            json.put(
-                                    "address",
-                                    finding.address() == null
-                                            ? Scalar.ABSENT
-                                            : Scalar.of(SecretText.masked(finding.address())));
-                            json.put("file", Scalar.of(finding.at().file()));
-                            json.put("line", Scalar.of(finding.at().line()));
-                            json.put("column", Scalar.of(finding.at().column()));
-                            return Mapping.of(json)
-                                    .with(
-                                            "addresses",
-                                            finding.addresses().isEmpty()
-                                                    ? Scalar.ABSENT
-                                                    : Sequence.ofTexts(finding.addresses().stream()
-                                                            .map(SecretText::masked)
-                                                            .toList()))
-                                    .with(
-                                            "environments",
-                                            finding.environments().isEmpty()
-                                                    ? Scalar.ABSENT
-                                                    : Sequence.ofTexts(finding.environments()));
-                        })
-                        .toList()));
+                Sequence.of(findings.stream().map(FindingsReport::json).toList()));
+    }
+
+    /** An address that is not known is written as null. */
+    private static Mapping json(Finding finding) {
+        Position at = finding.at();
+        Map<String, Node> json = new LinkedHashMap<>();
+        json.put("rule", Scalar.of(finding.rule().id()));
+        json.put("severity", Scalar.of(Wording.word(finding.severity())));
+        json.put("message", Scalar.of(finding.message()));
+        json.put("hint", Scalar.of(finding.hint()));
+        json.put(
+                "address", finding.address() == null ? Scalar.ABSENT : Scalar.of(SecretText.masked(finding.address())));
+        json.put("file", Scalar.of(at.file()));
+        json.put("line", Scalar.of(at.line()));
+        json.put("column", Scalar.of(at.column()));
+        json.put("endLine", Scalar.of(at.endLine()));
+        json.put("endColumn", Scalar.of(at.endColumn()));
+        List<String> addresses =
+                finding.addresses().stream().map(SecretText::masked).toList();
+        return Mapping.of(json).with("addresses", ifAny(addresses)).with("environments", ifAny(finding.environments()));
+    }
+
+    private static Node ifAny(List<String> texts) {
+        return texts.isEmpty() ? Scalar.ABSENT : Sequence.ofTexts(texts);
     }
 
     public Mapping sarif() {
@@ -73,17 +69,11 @@ public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRep
                         .with("id", rule.id())
                         .with("shortDescription", object("text", Scalar.of(rule.description()))))
                 .toList();
-        Mapping run = object(
-                        "tool",
-                        object(
-                                "driver",
-                                Mapping.empty()
-                                        .with("name", "dataworks-maven-plugin")
-                                        .with("rules", Sequence.of(rules))))
+        Mapping driver = Mapping.empty().with("name", "dataworks-maven-plugin").with("rules", Sequence.of(rules));
+        List<Mapping> results = findings.stream().map(this::sarifResult).toList();
+        Mapping run = object("tool", object("driver", driver))
                 .with("columnKind", "unicodeCodePoints")
-                .with(
-                        "results",
-                        Sequence.of(findings.stream().map(this::sarifResult).toList()));
+                .with("results", Sequence.of(results));
         return Mapping.empty()
                 .with("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
                 .with("version", "2.1.0")
@@ -94,11 +84,13 @@ public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRep
         String uri = Arrays.stream(path(finding).split("/", -1))
                 .map(segment -> URLEncoder.encode(segment, UTF_8).replace("+", "%20"))
                 .collect(joining("/"));
-        Mapping place = object("artifactLocation", object("uri", Scalar.of(uri)))
-                .with(
-                        "region",
-                        object("startLine", Scalar.of(finding.at().line()))
-                                .with("startColumn", Scalar.of(finding.at().column())));
+        Position at = finding.at();
+        Mapping region = object("startLine", Scalar.of(at.line()))
+                .with("startColumn", Scalar.of(at.column()))
+                .with("endLine", Scalar.of(at.endLine()))
+                .with("endColumn", Scalar.of(at.endColumn()));
+        Mapping location =
+                object("artifactLocation", object("uri", Scalar.of(uri))).with("region", region);
         // Braces make placeholders. Square brackets need a backslash only where a user's text would become a link.
         String message = LINK_TEXT
                 .matcher(text(finding))
@@ -108,51 +100,45 @@ public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRep
                 .with("ruleId", finding.rule().id())
                 .with("level", named(finding, "error", "warning", "note"))
                 .with("message", object("text", Scalar.of(message)))
-                .with("locations", Sequence.of(List.of(object("physicalLocation", place))));
+                .with("locations", Sequence.of(List.of(object("physicalLocation", location))));
+    }
+
+    public Sequence codeQuality() {
+        Map<String, Integer> seen = new HashMap<>();
+        return Sequence.of(
+                findings.stream().map(finding -> codeQuality(finding, seen)).toList());
     }
 
     /** A fingerprint leaves out the line, so that a finding stays the same when lines move. */
-    public Sequence codeQuality() {
-        Map<String, Integer> seen = new HashMap<>();
-        return Sequence.of(findings.stream()
-                .map(finding -> {
-                    String identity = String.join(
-                            "\n",
-                            finding.rule().id(),
-                            path(finding),
-                            String.valueOf(finding.address()),
-                            finding.message().replaceAll("[0-9]+", ""));
-                    return Mapping.empty()
-                            .with("description", text(finding))
-                            .with("check_name", finding.rule().id())
-                            .with(
-                                    "fingerprint",
-                                    UUID.nameUUIDFromBytes(
-                                                    (identity + seen.merge(identity, 1, Integer::sum)).getBytes(UTF_8))
-                                            .toString())
-                            .with("severity", named(finding, "major", "minor", "info"))
-                            .with(
-                                    "location",
-                                    object("path", Scalar.of(path(finding)))
-                                            .with(
-                                                    "lines",
-                                                    object(
-                                                            "begin",
-                                                            Scalar.of(
-                                                                    finding.at().line()))));
-                })
-                .toList());
+    private Mapping codeQuality(Finding finding, Map<String, Integer> seen) {
+        String words = finding.message().replaceAll("[0-9]+", "");
+        String identity =
+                String.join("\n", finding.rule().id(), path(finding), String.valueOf(finding.address()), words);
+        String numbered = identity + seen.merge(identity, 1, Integer::sum);
+        Position at = finding.at();
+        Mapping lines = object("begin", Scalar.of(at.line())).with("end", Scalar.of(at.endLine()));
+        return Mapping.empty()
+                .with("description", text(finding))
+                .with("check_name", finding.rule().id())
+                .with(
+                        "fingerprint",
+                        UUID.nameUUIDFromBytes(numbered.getBytes(UTF_8)).toString())
+                .with("severity", named(finding, "major", "minor", "info"))
+                .with("location", object("path", Scalar.of(path(finding))).with("lines", lines));
     }
 
     public List<String> workflowCommands() {
-        return findings.stream()
-                .map(finding -> "::" + named(finding, "error", "warning", "notice")
-                        + " file="
-                        + commandData(path(finding)).replace(":", "%3A").replace(",", "%2C")
-                        + ",line=" + finding.at().line() + ",col="
-                        + finding.at().column() + ",title=" + finding.rule().id()
-                        + "::" + commandData(text(finding)))
-                .toList();
+        return findings.stream().map(this::workflowCommand).toList();
+    }
+
+    /** GitHub takes columns only for an annotation within one line. */
+    private String workflowCommand(Finding finding) {
+        Position at = finding.at();
+        String file = commandData(path(finding)).replace(":", "%3A").replace(",", "%2C");
+        String columns = at.line() == at.endLine() ? ",col=" + at.column() + ",endColumn=" + at.endColumn() : "";
+        return "::" + named(finding, "error", "warning", "notice") + " file=" + file + ",line=" + at.line()
+                + ",endLine=" + at.endLine() + columns + ",title="
+                + finding.rule().id() + "::" + commandData(text(finding));
     }
 
     private static String commandData(String text) {

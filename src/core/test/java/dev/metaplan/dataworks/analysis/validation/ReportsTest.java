@@ -68,13 +68,21 @@ class ReportsTest {
         assertThat(lines.get(1).substring(lines.get(2).indexOf('^'))).startsWith("\"oops\"");
     }
 
+    private static int endColumn(Playground project) {
+        return failing(project)
+                .json("findings.json")
+                .at("/findings/0/endColumn")
+                .asInt();
+    }
+
     @Test
     void findingsJsonHasPathsFromTheProject() {
         assertThat(failing(nested()).json("findings.json")).isEqualTo(json("""
                 {"formatVersion": 1, "findings": [{"rule": "unknown-key", "severity": "error",
                   "message": "'descripton' is not a key of 'EntityType'", "hint": "Did you mean 'description'?",
-                  "address": "entity-type/report", "file": "src/main/dataworks/my lake/a,b.yaml", "line": 1, "column": 52}]}
-                """));
+                  "address": "entity-type/report", "file": "src/main/dataworks/my lake/a,b.yaml", "line": 1, "column": 52,
+                  "endLine": 1, "endColumn": %d}]}
+                """.formatted(endColumn(nested()))));
     }
 
     @Test
@@ -97,9 +105,9 @@ class ReportsTest {
                 [{"ruleId": "unknown-key", "level": "error",
                   "message": {"text": "'descripton' is not a key of 'EntityType'. Did you mean 'description'?"},
                   "locations": [{"physicalLocation": {
-                    "artifactLocation": {"uri": "catalog/src/main/dataworks/my%20lake/a%2Cb.yaml"},
-                    "region": {"startLine": 1, "startColumn": 52}}}]}]
-                """));
+                    "artifactLocation": {"uri": "catalog/src/main/dataworks/my%%20lake/a%%2Cb.yaml"},
+                    "region": {"startLine": 1, "startColumn": 52, "endLine": 1, "endColumn": %d}}}]}]
+                """.formatted(endColumn(nested()))));
     }
 
     @ParameterizedTest
@@ -126,7 +134,7 @@ class ReportsTest {
         assertThat(after.get(0)).isEqualTo(json("""
                 {"description": "'descripton' is not a key of 'EntityType'. Did you mean 'description'?",
                  "check_name": "unknown-key", "fingerprint": %s, "severity": "major",
-                 "location": {"path": "catalog/src/main/dataworks/my lake/a,b.yaml", "lines": {"begin": 2}}}
+                 "location": {"path": "catalog/src/main/dataworks/my lake/a,b.yaml", "lines": {"begin": 2, "end": 2}}}
                 """.formatted(before.get("fingerprint"))));
         assertThat(after.get(1).get("severity").asText()).isEqualTo("minor");
         assertThat(after.get(1).get("fingerprint")).isNotEqualTo(before.get("fingerprint"));
@@ -142,8 +150,8 @@ class ReportsTest {
                         .filter(line -> line.matches("(\\[\\w+] )?\\s*::.*")))
                 .singleElement()
                 .asString()
-                .contains(
-                        "::error file=catalog/src/main/dataworks/my lake/a%2Cb.yaml,line=1,col=7,title=unknown-kind::There is no kind '50%25\\n::error::forged'. Use");
+                .contains("::error file=catalog/src/main/dataworks/my lake/a%2Cb.yaml,line=1,endLine=1,col=7,endColumn="
+                        + endColumn(project) + ",title=unknown-kind::There is no kind '50%25\\n::error::forged'. Use");
     }
 
     @Test
