@@ -1,6 +1,6 @@
 package dev.metaplan.dataworks.analysis.check;
 
-import dev.metaplan.dataworks.model.kind.preview.Engine;
+import dev.metaplan.dataworks.model.kind.flow.Engine;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

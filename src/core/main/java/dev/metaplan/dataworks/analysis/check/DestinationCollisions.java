@@ -7,11 +7,11 @@ import static java.util.stream.Collectors.toList;
 
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.flow.Engine;
 import dev.metaplan.dataworks.model.kind.job.JobKind;
-import dev.metaplan.dataworks.model.kind.preview.Destinations;
-import dev.metaplan.dataworks.model.kind.preview.Engine;
-import dev.metaplan.dataworks.model.kind.preview.Landing;
-import dev.metaplan.dataworks.model.kind.preview.Preview;
+import dev.metaplan.dataworks.model.kind.job.preview.Destinations;
+import dev.metaplan.dataworks.model.kind.job.preview.Landing;
+import dev.metaplan.dataworks.model.kind.job.preview.Preview;
 import dev.metaplan.dataworks.model.spec.ColumnSpec;
 import dev.metaplan.dataworks.model.spec.Items;
 import dev.metaplan.dataworks.model.spec.JobSpec;

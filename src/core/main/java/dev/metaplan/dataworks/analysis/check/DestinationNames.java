@@ -3,10 +3,10 @@ package dev.metaplan.dataworks.analysis.check;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.model.estate.Estate;
-import dev.metaplan.dataworks.model.kind.preview.Destinations;
-import dev.metaplan.dataworks.model.kind.preview.Engine;
-import dev.metaplan.dataworks.model.kind.preview.Landing;
-import dev.metaplan.dataworks.model.kind.preview.Preview;
+import dev.metaplan.dataworks.model.kind.flow.Engine;
+import dev.metaplan.dataworks.model.kind.job.preview.Destinations;
+import dev.metaplan.dataworks.model.kind.job.preview.Landing;
+import dev.metaplan.dataworks.model.kind.job.preview.Preview;
 import dev.metaplan.dataworks.model.spec.RuleSpec;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.finding.Position;

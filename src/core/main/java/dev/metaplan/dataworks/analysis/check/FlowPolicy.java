@@ -2,14 +2,14 @@ package dev.metaplan.dataworks.analysis.check;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
-import dev.metaplan.dataworks.analysis.flow.Edge;
 import dev.metaplan.dataworks.analysis.flow.FlowGraph;
 import dev.metaplan.dataworks.analysis.flow.FlowRule;
 import dev.metaplan.dataworks.analysis.flow.Gaps;
 import dev.metaplan.dataworks.analysis.flow.Hop;
 import dev.metaplan.dataworks.analysis.flow.Labels;
-import dev.metaplan.dataworks.analysis.flow.Point;
 import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.kind.flow.Asset;
+import dev.metaplan.dataworks.model.kind.flow.Edge;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.NumberedNames;
 import dev.metaplan.dataworks.text.finding.Findings;
@@ -39,7 +39,7 @@ public record FlowPolicy(List<FlowRule> rules) implements EstateCheck {
         var unchecked = new UncheckedFlows(gaps, estate, about);
         var labels = new Labels(estate);
         for (FlowRule rule : rules) {
-            List<Point> origins = covered(rule, labels, graph);
+            List<Asset> origins = covered(rule, labels, graph);
             List<Hop> hops = graph.downstream(origins);
             var verdicts = new IdentityHashMap<Edge, Optional<String>>();
             Map<List<Object>, List<Hop>> breaches = new LinkedHashMap<>();
@@ -73,14 +73,14 @@ public record FlowPolicy(List<FlowRule> rules) implements EstateCheck {
     }
 
     /** Lineage may start at a table or column that only inherits its classification, and that no file lists. */
-    private static List<Point> covered(FlowRule rule, Labels labels, FlowGraph graph) {
-        return Stream.concat(labels.labelled(rule::names, rule::names).stream(), graph.lineageStarts().stream())
-                .flatMap(point ->
-                        point.isWhole() && !point.columns(labels.estate()).isEmpty()
-                                ? labels.columns(point).stream()
-                                : Stream.of(point))
+    private static List<Asset> covered(FlowRule rule, Labels labels, FlowGraph graph) {
+        return Stream.concat(labels.labelled(rule::names, rule::names).stream(), graph.namedStarts())
+                .flatMap(asset ->
+                        asset.isWhole() && !asset.columns(labels.estate()).isEmpty()
+                                ? labels.columns(asset).stream()
+                                : Stream.of(asset))
                 .distinct()
-                .filter(point -> rule.covers(labels.of(point)))
+                .filter(asset -> rule.covers(labels.of(asset)))
                 .toList();
     }
 
@@ -88,8 +88,8 @@ public record FlowPolicy(List<FlowRule> rules) implements EstateCheck {
     private static Optional<String> forbidden(Edge edge, FlowRule rule, Gaps gaps) {
         Set<String> before = gaps.dataSourcesAt(edge.from());
         Set<String> after = gaps.dataSourcesAt(edge.to());
-        Optional<String> named = edge instanceof Edge.Synced sync
-                ? Optional.of(sync.dataSource()).filter(rule::forbids)
+        Optional<String> named = edge.target().isPresent()
+                ? edge.target().map(Edge.Target::dataSource).filter(rule::forbids)
                 : after.stream()
                         .findFirst()
                         .filter(any -> Collections.disjoint(before, after)
@@ -114,7 +114,7 @@ public record FlowPolicy(List<FlowRule> rules) implements EstateCheck {
                                         : ", and " + Wording.count(others, "more column") + " in the same way")),
                         Wording.oneLine(
                                 (rule.reason().isEmpty() ? "" : rule.reason().replaceFirst("[.。]?\\s*$", ". "))
-                                        + (first.edge() instanceof Edge.Synced
+                                        + (first.edge().names().isPresent()
                                                 ? "Leave the table out of the job"
                                                 : "Stop what moves this data")
                                         + ", or waive this finding with a reason."));

@@ -1,6 +1,6 @@
 package dev.metaplan.dataworks.analysis.check;
 
-import dev.metaplan.dataworks.model.kind.preview.Preview;
+import dev.metaplan.dataworks.model.kind.job.preview.Preview;
 
 /** A check of one job against the declared tables. */
 interface JobCheck {

@@ -3,8 +3,8 @@ package dev.metaplan.dataworks.analysis.check;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.toSet;
 
-import dev.metaplan.dataworks.model.kind.preview.Landing;
-import dev.metaplan.dataworks.model.kind.preview.Preview;
+import dev.metaplan.dataworks.model.kind.job.preview.Landing;
+import dev.metaplan.dataworks.model.kind.job.preview.Preview;
 import dev.metaplan.dataworks.model.spec.ExpressionSpec;
 import dev.metaplan.dataworks.model.spec.JobSpec;
 import dev.metaplan.dataworks.text.document.Node;

@@ -3,7 +3,7 @@ package dev.metaplan.dataworks.analysis.check;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.job.JobKind;
-import dev.metaplan.dataworks.model.kind.preview.Preview;
+import dev.metaplan.dataworks.model.kind.job.preview.Preview;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Findings;

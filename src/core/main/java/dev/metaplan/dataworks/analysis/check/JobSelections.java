@@ -2,8 +2,8 @@ package dev.metaplan.dataworks.analysis.check;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
-import dev.metaplan.dataworks.model.kind.preview.Landing;
-import dev.metaplan.dataworks.model.kind.preview.Preview;
+import dev.metaplan.dataworks.model.kind.job.preview.Landing;
+import dev.metaplan.dataworks.model.kind.job.preview.Preview;
 import dev.metaplan.dataworks.model.spec.MappingSpec;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.finding.Rule;

@@ -7,7 +7,9 @@ import dev.metaplan.dataworks.analysis.flow.FlowRule;
 import dev.metaplan.dataworks.analysis.flow.Labels;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.catalog.Ids;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.ResourceSpec;
@@ -36,7 +38,7 @@ public final class PolicyTerms {
     public PolicyTerms(Collection<Estate> estates, Findings findings) {
         this.estates = estates;
         this.findings = findings;
-        estates.forEach(estate -> estate.all(Catalog.CUSTOM_ATTRIBUTE)
+        estates.forEach(estate -> Kinds.all(estate, Capability.CLASSIFIES)
                 .forEach(attribute -> definitions.putIfAbsent(
                         attribute.address().path(), new CustomAttributeSpec(attribute.spec()))));
     }
@@ -56,8 +58,7 @@ public final class PolicyTerms {
             Set<Node> checked = Collections.newSetFromMap(new IdentityHashMap<>());
             estates.forEach(estate -> new Labels(estate)
                     .bearers().stream()
-                            .filter(bearer -> !bearer.external()
-                                    || bearer.address().prefix().equals(Catalog.ANNOTATION))
+                            .filter(bearer -> !bearer.external() || Kinds.has(bearer.address(), Capability.OVERLAY))
                             .forEach(bearer -> checked.add(bearer.spec())));
             estates.forEach(estate -> new Labels(estate)
                     .bearers().stream().map(Resource::spec).filter(checked::add).forEach(table -> {
@@ -72,8 +73,7 @@ public final class PolicyTerms {
             if (named.contains(label.key())) {
                 checkValue(label.key(), label.value());
             } else if (!definitions.containsKey(label.key())
-                    && Wording.nearest(label.key().replace(Catalog.CUSTOM_ATTRIBUTE + ":", ""), named)
-                            .isPresent()) {
+                    && Wording.nearest(Ids.attributeName(label.key()), named).isPresent()) {
                 checkName(label.keyAsValue());
             }
         }

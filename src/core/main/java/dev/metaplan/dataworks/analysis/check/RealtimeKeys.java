@@ -1,6 +1,6 @@
 package dev.metaplan.dataworks.analysis.check;
 
-import dev.metaplan.dataworks.model.kind.preview.Preview;
+import dev.metaplan.dataworks.model.kind.job.preview.Preview;
 import dev.metaplan.dataworks.text.finding.Rule;
 
 /** A table that is synchronised in real time needs a primary key. */

@@ -3,11 +3,11 @@ package dev.metaplan.dataworks.analysis.check;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.analysis.flow.Labels;
-import dev.metaplan.dataworks.analysis.flow.Point;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.ColumnSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
@@ -192,7 +192,7 @@ public record RequiredMetadata(Node requirements) implements EstateCheck {
         private boolean lacks(Node owner, String column, UnaryOperator<Node> value) {
             return isBlank(value.apply(owner))
                     && (!resource.external()
-                            || labels.owners(new Point(resource.address().toString(), column)).stream()
+                            || labels.owners(new Asset(resource.address().toString(), column)).stream()
                                     .map(value)
                                     .allMatch(Subject::isBlank));
         }

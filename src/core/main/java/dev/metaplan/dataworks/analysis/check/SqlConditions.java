@@ -2,8 +2,8 @@ package dev.metaplan.dataworks.analysis.check;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
-import dev.metaplan.dataworks.model.kind.preview.Landing;
-import dev.metaplan.dataworks.model.kind.preview.Preview;
+import dev.metaplan.dataworks.model.kind.job.preview.Landing;
+import dev.metaplan.dataworks.model.kind.job.preview.Preview;
 import dev.metaplan.dataworks.model.spec.DmlPolicySpec;
 import dev.metaplan.dataworks.model.spec.RuleSpec;
 import dev.metaplan.dataworks.text.document.Node;

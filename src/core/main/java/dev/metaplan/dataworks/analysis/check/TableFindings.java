@@ -1,6 +1,6 @@
 package dev.metaplan.dataworks.analysis.check;
 
-import dev.metaplan.dataworks.model.kind.preview.Landing;
+import dev.metaplan.dataworks.model.kind.job.preview.Landing;
 import dev.metaplan.dataworks.text.address.NumberedNames;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Position;

@@ -1,22 +1,18 @@
 package dev.metaplan.dataworks.analysis.check;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
-import static java.util.stream.Collectors.toSet;
 
-import dev.metaplan.dataworks.analysis.flow.Edge;
 import dev.metaplan.dataworks.analysis.flow.FlowRule;
 import dev.metaplan.dataworks.analysis.flow.Gaps;
 import dev.metaplan.dataworks.analysis.flow.Hop;
 import dev.metaplan.dataworks.analysis.flow.Labels;
-import dev.metaplan.dataworks.analysis.flow.Point;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
-import dev.metaplan.dataworks.model.kind.job.JobKind;
-import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
+import dev.metaplan.dataworks.model.kind.flow.Asset;
+import dev.metaplan.dataworks.model.kind.flow.Edge;
+import dev.metaplan.dataworks.model.kind.flow.Intake;
 import dev.metaplan.dataworks.model.spec.DatabaseSpec;
-import dev.metaplan.dataworks.model.spec.JobSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.model.spec.TableSpec;
@@ -45,13 +41,11 @@ import java.util.stream.Stream;
 final class UncheckedFlows {
     private static final String OR_WAIVE = " Or waive this finding with a reason.";
 
-    private record Place(Address resource, Position at) {}
-
     private final Gaps gaps;
     private final Estate estate;
     private final Labels labels;
     private final Function<Address, Findings> about;
-    private final Set<Place> reported = new HashSet<>();
+    private final Set<Map.Entry<Address, Position>> reported = new HashSet<>();
 
     UncheckedFlows(Gaps gaps, Estate estate, Function<Address, Findings> about) {
         this.gaps = gaps;
@@ -61,7 +55,7 @@ final class UncheckedFlows {
     }
 
     private void report(Address resource, Position at, Supplier<String> message, String hint) {
-        if (reported.add(new Place(resource, at))) {
+        if (reported.add(Map.entry(resource, at))) {
             about.apply(resource).add(Rule.UNCHECKED_FLOW, at, Wording.oneLine(message.get()), Wording.oneLine(hint));
         }
     }
@@ -69,11 +63,7 @@ final class UncheckedFlows {
     /** Free text may hold a value of the policy among other words. */
     void checkValues(FlowRule rule) {
         for (Mapping.Entry term : rule.terms()) {
-            boolean isFree = estate.find(new Address(Catalog.CUSTOM_ATTRIBUTE, term.key()))
-                    .filter(definition -> !new CustomAttributeSpec(definition.spec())
-                            .valueEnums()
-                            .isEmpty())
-                    .isEmpty();
+            boolean isFree = labels.levels(term.key()).orElse(List.of()).isEmpty();
             Map<String, Optional<String>> meant = new HashMap<>();
             for (Resource resource : isFree ? labels.bearers() : List.<Resource>of()) {
                 Stream.concat(Stream.of(resource.spec()), resource.spec().get(Keys.COLUMNS).items().stream())
@@ -91,13 +81,7 @@ final class UncheckedFlows {
 
     /** Classified data arrives where no pattern forbids it. That proves little if the place may go by another name. */
     void checkDestinations(FlowRule rule, List<Hop> allowed) {
-        Set<String> known = Stream.concat(
-                        estate.all(JobKind.PREFIX).stream()
-                                .flatMap(job -> new JobSpec(job.spec()).dataSources().keySet().stream()),
-                        estate.all(Catalog.DATABASE).stream()
-                                .flatMap(database -> new DatabaseSpec(database.spec()).dataSource().texts().stream()))
-                .collect(toSet());
-        List<String> idle = rule.idlePatterns(known).stream()
+        List<String> idle = rule.idlePatterns(gaps.dataSources()).stream()
                 .filter(DataSourcePattern::canMatch)
                 .toList();
         Set<Edge> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -108,12 +92,9 @@ final class UncheckedFlows {
             }
             Supplier<String> arrives = () -> "Data with " + rule.describe(labels.of(hop.origin())) + " reaches "
                     + edge.to().holder();
-            if (edge instanceof Edge.Synced sync) {
-                String type = new JobSpec(
-                                estate.find(sync.carrier()).orElseThrow().spec())
-                        .destinationType()
-                        .text();
-                if (sync.dataSource().startsWith("(")) {
+            if (edge.target().isPresent()) {
+                Edge.Target target = edge.target().get();
+                if (target.dataSource().startsWith("(")) {
                     report(
                             edge.carrier(),
                             edge.at(),
@@ -122,20 +103,20 @@ final class UncheckedFlows {
                             "Give the destination a dataSourceName, or use 'only' in the policy.");
                 }
                 List<String> otherNames = List.of(
-                        type,
-                        sync.landing().schema(),
+                        target.type(),
+                        target.schema(),
                         edge.to()
                                 .database(estate)
                                 .map(database -> database.address().name())
                                 .orElse(""));
                 idle.stream()
-                        .filter(pattern -> DataSourcePattern.mayMean(pattern, sync.dataSource(), otherNames))
+                        .filter(pattern -> DataSourcePattern.mayMean(pattern, target.dataSource(), otherNames))
                         .forEach(pattern -> report(
                                 edge.carrier(),
                                 edge.at(),
                                 () -> arrives.get() + ", and " + quote(pattern)
                                         + " under 'never' matches no data source",
-                                "Did you mean " + quote(sync.dataSource()) + " there?" + OR_WAIVE));
+                                "Did you mean " + quote(target.dataSource()) + " there?" + OR_WAIVE));
             }
             gaps.possibleDataSourcesAfter(edge).stream()
                     .filter(name -> rule.rulesOut(name)
@@ -149,18 +130,18 @@ final class UncheckedFlows {
     }
 
     /** Wherever classified data is, something that the graph has no edge for may take it on. */
-    void checkGaps(FlowRule rule, List<Point> origins, List<Hop> hops) {
-        Set<Point> reached = new HashSet<>(origins);
+    void checkGaps(FlowRule rule, List<Asset> origins, List<Hop> hops) {
+        Set<Asset> reached = new HashSet<>(origins);
         Set<List<Object>> carried = new HashSet<>();
         for (Hop hop : hops) {
-            reached.add(hop.point());
+            reached.add(hop.asset());
             carried.add(cargo(hop.edge().carrier(), hop.edge().at(), hop.origin()));
         }
-        Predicate<Point> followed = point -> reached.contains(point) || reached.contains(new Point(point.holder(), ""));
+        Predicate<Asset> followed = asset -> reached.contains(asset) || reached.contains(asset.whole());
         // Shards on one server often have a data source and a job each, all with the same selectors.
-        BiPredicate<Gaps.Gap, Point> isNews =
+        BiPredicate<Gaps.Gap, Asset> isNews =
                 (gap, origin) -> !gap.isRemote() || !carried.contains(cargo(gap.carrier(), gap.at(), origin));
-        for (Point origin : origins) {
+        for (Asset origin : origins) {
             List<Gaps.Gap> found = gaps.at(origin, followed).stream()
                     .filter(gap -> isNews.test(gap, origin))
                     .toList();
@@ -172,29 +153,29 @@ final class UncheckedFlows {
         for (Hop hop : hops) {
             gaps.after(hop, followed).stream()
                     .filter(gap -> isNews.test(gap, hop.origin()))
-                    .forEach(gap -> report(gap, rule, hop.origin(), hop.point(), hop::path));
+                    .forEach(gap -> report(gap, rule, hop.origin(), hop.asset(), hop::path));
         }
     }
 
     /** The same for one column of all shards, in one mapping. */
-    private static List<Object> cargo(Address carrier, Position at, Point origin) {
+    private static List<Object> cargo(Address carrier, Position at, Asset origin) {
         return List.of(carrier, at, NumberedNames.skeleton(origin.label()), origin.column());
     }
 
-    private void report(Gaps.Gap gap, FlowRule rule, Point origin, Point point, Supplier<List<String>> path) {
+    private void report(Gaps.Gap gap, FlowRule rule, Asset origin, Asset asset, Supplier<List<String>> path) {
         report(
                 gap.carrier(),
                 gap.at(),
-                () -> "This may take " + point.holder() + (gap.via().isEmpty() ? "" : " as " + gap.via())
+                () -> "This may take " + asset.holder() + (gap.via().isEmpty() ? "" : " as " + gap.via())
                         + ", which has data with " + rule.describe(labels.of(origin))
                         + ", and the files do not say whether it does: " + String.join(" -> ", path.get()),
-                remedy(point, gap.via()) + OR_WAIVE);
+                remedy(asset, gap.via()) + OR_WAIVE);
     }
 
-    private String remedy(Point point, String via) {
-        List<Point> tables = Stream.of(point.holder(), via)
+    private String remedy(Asset asset, String via) {
+        List<Asset> tables = Stream.of(asset.holder(), via)
                 .filter(holder -> !holder.isEmpty())
-                .map(holder -> new Point(holder, ""))
+                .map(holder -> new Asset(holder, ""))
                 .toList();
         List<Resource> databases = tables.stream()
                 .flatMap(table -> table.database(estate).stream())
@@ -203,7 +184,7 @@ final class UncheckedFlows {
                 .anyMatch(table -> table.database(estate).isEmpty()
                         && NativeIds.parse(table.holder()).isPresent());
         if (databases.isEmpty()
-                || (!needsId && via.isEmpty() && point.resource(estate).isEmpty())) {
+                || (!needsId && via.isEmpty() && asset.resource(estate).isEmpty())) {
             return "Declare that table, under a Database that has its " + (needsId ? "native 'id' and its " : "")
                     + "data sources.";
         }
@@ -218,7 +199,7 @@ final class UncheckedFlows {
     }
 
     /** An annotation that was meant for a declared table, and misses it, classifies nothing. */
-    private void checkAnnotation(Point origin) {
+    private void checkAnnotation(Asset origin) {
         for (Resource annotation : NativeIds.annotations(origin.holder(), estate)) {
             gaps.twins(origin).stream()
                     .flatMap(twin -> twin.resource(estate).stream())
@@ -235,12 +216,13 @@ final class UncheckedFlows {
 
     /** Nothing is known of the classification of a table that is not declared. */
     void checkSources() {
-        for (Gaps.Undeclared gap : gaps.undeclared()) {
+        for (Intake intake : gaps.undeclared()) {
+            String name = intake.undeclared().orElseThrow();
             report(
-                    gap.job(),
-                    gap.at(),
-                    () -> "The tables that this takes from " + quote(gap.source())
-                            + (gap.name().isEmpty() ? "" : " as " + quote(gap.name()))
+                    intake.carrier(),
+                    intake.at(),
+                    () -> "The tables that this takes from " + quote(intake.dataSource())
+                            + (name.isEmpty() ? "" : " as " + quote(name))
                             + " are not declared, so the flow policy cannot be checked",
                     "Import them, under a Database that has this dataSource.");
         }

@@ -6,25 +6,20 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.analysis.change.Action;
 import dev.metaplan.dataworks.analysis.change.Change;
-import dev.metaplan.dataworks.analysis.flow.Edge;
 import dev.metaplan.dataworks.analysis.flow.FlowGraph;
 import dev.metaplan.dataworks.analysis.flow.FlowRule;
 import dev.metaplan.dataworks.analysis.flow.Hop;
 import dev.metaplan.dataworks.analysis.flow.Labels;
-import dev.metaplan.dataworks.analysis.flow.Point;
 import dev.metaplan.dataworks.model.estate.Estate;
-import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
-import dev.metaplan.dataworks.model.kind.job.JobKind;
-import dev.metaplan.dataworks.model.kind.lineage.LineageKind;
-import dev.metaplan.dataworks.model.spec.ColumnSpec;
-import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
-import dev.metaplan.dataworks.model.spec.Items;
+import dev.metaplan.dataworks.model.kind.flow.Asset;
+import dev.metaplan.dataworks.model.kind.flow.Edge;
+import dev.metaplan.dataworks.model.kind.flow.HasEdges;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.text.address.Address;
-import dev.metaplan.dataworks.text.document.Node;
-import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,14 +52,10 @@ final class ClassifiedData {
     }
 
     private List<String> levels(String attribute) {
-        var address = new Address(Catalog.CUSTOM_ATTRIBUTE, attribute);
-        return new CustomAttributeSpec(head.estate()
-                        .find(address)
-                        .or(() -> base.estate().find(address))
-                        .<Node>map(Resource::spec)
-                        .orElse(Scalar.ABSENT))
-                .valueEnums()
-                .texts();
+        return new Labels(head.estate())
+                .levels(attribute)
+                .or(() -> new Labels(base.estate()).levels(attribute))
+                .orElse(List.of());
     }
 
     private boolean classifiesTables(String attribute) {
@@ -81,22 +72,22 @@ final class ClassifiedData {
         Map<Address, List<String>> found = new HashMap<>();
         var labels = new Labels(head.estate());
         Map<String, Boolean> onTables = new HashMap<>();
-        for (Point point : causes.isEmpty()
-                ? List.<Point>of()
+        for (Asset asset : causes.isEmpty()
+                ? List.<Asset>of()
                 : labels.labelled(name -> onTables.computeIfAbsent(name, this::classifiesTables), name -> true)) {
-            List<Hop> hops = head.downstream(List.of(point));
-            Set<String> reached = hops.isEmpty() || !existed(point)
+            List<Hop> hops = head.downstream(List.of(asset));
+            Set<String> reached = hops.isEmpty() || !asset.mayExistIn(base.estate())
                     ? new HashSet<>()
-                    : base.downstream(List.of(point)).stream()
+                    : base.downstream(List.of(asset)).stream()
                             .map(hop -> place(hop.edge(), base.estate()))
                             .collect(toCollection(HashSet::new));
             for (Hop hop : hops) {
                 if (reached.add(place(hop.edge(), head.estate()))) {
-                    Map<String, Set<String>> values = point.isWhole() ? labels.of(point) : labels.own(point);
-                    values.keySet().removeIf(name -> point.isWhole() && !classifiesTables(name));
+                    Map<String, Set<String>> values = asset.isWhole() ? labels.of(asset) : labels.own(asset);
+                    values.keySet().removeIf(name -> asset.isWhole() && !classifiesTables(name));
                     cause(hop, causes)
                             .ifPresent(cause -> found.computeIfAbsent(cause, any -> new ArrayList<>())
-                                    .add(quote(point.address()) + " (" + Labels.describe(values) + ") starts to reach "
+                                    .add(quote(asset.address()) + " (" + Labels.describe(values) + ") starts to reach "
                                             + quote(hop.edge().to().label()) + "."));
                 }
             }
@@ -105,33 +96,26 @@ final class ClassifiedData {
     }
 
     private static boolean mayOpenAWay(Change change) {
-        return switch (change.address().prefix()) {
-            case JobKind.PREFIX, LineageKind.PREFIX, Catalog.DATABASE -> true;
-            case Catalog.TABLE ->
-                change.action() == Action.CREATE
-                        || change.fields().stream()
-                                .anyMatch(field -> field.isUnder(Keys.COLUMNS)
-                                        && field.steps().size() == 2);
-            default -> false;
-        };
-    }
-
-    private boolean existed(Point point) {
-        Items<ColumnSpec> columns = point.columns(base.estate());
-        return point.isWhole()
-                || columns.isEmpty()
-                || columns.namedInAnyCase(point.column()).isKnown();
+        Kind kind = Kinds.of(change.address());
+        return kind instanceof HasEdges
+                || kind.has(Capability.HOLDS_TABLES)
+                || (kind.has(Capability.HOLDS_ROWS)
+                        && (change.action() == Action.CREATE
+                                || change.fields().stream()
+                                        .anyMatch(field -> field.isUnder(Keys.COLUMNS)
+                                                && field.steps().size() == 2)));
     }
 
     /** The same whether the table there is declared or not, so that importing it is no news. */
     private static String place(Edge edge, Estate estate) {
-        return edge instanceof Edge.Synced sync
-                ? (sync.dataSource() + "/" + sync.landing().destination()).toLowerCase(Locale.ROOT)
-                : NativeIds.folded(NativeIds.of(Address.parse(edge.to().holder()), estate)
-                        .orElse(edge.to().holder()));
+        String holder = edge.to().holder();
+        return edge.target()
+                .map(target -> (target.dataSource() + "/" + target.name()).toLowerCase(Locale.ROOT))
+                .orElseGet(() -> NativeIds.folded(
+                        NativeIds.of(Address.parse(holder), estate).orElse(holder)));
     }
 
-    /** The last job or lineage on the way that changed; or else a table on it, or its database. */
+    /** The last carrier on the way that changed; or else a table on it, or its database. */
     private static Optional<Address> cause(Hop arrival, Set<Address> causes) {
         List<Hop> way = arrival.way();
         return way.stream()
@@ -139,48 +123,47 @@ final class ClassifiedData {
                 .filter(causes::contains)
                 .reduce((earlier, later) -> later)
                 .or(() -> Stream.concat(
-                                Stream.of(arrival.origin()), way.stream().map(Hop::point))
-                        .map(point -> Address.parse(point.holder()))
-                        .flatMap(table -> Stream.of(table, new Address(Catalog.DATABASE, table.scope())))
+                                Stream.of(arrival.origin()), way.stream().map(Hop::asset))
+                        .map(asset -> Address.parse(asset.holder()))
+                        .flatMap(table -> Kinds.has(table, Capability.HOLDS_ROWS)
+                                ? Stream.concat(Stream.of(table), Kinds.of(table).parent(table).stream())
+                                : Stream.of(table))
                         .filter(causes::contains)
                         .findFirst());
     }
 
     /** Sentences about each classification that a changed resource takes away or lowers. */
     List<String> lowered(Address address) {
-        if (!Labels.BEARERS.contains(address.prefix())
-                || base.estate().find(address).isEmpty()) {
+        if (!Labels.isBearer(address) || base.estate().find(address).isEmpty()) {
             return List.of();
         }
         var before = new Labels(base.estate());
         var after = new Labels(head.estate());
-        Point was = before.tableOf(address);
-        Point now = after.tableOf(address);
-        boolean isAnnotation = address.prefix().equals(Catalog.ANNOTATION);
+        Asset was = before.tableOf(address);
+        Asset now = after.tableOf(address);
+        boolean isAnnotation = Kinds.has(address, Capability.OVERLAY);
         if (!isAnnotation && now.resource(head.estate()).isEmpty()) {
             return List.of();
         }
+        String whole = isAnnotation ? "the table" : "the " + address.prefix();
         Map<List<String>, List<String>> subjects = new LinkedHashMap<>();
-        for (Point old :
+        for (Asset old :
                 Stream.concat(Stream.of(was), before.columns(was).stream()).toList()) {
-            var point = new Point(now.holder(), old.column());
+            var asset = new Asset(now.holder(), old.column());
             boolean gone = !old.isWhole()
                     && old.columns(base.estate()).named(old.column()).isKnown()
-                    && !point.columns(head.estate()).named(old.column()).isKnown();
+                    && !asset.columns(head.estate()).named(old.column()).isKnown();
             Map<String, Set<String>> own = before.own(old);
             before.of(old).forEach((attribute, values) -> {
                 // What a column only inherits on both sides is told of its table.
                 boolean counts = own.containsKey(attribute)
                         ? !old.isWhole() || classifiesTables(attribute)
-                        : after.own(point).containsKey(attribute);
+                        : after.own(asset).containsKey(attribute);
                 if (counts && !gone) {
-                    lowering(attribute, values, after.of(point).getOrDefault(attribute, Set.of()))
+                    lowering(attribute, values, after.of(asset).getOrDefault(attribute, Set.of()))
                             .ifPresent(
                                     how -> subjects.computeIfAbsent(List.of(attribute, how), any -> new ArrayList<>())
-                                            .add(
-                                                    old.isWhole()
-                                                            ? "the " + (isAnnotation ? Catalog.TABLE : address.prefix())
-                                                            : quote(old.column())));
+                                            .add(old.isWhole() ? whole : quote(old.column())));
                 }
             });
         }

@@ -6,8 +6,9 @@ import dev.metaplan.dataworks.analysis.change.Action;
 import dev.metaplan.dataworks.analysis.change.Change;
 import dev.metaplan.dataworks.analysis.change.Remark;
 import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.Reviewed;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.ColumnSpec;
-import dev.metaplan.dataworks.model.spec.JobSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.text.compare.FieldChange;
 import dev.metaplan.dataworks.text.document.Node;
@@ -20,15 +21,15 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 
-/** What the jobs that read a table do when its change arrives as DDL, according to their {@code ddlHandlingSettings}. */
+/** What the readers of a table do when its change arrives as DDL. */
 final class DdlEffects {
     private static final int COLUMNS_NAMED = 5;
 
     private DdlEffects() {}
 
-    static Change explain(Change change, List<Resource> jobs) {
+    static Change explain(Change change, List<Resource> readers) {
         Change explained = change;
-        for (Map.Entry<String, List<String>> statement : jobs.isEmpty()
+        for (Map.Entry<String, List<String>> statement : readers.isEmpty()
                 ? Set.<Map.Entry<String, List<String>>>of()
                 : statements(change).entrySet()) {
             String type = statement.getKey();
@@ -40,24 +41,15 @@ final class DdlEffects {
                 case "DropTable" -> "If the table is dropped at the source, ";
                 default -> "";
             };
-            for (Resource job : jobs) {
-                String start = doubt + quote(job.address().toString());
-                explained = switch (new JobSpec(job.spec()).settings().ddlAction(type)) {
-                    case "Critical" -> explained.with(Remark.Topic.RISK, start + " fails on " + what + " (Critical).");
-                    case "Normal" ->
-                        explained.with(
-                                Remark.Topic.EFFECT, start + " applies " + what + " to its destination (Normal).");
-                    case "Ignore" ->
-                        explained.with(
-                                Remark.Topic.EFFECT,
-                                start + " ignores " + what + ", so its destination stays as it is (Ignore).");
-                    default ->
-                        type.equals("CreateTable")
-                                ? explained
-                                : explained.with(
-                                        Remark.Topic.EFFECT,
-                                        start + " has no setting for " + what + ", so the service's default decides.");
-                };
+            for (Resource reader : readers) {
+                Reviewed.Reaction reaction = Reviewed.of(Kinds.of(reader.address()))
+                        .reaction(reader.spec(), type, what)
+                        .orElse(null);
+                if (reaction != null) {
+                    explained = explained.with(
+                            reaction.isRisk() ? Remark.Topic.RISK : Remark.Topic.EFFECT,
+                            doubt + quote(reader.address().toString()) + " " + reaction.text());
+                }
             }
         }
         return explained;

@@ -4,21 +4,16 @@ import static java.util.Comparator.comparing;
 
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
-import dev.metaplan.dataworks.model.kind.job.JobKind;
-import dev.metaplan.dataworks.model.kind.lineage.LineageKind;
-import dev.metaplan.dataworks.model.kind.preview.Destinations;
-import dev.metaplan.dataworks.model.kind.preview.Landing;
-import dev.metaplan.dataworks.model.kind.preview.Preview;
-import dev.metaplan.dataworks.model.kind.preview.Selection;
-import dev.metaplan.dataworks.model.spec.DatabaseSpec;
-import dev.metaplan.dataworks.model.spec.JobSpec;
-import dev.metaplan.dataworks.model.spec.LineageSpec;
+import dev.metaplan.dataworks.model.kind.flow.Asset;
+import dev.metaplan.dataworks.model.kind.flow.Edge;
+import dev.metaplan.dataworks.model.kind.flow.HasEdges;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.Address;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,168 +21,99 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The jobs and lineage of one estate as a graph. A part of it is built when it is first asked about. Not thread-safe. */
+/** The edges of one estate, whatever kinds they come from. */
 public final class FlowGraph {
-    /** By the data source and the name of each database that a job reads. The name is empty if it may read any. */
-    private static final Estate.Grouping BY_DATABASE = new Estate.Grouping(
-            JobKind.PREFIX,
-            job -> Preview.databasesNamedBy(job).orElse(List.of("")).stream()
-                    .map(database -> new JobSpec(job.spec()).source() + "/" + database)
-                    .toList());
-
     private final Estate estate;
-
-    private final Map<Address, List<Edge>> byCarrier = new HashMap<>();
-    private final Set<String> readDatabases = new HashSet<>();
-    private final Index leaving = new Index();
-    private final Index arriving = new Index();
-    private boolean complete;
+    private final Map<Address, List<Edge>> byCarrier = new LinkedHashMap<>();
+    private final Index leaving;
 
     /** Edges by one of their ends. */
     private static final class Index {
         private final Map<String, List<Edge>> byHolder = new HashMap<>();
-        private final Map<Point, List<Edge>> byPoint = new HashMap<>();
+        private final Map<Asset, List<Edge>> byAsset = new HashMap<>();
 
-        void add(Point end, Edge edge) {
-            byHolder.computeIfAbsent(end.folded().holder(), any -> new ArrayList<>(1))
-                    .add(edge);
-            byPoint.computeIfAbsent(end.folded(), any -> new ArrayList<>(1)).add(edge);
+        Index(Stream<Edge> edges, Function<Edge, Asset> end) {
+            edges.forEach(edge -> {
+                Asset folded = end.apply(edge).folded();
+                byHolder.computeIfAbsent(folded.holder(), any -> new ArrayList<>(1))
+                        .add(edge);
+                byAsset.computeIfAbsent(folded, any -> new ArrayList<>(1)).add(edge);
+            });
         }
 
         /** An edge at a table counts for each of its columns, and one at a column for its table. */
-        List<Edge> at(Point point) {
-            Point folded = point.folded();
-            if (point.isWhole()) {
-                return List.copyOf(byHolder.getOrDefault(folded.holder(), List.of()));
-            }
-            List<Edge> edges = new ArrayList<>(byPoint.getOrDefault(new Point(folded.holder(), ""), List.of()));
-            edges.addAll(byPoint.getOrDefault(folded, List.of()));
+        List<Edge> at(Asset asset) {
+            Asset folded = asset.folded();
+            List<Edge> edges = new ArrayList<>(
+                    asset.isWhole()
+                            ? byHolder.getOrDefault(folded.holder(), List.of())
+                            : byAsset.getOrDefault(folded.whole(), List.of()));
+            edges.addAll(asset.isWhole() ? List.of() : byAsset.getOrDefault(folded, List.of()));
+            // So that no answer depends on the order of the files.
+            edges.sort(comparing(Edge::carrier));
             return edges;
         }
     }
 
     public FlowGraph(Estate estate) {
         this.estate = estate;
-
-        estate.all(LineageKind.PREFIX).forEach(lineage -> edgesOf(lineage.address()));
+        for (Resource carrier : Kinds.carriers(estate)) {
+            HasEdges kind = HasEdges.of(Kinds.of(carrier.address()));
+            byCarrier.put(
+                    carrier.address(), estate.derive(Edge.class, carrier.spec(), known -> kind.edges(carrier, known)));
+        }
+        this.leaving = new Index(edges(), Edge::from);
     }
 
     public Estate estate() {
         return estate;
     }
 
-    /** Those of a job or a lineage. A job has none for a source that is not declared. */
+    public Stream<Edge> edges() {
+        return byCarrier.values().stream().flatMap(List::stream);
+    }
+
+    /** Empty for what moves no data, and for what reads nothing that is declared. */
     public List<Edge> edgesOf(Address carrier) {
-        return byCarrier.computeIfAbsent(carrier, any -> {
-            List<Edge> edges = estate.find(carrier).map(this::build).orElse(List.of());
-            for (Edge edge : edges) {
-                leaving.add(edge.from(), edge);
-                arriving.add(edge.to(), edge);
-            }
-            return edges;
-        });
+        return byCarrier.getOrDefault(carrier, List.of());
     }
 
-    private List<Edge> build(Resource carrier) {
-        if (carrier.address().prefix().equals(LineageKind.PREFIX)) {
-            var lineage = new LineageSpec(carrier.spec());
-            return List.of(new Edge.Declared(
-                    carrier.address(),
-                    lineage.srcEntity().at(),
-                    Point.of(lineage.srcEntity().text(), estate),
-                    Point.of(lineage.dstEntity().text(), estate)));
-        }
-        String dataSource = new JobSpec(carrier.spec()).destination();
-        var destinations = new Destinations(dataSource);
-        boolean anyDeclared = destinations.areDeclaredIn(estate);
-        List<Edge> edges = new ArrayList<>();
-        for (Landing landing : carrier.address().prefix().equals(JobKind.PREFIX)
-                ? Preview.of(carrier, estate).landings()
-                : List.<Landing>of()) {
-            List<Point> declared = !anyDeclared
-                    ? List.of()
-                    : destinations.of(landing, estate).stream()
-                            .map(table -> Point.whole(table.address()))
-                            .toList();
-            for (Point end : declared.isEmpty() ? List.of(Point.leaf(dataSource, landing.destination())) : declared) {
-                edges.add(new Edge.Synced(
-                        carrier.address(), Point.whole(landing.table().address()), end, landing, dataSource));
-            }
-        }
-        return edges;
+    /** The starts that an edge names by itself, as lineage does. No file need declare them. */
+    public Stream<Asset> namedStarts() {
+        return edges().filter(edge -> edge.names().isEmpty()).map(Edge::from);
     }
 
-    public List<Point> lineageStarts() {
-        return estate.all(LineageKind.PREFIX).stream()
-                .flatMap(lineage -> edgesOf(lineage.address()).stream())
-                .map(Edge::from)
-                .toList();
+    public List<Edge> leaving(Asset asset) {
+        return leaving.at(asset);
     }
 
-    public List<Edge> leaving(Point point) {
-        Address table = Address.parse(point.holder());
-        if (!complete && table.prefix().equals(Catalog.TABLE)) {
-            estate.find(new Address(Catalog.DATABASE, table.scope())).stream()
-                    .flatMap(database -> Stream.concat(
-                            new DatabaseSpec(database.spec())
-                                    .dataSource().texts().stream().map(source -> source + "/"),
-                            Selection.namesOf(database).stream()))
-                    .filter(readDatabases::add)
-                    .forEach(key -> estate.where(BY_DATABASE, key).forEach(job -> edgesOf(job.address())));
-        }
-        return sorted(leaving.at(point));
+    /** Every asset that an edge starts or ends at. */
+    public Stream<Asset> ends() {
+        return edges().flatMap(edge -> Stream.of(edge.from(), edge.to())).distinct();
     }
 
-    private List<Edge> arriving(Point point) {
-        buildAll();
-        return sorted(arriving.at(point));
+    /** Each passage over an edge that data from these assets takes, the nearest first. An asset is left only once, so cycles end. */
+    public List<Hop> downstream(Collection<Asset> origins) {
+        return walk(origins, leaving::at, (edge, asset) -> edge.forward(asset, estate));
     }
 
-    /** So that no answer depends on the order in which the graph was built. */
-    private static List<Edge> sorted(List<Edge> edges) {
-        return edges.size() < 2
-                ? edges
-                : edges.stream().sorted(comparing(Edge::carrier)).toList();
-    }
-
-    private void buildAll() {
-        if (!complete) {
-            estate.all(JobKind.PREFIX).forEach(job -> edgesOf(job.address()));
-            complete = true;
-        }
-    }
-
-    /** Every point that an edge starts or ends at. */
-    public Stream<Point> ends() {
-        buildAll();
-        return byCarrier.values().stream()
-                .flatMap(List::stream)
-                .flatMap(edge -> Stream.of(edge.from(), edge.to()))
-                .distinct();
-    }
-
-    /** Each passage over an edge that data from these points takes, the nearest first. A point is left only once, so cycles end. */
-    public List<Hop> downstream(Collection<Point> origins) {
-        return walk(origins, this::leaving, (edge, point) -> edge.forward(point, estate));
-    }
-
-    public List<Hop> upstream(Collection<Point> origins) {
-        return walk(origins, this::arriving, (edge, point) -> edge.backward(point, estate));
+    public List<Hop> upstream(Collection<Asset> origins) {
+        return walk(origins, new Index(edges(), Edge::to)::at, (edge, asset) -> edge.backward(asset, estate));
     }
 
     private static List<Hop> walk(
-            Collection<Point> origins, Function<Point, List<Edge>> edges, BiFunction<Edge, Point, List<Point>> cross) {
-        Set<Point> left = new HashSet<>();
+            Collection<Asset> origins, Function<Asset, List<Edge>> edges, BiFunction<Edge, Asset, List<Asset>> cross) {
+        Set<Asset> left = new HashSet<>();
         List<Hop> hops = new ArrayList<>();
-        for (Point origin : origins) {
+        for (Asset origin : origins) {
             for (Edge edge : left.add(origin.folded()) ? edges.apply(origin) : List.<Edge>of()) {
-                cross.apply(edge, origin).forEach(point -> hops.add(new Hop(null, origin, edge, point)));
+                cross.apply(edge, origin).forEach(asset -> hops.add(new Hop(null, origin, edge, asset)));
             }
         }
         for (int i = 0; i < hops.size(); i++) {
             Hop last = hops.get(i);
-            for (Edge edge : left.add(last.point().folded()) ? edges.apply(last.point()) : List.<Edge>of()) {
-                cross.apply(edge, last.point()).forEach(point -> hops.add(new Hop(last, last.origin(), edge, point)));
+            for (Edge edge : left.add(last.asset().folded()) ? edges.apply(last.asset()) : List.<Edge>of()) {
+                cross.apply(edge, last.asset()).forEach(asset -> hops.add(new Hop(last, last.origin(), edge, asset)));
             }
         }
         return hops;

@@ -1,17 +1,15 @@
 package dev.metaplan.dataworks.analysis.flow;
 
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.job.JobKind;
-import dev.metaplan.dataworks.model.kind.preview.Engine;
-import dev.metaplan.dataworks.model.kind.preview.Preview;
-import dev.metaplan.dataworks.model.kind.preview.Selection;
-import dev.metaplan.dataworks.model.spec.JobSpec;
-import dev.metaplan.dataworks.model.spec.MappingSpec;
+import dev.metaplan.dataworks.model.kind.flow.Asset;
+import dev.metaplan.dataworks.model.kind.flow.Edge;
+import dev.metaplan.dataworks.model.kind.flow.Engine;
+import dev.metaplan.dataworks.model.kind.flow.HasEdges;
+import dev.metaplan.dataworks.model.kind.flow.Intake;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.Address;
-import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Position;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -30,121 +27,109 @@ import java.util.stream.Stream;
  */
 public final class Gaps {
     /**
-     * A job or lineage that may take some data on.
+     * A resource that may take some data on.
      *
      * @param via the table under whose name it would; empty if that is the data's own
      * @param isRemote whether all that speaks for it is another data source to the same server
      */
     public record Gap(Address carrier, Position at, String via, boolean isRemote) {}
 
-    /** A table mapping that takes something that is not declared. The name is empty if none of its tables is. */
-    public record Undeclared(Address job, Position at, String source, String name) {}
-
     private final FlowGraph graph;
-    private final Sites sites;
+    private final HostedTables tables;
     private final Readers readers;
     private final Map<Map.Entry<Address, Position>, Readers.Reader> mappings = new LinkedHashMap<>();
-    private final List<Undeclared> undeclared = new ArrayList<>();
+    private final Map<Address, String> sources = new HashMap<>();
+    private final List<Intake> undeclared = new ArrayList<>();
     private final Map<String, List<Gap>> readersByHolder = new HashMap<>();
-    private final Map<String, List<Sites.Site>> twinsByHolder = new HashMap<>();
+    private final Map<String, List<HostedTables.Table>> twinsByHolder = new HashMap<>();
 
     public Gaps(FlowGraph graph) {
         this.graph = graph;
-        this.sites = new Sites(graph);
-        graph.estate().all(JobKind.PREFIX).forEach(this::add);
+        this.tables = new HostedTables(graph);
+        for (Resource carrier : Kinds.carriers(graph.estate())) {
+            HasEdges.of(Kinds.of(carrier.address()))
+                    .intakes(carrier, graph.estate())
+                    .forEach(this::add);
+        }
         this.readers = new Readers(List.copyOf(mappings.values()));
     }
 
-    private void add(Resource job) {
-        var spec = new JobSpec(job.spec());
-        Home home = sites.behind(spec.source(), Engine.of(spec.sourceType().text()));
-        Set<Position> followed = Preview.of(job, graph.estate()).landings().stream()
-                .map(landing -> landing.mapping().at())
-                .collect(toSet());
-        int before = undeclared.size();
-        for (MappingSpec mapping : spec.mappings()) {
-            Optional<Selection> selection = Selection.of(mapping, new Findings());
-            selection.ifPresent(chosen -> mappings.put(
-                    Map.entry(job.address(), mapping.at()),
-                    new Readers.Reader(job.address(), mapping.at(), chosen, spec.source(), home)));
-            // A source with no declared table at all is one cause, however many mappings read it.
-            Optional<String> missing = followed.contains(mapping.at())
-                    ? selection.flatMap(chosen -> chosen.undeclared(spec.source(), graph.estate()))
-                    : Optional.of("")
-                            .filter(any -> mapping.isKnown() && (!followed.isEmpty() || undeclared.size() == before));
-            missing.ifPresent(name -> undeclared.add(new Undeclared(job.address(), mapping.at(), spec.source(), name)));
-        }
+    private void add(Intake intake) {
+        Hosting hosting = tables.behind(intake.dataSource(), Engine.of(intake.type()));
+        sources.put(intake.carrier(), intake.dataSource());
+        intake.filter()
+                .ifPresent(filter -> mappings.put(
+                        Map.entry(intake.carrier(), intake.at()), new Readers.Reader(intake, filter, hosting)));
+        intake.undeclared().ifPresent(any -> undeclared.add(intake));
     }
 
-    public List<Undeclared> undeclared() {
+    /** The data sources that any resource names. */
+    public Set<String> dataSources() {
+        return tables.dataSources();
+    }
+
+    /** Those that take something that is not declared. */
+    public List<Intake> undeclared() {
         return undeclared;
     }
 
-    /** The data sources that are known to reach a point, in lower case. */
-    public Set<String> dataSourcesAt(Point point) {
-        return sites.of(point).map(site -> site.home().dataSources()).orElse(Set.of());
+    /** The data sources that are known to reach an asset, in lower case. */
+    public Set<String> dataSourcesAt(Asset asset) {
+        return tables.of(asset).map(hosted -> hosted.hosting().dataSources()).orElse(Set.of());
     }
 
     /** The data sources that may reach the place where an edge ends, in lower case. */
     public Set<String> possibleDataSourcesAfter(Edge edge) {
-        return sites.after(edge).stream()
-                .flatMap(site -> Stream.concat(
-                        Stream.of(site),
-                        twins(site).stream()
+        return tables.after(edge).stream()
+                .flatMap(hosted -> Stream.concat(
+                        Stream.of(hosted),
+                        twins(hosted).stream()
                                 .filter(twin ->
                                         !twin.holder().equals(edge.from().holder()))))
-                .flatMap(site -> site.home().dataSources().stream())
+                .flatMap(hosted -> hosted.hosting().dataSources().stream())
                 .collect(toCollection(LinkedHashSet::new));
     }
 
-    /** The declared tables and the starts of lineage that may be the same table as this point's. */
-    public List<Point> twins(Point point) {
-        return sites.of(point).stream()
-                .flatMap(site -> twins(site).stream())
-                .map(twin -> new Point(twin.holder(), ""))
+    /** The declared tables and the starts of lineage that may be the same table as this asset's. */
+    public List<Asset> twins(Asset asset) {
+        return tables.of(asset).stream()
+                .flatMap(hosted -> twins(hosted).stream())
+                .map(twin -> new Asset(twin.holder(), ""))
                 .toList();
     }
 
-    private List<Sites.Site> twins(Sites.Site site) {
-        return twinsByHolder.computeIfAbsent(site.holder(), any -> sites.twins(site));
+    private List<HostedTables.Table> twins(HostedTables.Table hosted) {
+        return twinsByHolder.computeIfAbsent(hosted.holder(), any -> tables.twins(hosted));
     }
 
     /**
-     * What may take data on from a point, beside its edges.
+     * What may take data on from an asset, beside its edges.
      *
-     * @param followed whether the data is known to be at a point anyway, so that nothing there is news
+     * @param followed whether the data is known to be at an asset anyway, so that nothing there is news
      */
-    public List<Gap> at(Point point, Predicate<Point> followed) {
-        return sites.of(point).map(site -> gaps(site, point, followed)).orElse(List.of());
+    public List<Gap> at(Asset asset, Predicate<Asset> followed) {
+        return tables.of(asset).map(hosted -> gaps(hosted, asset, followed)).orElse(List.of());
     }
 
     /** The same where a hop arrives. */
-    public List<Gap> after(Hop hop, Predicate<Point> followed) {
+    public List<Gap> after(Hop hop, Predicate<Asset> followed) {
         Edge edge = hop.edge();
-        return sites.after(edge).stream()
-                .flatMap(site ->
-                        gaps(
-                                        site,
-                                        hop.point(),
-                                        followed.or(twin ->
-                                                twin.holder().equals(edge.from().holder())))
-                                .stream()
-                                // A job's destination is no second name for its source, unless a Database says so.
-                                .filter(gap -> !(edge instanceof Edge.Synced
-                                        && site.home().isOpen()
-                                        && sourceOf(gap.carrier()).equals(sourceOf(edge.carrier())))))
+        Predicate<Asset> known =
+                followed.or(twin -> twin.holder().equals(edge.from().holder()));
+        // A job's destination is no second name for its source, unless a Database says so.
+        Predicate<Gap> readsAlike = gap -> sources.containsKey(edge.carrier())
+                && sources.get(edge.carrier()).equals(sources.get(gap.carrier()));
+        return tables.after(edge).stream()
+                .flatMap(hosted -> gaps(hosted, hop.asset(), known).stream()
+                        .filter(gap -> !(hosted.hosting().isOpen() && readsAlike.test(gap))))
                 .filter(gap -> gap.via().isEmpty() || !gap.carrier().equals(edge.carrier()))
                 .toList();
     }
 
-    private Optional<String> sourceOf(Address carrier) {
-        return graph.estate().find(carrier).map(job -> new JobSpec(job.spec()).source());
-    }
-
-    private List<Gap> gaps(Sites.Site site, Point point, Predicate<Point> followed) {
+    private List<Gap> gaps(HostedTables.Table hosted, Asset asset, Predicate<Asset> followed) {
         List<Gap> gaps = new ArrayList<>();
-        for (Sites.Site twin : twins(site)) {
-            Point there = new Point(twin.holder(), "").column(point.column(), graph.estate());
+        for (HostedTables.Table twin : twins(hosted)) {
+            Asset there = new Asset(twin.holder(), "").column(asset.column(), graph.estate());
             if (!followed.test(there)) {
                 graph.leaving(there)
                         .forEach(edge -> gaps.add(new Gap(edge.carrier(), edge.at(), twin.holder(), false)));
@@ -154,22 +139,18 @@ public final class Gaps {
         // A Database with no id may seem to hold any schema, but a mapping says which it takes.
         gaps.removeIf(gap -> Stream.ofNullable(mappings.get(Map.entry(gap.carrier(), gap.at())))
                 .anyMatch(reader ->
-                        !reader.selection().mayTake("Schema", site.home().schema())));
-        gaps.addAll(readers(site));
+                        !reader.selection().mayTake("Schema", hosted.hosting().schema())));
+        gaps.addAll(readers(hosted));
         // What takes the data for certain needs no second mention.
-        List<Edge> edges = gaps.isEmpty() ? List.of() : graph.leaving(point);
+        List<Edge> edges = gaps.isEmpty() ? List.of() : graph.leaving(asset);
         gaps.removeIf(gap -> edges.stream()
                 .anyMatch(edge ->
                         edge.carrier().equals(gap.carrier()) && edge.at().equals(gap.at())));
         return gaps;
     }
 
-    private List<Gap> readers(Sites.Site site) {
+    private List<Gap> readers(HostedTables.Table hosted) {
         return readersByHolder.computeIfAbsent(
-                site.holder(),
-                any -> readers.of(site)
-                        .map(match ->
-                                new Gap(match.reader().job(), match.reader().at(), "", match.isRemote()))
-                        .toList());
+                hosted.holder(), any -> readers.of(hosted).toList());
     }
 }

@@ -1,5 +1,7 @@
 package dev.metaplan.dataworks.analysis.flow;
 
+import dev.metaplan.dataworks.model.kind.flow.Asset;
+import dev.metaplan.dataworks.model.kind.flow.Edge;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -9,19 +11,19 @@ import org.jspecify.annotations.Nullable;
 /** One passage over an edge, with the way that led there. */
 public final class Hop {
     private final @Nullable Hop previous;
-    private final Point origin;
+    private final Asset origin;
     private final Edge edge;
-    private final Point point;
+    private final Asset asset;
 
-    Hop(@Nullable Hop previous, Point origin, Edge edge, Point point) {
+    Hop(@Nullable Hop previous, Asset origin, Edge edge, Asset asset) {
         this.previous = previous;
         this.origin = origin;
         this.edge = edge;
-        this.point = point;
+        this.asset = asset;
     }
 
     /** Where the walk began. */
-    public Point origin() {
+    public Asset origin() {
         return origin;
     }
 
@@ -30,8 +32,8 @@ public final class Hop {
     }
 
     /** Where it arrives. */
-    public Point point() {
-        return point;
+    public Asset asset() {
+        return asset;
     }
 
     /** Every hop from the origin, this one last. */
@@ -43,12 +45,12 @@ public final class Hop {
         return List.copyOf(way);
     }
 
-    /** The addresses from the origin to the point, with the job or lineage between each two. */
+    /** The addresses from the origin to the asset, with the job or lineage between each two. */
     public List<String> path() {
         return Stream.concat(
                         Stream.of(origin.address()),
                         way().stream()
-                                .flatMap(hop -> Stream.of(hop.edge.carrier().toString(), hop.point.address())))
+                                .flatMap(hop -> Stream.of(hop.edge.carrier().toString(), hop.asset.address())))
                 .toList();
     }
 }

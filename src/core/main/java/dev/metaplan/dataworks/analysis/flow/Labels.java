@@ -4,8 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
-import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.kind.flow.Asset;
+import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.model.spec.TableSpec;
@@ -21,53 +24,56 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** The custom attribute values and comments of a point, from its declaration and from the annotation of its native table. */
+/** The custom attribute values and comments of an asset, from its declaration and from the annotation of its native table. */
 public record Labels(Estate estate) {
-    public static final List<String> BEARERS =
-            List.of(Catalog.DATABASE, Catalog.TABLE, Catalog.ANNOTATION, Catalog.ENTITY);
+    private static final List<String> BEARERS = Stream.of(
+                    Capability.HOLDS_TABLES, Capability.HOLDS_ROWS, Capability.OVERLAY, Capability.HOLDS_LINEAGE)
+            .flatMap(capability -> Kinds.with(capability).stream())
+            .map(Kind::prefix)
+            .distinct()
+            .toList();
+
+    /** Whether the custom attributes of such a resource can classify data. */
+    public static boolean isBearer(Address address) {
+        return BEARERS.contains(address.prefix());
+    }
 
     /** Each spec that says something about the whole of the holder. */
-    private List<Node> specs(Point point) {
-        Optional<Resource> declared = point.resource(estate);
-        Optional<String> id = estate.all(Catalog.ANNOTATION).isEmpty()
-                ? Optional.empty()
-                : declared.isEmpty()
-                        ? Optional.of(point.holder())
-                        : declared.map(Resource::address)
-                                .filter(address -> address.prefix().equals(Catalog.TABLE))
-                                .flatMap(table -> NativeIds.of(table, estate));
+    private List<Node> specs(Asset asset) {
+
         List<Node> specs = new ArrayList<>(2);
-        declared.ifPresent(resource -> specs.add(resource.spec()));
-        id.ifPresent(known -> NativeIds.annotations(known, estate).forEach(annotation -> specs.add(annotation.spec())));
+        asset.resource(estate).ifPresent(resource -> specs.add(resource.spec()));
+        asset.annotations(estate).forEach(annotation -> specs.add(annotation.spec()));
         return specs;
     }
 
-    /** Each spec that says something about exactly this point. */
-    public List<Node> owners(Point point) {
-        return point.isWhole()
-                ? specs(point)
-                : specs(point).stream()
+    /** Each spec that says something about exactly this asset. */
+    public List<Node> owners(Asset asset) {
+        return asset.isWhole()
+                ? specs(asset)
+                : specs(asset).stream()
                         .map(spec -> new TableSpec(spec)
                                 .columns()
-                                .namedInAnyCase(point.column())
+                                .namedInAnyCase(asset.column())
                                 .node())
                         .filter(Node::isKnown)
                         .toList();
     }
 
     /** By attribute. A column has its table's values where it has none of its own, and a table its database's. There are two where the annotation disagrees. */
-    public Map<String, Set<String>> of(Point point) {
+    public Map<String, Set<String>> of(Asset asset) {
         Map<String, Set<String>> values = new TreeMap<>();
-        point.database(estate).ifPresent(database -> values.putAll(own(Point.whole(database.address()))));
-        values.putAll(own(new Point(point.holder(), "")));
-        values.putAll(own(point));
+        asset.database(estate).ifPresent(database -> values.putAll(own(Asset.whole(database.address()))));
+        values.putAll(own(asset.whole()));
+        values.putAll(own(asset));
         return values;
     }
 
-    public Map<String, Set<String>> own(Point point) {
+    public Map<String, Set<String>> own(Asset asset) {
         Map<String, Set<String>> values = new TreeMap<>();
-        for (Node owner : owners(point)) {
+        for (Node owner : owners(asset)) {
             for (Mapping.Entry entry :
                     new ResourceSpec(owner).customAttributes().entries()) {
                 if (!entry.value().text().isEmpty()) {
@@ -80,7 +86,7 @@ public record Labels(Estate estate) {
     }
 
     /** The columns that either spec of a table names. */
-    public List<Point> columns(Point table) {
+    public List<Asset> columns(Asset table) {
         return specs(table).stream()
                 .flatMap(spec -> new TableSpec(spec).columns().names().stream())
                 .map(name -> table.column(name, estate))
@@ -89,8 +95,25 @@ public record Labels(Estate estate) {
     }
 
     /** The table that a Table or a TableAnnotation is about. */
-    public Point tableOf(Address address) {
-        return address.prefix().equals(Catalog.ANNOTATION) ? Point.of(address.path(), estate) : Point.whole(address);
+    public Asset tableOf(Address address) {
+        return Kinds.has(address, Capability.OVERLAY) ? Asset.of(address.path(), estate) : Asset.whole(address);
+    }
+
+    /** The assets that a resource stands for. A database stands for its tables. */
+    public List<Asset> assetsOf(Address address) {
+        return Kinds.has(address, Capability.HOLDS_TABLES)
+                ? Kinds.with(Capability.HOLDS_ROWS).stream()
+                        .flatMap(kind -> estate.within(kind.prefix(), address.path()).stream())
+                        .map(table -> Asset.whole(table.address()))
+                        .toList()
+                : estate.find(address).map(any -> tableOf(address)).stream().toList();
+    }
+
+    /** The values that a custom attribute may have. Empty for free text, and absent if it is not declared. */
+    public Optional<List<String>> levels(String attribute) {
+        return Kinds.find(estate, Capability.CLASSIFIES, attribute)
+                .map(definition ->
+                        new CustomAttributeSpec(definition.spec()).valueEnums().texts());
     }
 
     /** The resources whose custom attributes can classify data. */
@@ -99,25 +122,20 @@ public record Labels(Estate estate) {
     }
 
     /** Every table, entity or column that is given a value for one of the attributes that count there. A database gives it to its tables. */
-    public List<Point> labelled(Predicate<String> onTables, Predicate<String> onColumns) {
-        Set<Point> points = new LinkedHashSet<>();
+    public List<Asset> labelled(Predicate<String> onTables, Predicate<String> onColumns) {
+        Set<Asset> assets = new LinkedHashSet<>();
         for (Resource resource : bearers()) {
             Address address = resource.address();
             if (hasValue(resource.spec(), onTables)) {
-                points.addAll(
-                        address.prefix().equals(Catalog.DATABASE)
-                                ? estate.within(Catalog.TABLE, address.path()).stream()
-                                        .map(table -> Point.whole(table.address()))
-                                        .toList()
-                                : List.of(tableOf(address)));
+                assets.addAll(assetsOf(address));
             }
             for (Node column : resource.spec().get(Keys.COLUMNS).items()) {
                 if (hasValue(column, onColumns)) {
-                    points.add(tableOf(address).column(column.text(Keys.NAME), estate));
+                    assets.add(tableOf(address).column(column.text(Keys.NAME), estate));
                 }
             }
         }
-        return List.copyOf(points);
+        return List.copyOf(assets);
     }
 
     private static boolean hasValue(Node owner, Predicate<String> attributes) {

@@ -5,8 +5,9 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Capability;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
+import dev.metaplan.dataworks.model.kind.flow.Asset;
+import dev.metaplan.dataworks.model.kind.flow.Edge;
 import dev.metaplan.dataworks.model.registry.Dependents;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.ColumnSpec;
@@ -37,22 +38,18 @@ public record Neighbourhood(String of, List<Entry> downstream, List<Entry> upstr
         var labels = new Labels(estate);
         Address address = Address.parse(asked);
         List<Edge> own = graph.edgesOf(address);
-        List<Point> points = points(asked, graph, labels);
-        List<Point> ends =
-                own.isEmpty() ? points : own.stream().map(Edge::to).distinct().toList();
-        List<Point> starts =
-                own.isEmpty() ? points : own.stream().map(Edge::from).distinct().toList();
+        List<Asset> assets = assets(asked, graph, labels);
+        List<Asset> ends =
+                own.isEmpty() ? assets : own.stream().map(Edge::to).distinct().toList();
+        List<Asset> starts =
+                own.isEmpty() ? assets : own.stream().map(Edge::from).distinct().toList();
         List<Hop> down = graph.downstream(ends);
         List<Hop> up = graph.upstream(starts);
-        boolean isItself = own.isEmpty() && !address.prefix().equals(Catalog.DATABASE);
+        boolean isItself = own.isEmpty() && !Kinds.has(address, Capability.HOLDS_TABLES);
         // Definitions move no data, but what uses them breaks without them.
-        Stream<Entry> users = estate
-                .find(address)
-                .filter(any -> Kinds.of(address).has(Capability.DEFINITION)
-                        || address.prefix().equals(Catalog.ENTITY_TYPE))
-                .stream()
+        Stream<Entry> users = estate.find(address).filter(any -> !Labels.isBearer(address)).stream()
                 .flatMap(any -> new Dependents(estate).of(address).stream())
-                .map(user -> new Entry(user.address().toString(), List.of(), labels.of(Point.whole(user.address()))));
+                .map(user -> new Entry(user.address().toString(), List.of(), labels.of(Asset.whole(user.address()))));
         return new Neighbourhood(
                 asked,
                 Stream.concat(users, entries(down, ends, isItself, !own.isEmpty(), asked, labels))
@@ -65,10 +62,10 @@ public record Neighbourhood(String of, List<Entry> downstream, List<Entry> upstr
     }
 
     private static Stream<Entry> entries(
-            List<Hop> hops, List<Point> origins, boolean isItself, boolean withOrigins, String asked, Labels labels) {
+            List<Hop> hops, List<Asset> origins, boolean isItself, boolean withOrigins, String asked, Labels labels) {
         Stream<Entry> first = origins.stream()
                 .filter(any -> withOrigins)
-                .map(point -> new Entry(point.address(), List.of(), labels.of(point)));
+                .map(asset -> new Entry(asset.address(), List.of(), labels.of(asset)));
         return Stream.concat(
                 first,
                 Reach.of(hops, origins).stream()
@@ -78,62 +75,58 @@ public record Neighbourhood(String of, List<Entry> downstream, List<Entry> upstr
                                 reach.pathBefore().stream()
                                         .skip(isItself ? 1 : 0)
                                         .toList(),
-                                reach.isJob() ? Map.of() : labels.of(reach.hop().point()))));
+                                reach.isCarrier()
+                                        ? Map.of()
+                                        : labels.of(reach.hop().asset()))));
     }
 
-    private static List<Point> points(String asked, FlowGraph graph, Labels labels) {
+    private static List<Asset> assets(String asked, FlowGraph graph, Labels labels) {
         Estate estate = graph.estate();
         Optional<Address> resource = estate.find(Address.parse(asked))
                 .or(() -> NativeIds.database(asked, estate))
                 .map(Resource::address);
         if (resource.isPresent()) {
-            return resource.get().prefix().equals(Catalog.DATABASE)
-                    ? estate.within(Catalog.TABLE, resource.get().path()).stream()
-                            .map(table -> Point.whole(table.address()))
-                            .toList()
-                    : List.of(labels.tableOf(resource.get()));
+            return labels.assetsOf(resource.get());
         }
-        Point point = Point.of(asked, estate);
-        var whole = new Point(point.holder(), "");
+        Asset asset = Asset.of(asked, estate);
+        var whole = asset.whole();
         boolean known = !labels.owners(whole).isEmpty()
                 || graph.ends()
                         .anyMatch(end ->
-                                end.folded().holder().equals(point.folded().holder()));
-        Items<ColumnSpec> columns = point.columns(estate);
+                                end.folded().holder().equals(asset.folded().holder()));
+        Items<ColumnSpec> columns = asset.columns(estate);
         if (known
-                && (point.isWhole()
+                && (asset.isWhole()
                         || columns.isEmpty()
-                        || columns.named(point.column()).isKnown())) {
-            return List.of(point);
+                        || columns.named(asset.column()).isKnown())) {
+            return List.of(asset);
         } else if (known) {
-            throw new Failure(point.holder() + " has no column " + quote(point.column()) + ". "
-                    + Wording.oneOf(point.column(), columns.names()));
+            throw new Failure(asset.holder() + " has no column " + quote(asset.column()) + ". "
+                    + Wording.oneOf(asset.column(), columns.names()));
         }
         List<String> choices = Stream.concat(
-                        estate.all().stream().map(each -> Point.whole(each.address())),
-                        graph.ends().map(end -> new Point(end.holder(), "")))
+                        estate.all().stream().map(each -> Asset.whole(each.address())),
+                        graph.ends().map(end -> end.whole()))
                 .flatMap(holder -> Stream.concat(
                         Stream.of(holder.holder()), nativeId(Address.parse(holder.holder()), estate).stream()))
                 .distinct()
                 .sorted()
                 .toList();
         // People often type only the end of an address, such as a table's name.
-        String end = "/" + point.holder().replace('.', '/');
+        String end = "/" + asset.holder().replace('.', '/');
         Optional<String> meant = new SpellingIndex(choices)
-                .nearest(point.holder())
+                .nearest(asset.holder())
                 .or(() ->
                         choices.stream().filter(choice -> choice.endsWith(end)).findFirst());
         throw new Failure(
                 "Nothing is declared as " + quote(asked) + ". "
                         + meant.map(holder ->
-                                        "Did you mean " + quote(new Point(holder, point.column()).address()) + "?")
+                                        "Did you mean " + quote(new Asset(holder, asset.column()).address()) + "?")
                                 .orElse(
                                         "Give an address such as table/lake/main/shop/orders or column/lake/main/shop/orders/id, or a native id."));
     }
 
     private static Optional<String> nativeId(Address address, Estate estate) {
-        return address.prefix().equals(Catalog.ANNOTATION)
-                ? Optional.of(address.path())
-                : NativeIds.of(address, estate);
+        return Kinds.has(address, Capability.OVERLAY) ? Optional.of(address.path()) : NativeIds.of(address, estate);
     }
 }

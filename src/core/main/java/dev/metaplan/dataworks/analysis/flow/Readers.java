@@ -1,8 +1,6 @@
 package dev.metaplan.dataworks.analysis.flow;
 
-import dev.metaplan.dataworks.model.kind.preview.Selection;
-import dev.metaplan.dataworks.text.address.Address;
-import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.model.kind.flow.Intake;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -10,19 +8,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The table mappings of all jobs, asked which of them may take a table. Not thread-safe. */
+/** The intakes of all resources, asked which of them may take a table. Not thread-safe. */
 final class Readers {
     private static final String ANY = "";
 
-    /** One table mapping. The home is all that is behind its data source. */
-    record Reader(Address job, Position at, Selection selection, String source, Home home) {}
+    /** One intake. The hosting is all that is behind its data source. */
+    record Reader(Intake intake, Intake.Filter selection, Hosting hosting) {}
 
-    /** The flag is as in {@link Gaps.Gap}. */
-    record Match(Reader reader, boolean isRemote) {}
+    private record Match(Intake.Filter selection, Gaps.Gap gap) {}
 
     private final List<Reader> all;
     private final Map<String, List<Reader>> byDatabase = new HashMap<>();
-    private final IdentityHashMap<Home, Map<String, List<Match>>> byHome = new IdentityHashMap<>();
+    private final IdentityHashMap<Hosting, Map<String, List<Match>>> byHosting = new IdentityHashMap<>();
 
     Readers(List<Reader> all) {
         this.all = all;
@@ -37,55 +34,59 @@ final class Readers {
     /** The names that a mapping spells out, so that it is tried only where it may matter. */
     private static Stream<String> keys(Reader reader, String level) {
         return reader.selection().onlyNames(level).orElse(List.of(ANY)).stream()
-                .map(Home::folded)
+                .map(Hosting::folded)
                 .distinct();
     }
 
-    Stream<Match> of(Sites.Site site) {
-        Map<String, List<Match>> byTable = byHome.computeIfAbsent(site.home(), this::byTable);
-        return Stream.of(ANY, Home.folded(site.table()))
+    Stream<Gaps.Gap> of(HostedTables.Table hosted) {
+        Map<String, List<Match>> byTable = byHosting.computeIfAbsent(hosted.hosting(), this::byTable);
+        return Stream.of(ANY, Hosting.folded(hosted.table()))
                 .flatMap(key -> byTable.getOrDefault(key, List.of()).stream())
-                .filter(match -> match.reader().selection().mayTake("Table", site.table()));
+                .filter(match -> match.selection().mayTake("Table", hosted.table()))
+                .map(Match::gap);
     }
 
-    private Map<String, List<Match>> byTable(Home home) {
+    private Map<String, List<Match>> byTable(Hosting hosting) {
         Map<String, List<Match>> byTable = new HashMap<>();
-        Stream<Reader> candidates = home.isVague()
+        Stream<Reader> candidates = hosting.isVague()
                 ? all.stream()
-                : Stream.concat(Stream.of(ANY), home.names().stream())
+                : Stream.concat(Stream.of(ANY), hosting.names().stream())
                         .flatMap(key -> byDatabase.getOrDefault(key, List.of()).stream());
         candidates.forEach(reader -> {
-            Selection selection = reader.selection();
-            boolean isRemote = !home.mayShareAWayWith(reader.home());
+            Intake.Filter selection = reader.selection();
+            boolean isRemote = !hosting.mayShareAWayWith(reader.hosting());
             // A mapping that names no database stays in those of its own data source.
             boolean reaches = !isRemote
-                    || (home.sharesAServerWith(reader.home())
+                    || (hosting.sharesAServerWith(reader.hosting())
                             && (selection.restricts("Database") || selection.restricts("Schema")));
-            if (reaches && maySelect(reader, home)) {
+            if (reaches && maySelect(reader, hosting)) {
+                var match = new Match(
+                        selection,
+                        new Gaps.Gap(reader.intake().carrier(), reader.intake().at(), "", isRemote));
                 keys(reader, "Table")
                         .forEach(key -> byTable.computeIfAbsent(key, any -> new ArrayList<>(1))
-                                .add(new Match(reader, isRemote)));
+                                .add(match));
             }
         });
         return byTable;
     }
 
-    private static boolean maySelect(Reader reader, Home home) {
-        Selection selection = reader.selection();
-        if (home.isVague() || !home.database().isEmpty()) {
+    private static boolean maySelect(Reader reader, Hosting hosting) {
+        Intake.Filter selection = reader.selection();
+        if (hosting.isVague() || !hosting.database().isEmpty()) {
             // People also give a schema's name where a database's belongs.
-            return selection.mayTake("Schema", home.schema())
-                    && (selection.mayTake("Database", home.database())
-                            || (!home.schema().isEmpty()
+            return selection.mayTake("Schema", hosting.schema())
+                    && (selection.mayTake("Database", hosting.database())
+                            || (!hosting.schema().isEmpty()
                                     && selection.restricts("Database")
-                                    && selection.mayTake("Database", home.schema())));
+                                    && selection.mayTake("Database", hosting.schema())));
         }
         // The Database is a database or a schema. For those of the job's own source, the preview has decided which.
         boolean bySchema = selection.restricts("Schema");
         boolean isDecided = bySchema
-                && home.dataSources().contains(Home.folded(reader.source()))
+                && hosting.dataSources().contains(Hosting.folded(reader.intake().dataSource()))
                 && selection.onlyNames("Database").isEmpty();
-        return (bySchema && selection.mayTake("Schema", home.name()))
-                || (!isDecided && selection.mayTake("Database", home.name()));
+        return (bySchema && selection.mayTake("Schema", hosting.name()))
+                || (!isDecided && selection.mayTake("Database", hosting.name()));
     }
 }

@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.analysis.flow.Labels;
-import dev.metaplan.dataworks.analysis.flow.Point;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.ColumnSpec;
 import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
@@ -43,7 +43,7 @@ public final class Dictionary {
     private final Estate estate;
     private final Labels labels;
     private final Map<Span, List<Resource>> declarations = new LinkedHashMap<>();
-    private final Map<Span, Map<Point, DictionaryRow>> rowsByMember = new HashMap<>();
+    private final Map<Span, Map<Asset, DictionaryRow>> rowsByMember = new HashMap<>();
     private @Nullable SpellingIndex spellings;
     private @Nullable Map<String, List<Address>> tablesByName;
 
@@ -87,7 +87,7 @@ public final class Dictionary {
             Map<String, List<Address>> index = new HashMap<>();
             for (Resource table : estate.all(Catalog.TABLE)) {
                 Address address = table.address();
-                for (String each : List.of(address.name(), Point.whole(address).label())) {
+                for (String each : List.of(address.name(), Asset.whole(address).label())) {
                     index.computeIfAbsent(each.toLowerCase(Locale.ROOT), any -> new ArrayList<>(1))
                             .add(address);
                 }
@@ -111,14 +111,14 @@ public final class Dictionary {
 
     private List<DictionaryRow> rowsOf(List<Resource> family) {
         record Likeness(Span text, String column, String type, Map<String, String> cells) {}
-        Map<Likeness, List<Point>> alike = new LinkedHashMap<>();
+        Map<Likeness, List<Asset>> alike = new LinkedHashMap<>();
         List<String> fields = Stream.concat(
                         Stream.of(DictionaryRow.COMMENT),
                         estate.all(Catalog.CUSTOM_ATTRIBUTE).stream()
                                 .map(each -> each.address().path()))
                 .toList();
         for (Resource resource : family) {
-            Point whole = labels.tableOf(resource.address());
+            Asset whole = labels.tableOf(resource.address());
             Items<ColumnSpec> columns = new TableSpec(resource.spec()).columns();
             String type = resource.address().prefix().equals(Catalog.ENTITY)
                     ? resource.address().segment(0)
@@ -128,7 +128,7 @@ public final class Dictionary {
                             any -> new ArrayList<>(1))
                     .add(whole);
             for (ColumnSpec column : columns) {
-                var point = new Point(whole.holder(), column.name().text());
+                var point = new Asset(whole.holder(), column.name().text());
                 alike.computeIfAbsent(
                                 new Likeness(
                                         column.node().span().source(),
@@ -148,19 +148,19 @@ public final class Dictionary {
                 .toList();
     }
 
-    private static String type(String type, List<Point> members) {
+    private static String type(String type, List<Asset> members) {
         return members.size() > 1 && members.get(0).isWhole() ? type + ", " + members.size() + " shards" : type;
     }
 
     /** A pattern if one names all the shards. Otherwise the first stands for them. */
-    private static String address(List<Point> members) {
+    private static String address(List<Asset> members) {
         List<String> patterns = members.size() == 1
                 ? List.of()
-                : NumberedNames.compact(members.stream().map(Point::address).toList());
+                : NumberedNames.compact(members.stream().map(Asset::address).toList());
         return patterns.size() == 1 ? patterns.get(0) : members.get(0).address();
     }
 
-    private Map<String, String> cells(Point point, List<String> fields) {
+    private Map<String, String> cells(Asset point, List<String> fields) {
         Map<String, String> cells = new HashMap<>();
         for (String field : fields) {
             String text = Slot.of(point, field, estate).text(estate);
@@ -172,14 +172,14 @@ public final class Dictionary {
     }
 
     Optional<DictionaryRow> find(String address) {
-        Point point = point(address);
+        Asset point = point(address);
         return point.resource(estate)
                 .or(() -> estate.find(new Address(Catalog.ANNOTATION, point.holder())))
                 .map(resource -> resource.spec().span())
                 .filter(declarations::containsKey)
                 .map(declaration -> rowsByMember
                         .computeIfAbsent(declaration, any -> {
-                            Map<Point, DictionaryRow> rows = new HashMap<>();
+                            Map<Asset, DictionaryRow> rows = new HashMap<>();
                             rowsOf(requireNonNull(declarations.get(declaration)))
                                     .forEach(row -> row.members().forEach(member -> rows.put(member, row)));
                             return rows;
@@ -187,24 +187,24 @@ public final class Dictionary {
                         .get(point));
     }
 
-    private Point point(String address) {
+    private Asset point(String address) {
         Address parsed = Address.parse(RANGE.matcher(address).replaceAll("$1"));
         return parsed.prefix().equals(Catalog.ANNOTATION)
                 ? labels.tableOf(parsed)
-                : Point.of(RANGE.matcher(address).replaceAll("$1"), estate);
+                : Asset.of(RANGE.matcher(address).replaceAll("$1"), estate);
     }
 
     String suggest(String address) {
-        Point point = point(address);
+        Asset point = point(address);
         if (spellings == null) {
             spellings = new SpellingIndex(addresses().stream()
                     .map(known -> labels.tableOf(known).holder())
                     .toList());
         }
-        Optional<Point> meant = point.resource(estate).isPresent()
+        Optional<Asset> meant = point.resource(estate).isPresent()
                 ? Wording.nearest(point.column(), point.columns(estate).names())
-                        .map(name -> new Point(point.holder(), name))
-                : spellings.nearest(point.holder()).map(holder -> new Point(holder, point.column()));
+                        .map(name -> new Asset(point.holder(), name))
+                : spellings.nearest(point.holder()).map(holder -> new Asset(holder, point.column()));
         return meant.map(found -> "Did you mean " + quote(found.address()) + "?")
                 .orElse("It may have been renamed or removed since the export.");
     }

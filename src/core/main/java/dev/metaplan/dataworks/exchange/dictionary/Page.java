@@ -2,8 +2,8 @@ package dev.metaplan.dataworks.exchange.dictionary;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
-import dev.metaplan.dataworks.analysis.flow.Point;
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
+import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.Collection;
@@ -137,7 +137,7 @@ final class Page {
         List<SheetFormat.Cell> filled =
                 line.cells().stream().filter(SheetFormat.Cell::isFilled).toList();
         boolean isColumn = titled.stream()
-                .anyMatch(table -> Point.whole(table)
+                .anyMatch(table -> Asset.whole(table)
                         .columns(dictionary.estate())
                         .namedInAnyCase(subject)
                         .node()
@@ -154,12 +154,12 @@ final class Page {
         Collection<Address> tables = byTitle ? titled : dictionary.tablesNamed(table);
         String column = SheetRow.text(line, above.subject());
         if (tables.size() == 1 && !(byTitle && column.isEmpty())) {
-            Point whole = Point.whole(tables.iterator().next());
+            Asset whole = Asset.whole(tables.iterator().next());
             String spelt = whole.columns(dictionary.estate())
                     .namedInAnyCase(column)
                     .name()
                     .text();
-            return new SheetRow(above, line, new Point(whole.holder(), spelt.isEmpty() ? column : spelt).address(), "");
+            return new SheetRow(above, line, new Asset(whole.holder(), spelt.isEmpty() ? column : spelt).address(), "");
         }
         String why;
         if (tables.size() > 1) {

@@ -1,12 +1,12 @@
 package dev.metaplan.dataworks.exchange.dictionary;
 
-import dev.metaplan.dataworks.analysis.flow.Point;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.annotation.AnnotationKind;
 import dev.metaplan.dataworks.model.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.kind.catalog.Ids;
 import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
+import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.TableSpec;
 import dev.metaplan.dataworks.text.address.Address;
@@ -28,7 +28,7 @@ public record Slot(Address owner, String column, List<String> keys) {
      * A crawler keeps a native table, so what people say about it goes to its annotation. Where DataWorks takes none for a
      * column, and where the table's own file has the attribute already, it goes to that file.
      */
-    static Slot of(Point point, String field, Estate estate) {
+    static Slot of(Asset point, String field, Estate estate) {
         Optional<Address> declared = point.resource(estate).map(Resource::address);
         Optional<String> id = declared.isEmpty()
                 ? Optional.of(point.holder())

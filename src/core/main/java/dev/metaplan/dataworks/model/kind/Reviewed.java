@@ -1,5 +1,7 @@
 package dev.metaplan.dataworks.model.kind;
 
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.compare.FieldChange;
 import dev.metaplan.dataworks.text.document.Node;
 import java.util.List;
@@ -36,4 +38,17 @@ public interface Reviewed {
     default List<String> atRiskInReplacement() {
         return List.of();
     }
+
+    /** What the change of a resource does to data, in sentences. Either estate may lack it. */
+    default List<String> effects(Address address, Estate base, Estate head) {
+        return List.of();
+    }
+
+    /** What a resource does when a table that it reads gets a DDL statement of a type such as DropColumn. */
+    default Optional<Reaction> reaction(Node spec, String ddlType, String statement) {
+        return Optional.empty();
+    }
+
+    /** The text follows the resource's address in a sentence. */
+    record Reaction(String text, boolean isRisk) {}
 }

@@ -11,6 +11,7 @@ import dev.metaplan.dataworks.model.kind.customattribute.CustomAttributeKind;
 import dev.metaplan.dataworks.model.kind.database.DatabaseKind;
 import dev.metaplan.dataworks.model.kind.entity.EntityKind;
 import dev.metaplan.dataworks.model.kind.entitytype.EntityTypeKind;
+import dev.metaplan.dataworks.model.kind.flow.HasEdges;
 import dev.metaplan.dataworks.model.kind.job.JobKind;
 import dev.metaplan.dataworks.model.kind.lineage.LineageKind;
 import dev.metaplan.dataworks.model.kind.table.TableKind;
@@ -66,6 +67,21 @@ public final class Kinds {
     /** The resources of every kind that has a capability. */
     public static List<Resource> all(Estate estate, Capability capability) {
         return with(capability).stream()
+                .flatMap(kind -> estate.all(kind.prefix()).stream())
+                .toList();
+    }
+
+    /** The resource with this path, of a kind that has a capability. */
+    public static Optional<Resource> find(Estate estate, Capability capability, String path) {
+        return with(capability).stream()
+                .flatMap(kind -> estate.find(new Address(kind.prefix(), path)).stream())
+                .findFirst();
+    }
+
+    /** The resources of every kind that has edges. */
+    public static List<Resource> carriers(Estate estate) {
+        return ALL.stream()
+                .filter(HasEdges.class::isInstance)
                 .flatMap(kind -> estate.all(kind.prefix()).stream())
                 .toList();
     }

@@ -48,6 +48,11 @@ public final class Ids {
         return "custom_" + typeAndInstance.replace('/', ':');
     }
 
+    /** The name of a custom attribute, from its id or its name. */
+    public static String attributeName(String id) {
+        return id.replace(Catalog.CUSTOM_ATTRIBUTE + ":", "");
+    }
+
     public static String column(String tableId, String name) {
         return tableId.replaceFirst("-table:", "-column:") + ":" + name;
     }

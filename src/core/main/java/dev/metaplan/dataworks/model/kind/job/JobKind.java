@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.metaplan.dataworks.model.call.Remote;
 import dev.metaplan.dataworks.model.call.Session;
 import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.Credential;
 import dev.metaplan.dataworks.model.kind.HoldsCredentials;
@@ -12,9 +13,15 @@ import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Reviewed;
 import dev.metaplan.dataworks.model.kind.Tidied;
 import dev.metaplan.dataworks.model.kind.Validated;
+import dev.metaplan.dataworks.model.kind.flow.Edge;
+import dev.metaplan.dataworks.model.kind.flow.HasEdges;
+import dev.metaplan.dataworks.model.kind.flow.Intake;
+import dev.metaplan.dataworks.model.kind.job.preview.JobEffects;
+import dev.metaplan.dataworks.model.kind.job.preview.Preview;
 import dev.metaplan.dataworks.model.spec.JobSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.RuleSpec;
+import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.compare.FieldChange;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
@@ -22,12 +29,13 @@ import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.schema.Struct;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** {@code kind: DIJob}. */
-public final class JobKind implements Kind, Validated, Reviewed, HoldsCredentials, Tidied {
+public final class JobKind implements Kind, Validated, Reviewed, HoldsCredentials, Tidied, HasEdges {
     public static final String PREFIX = "job";
 
     @Override
@@ -74,6 +82,47 @@ public final class JobKind implements Kind, Validated, Reviewed, HoldsCredential
         var job = new JobSpec(spec);
         JobChecks.check(job, findings);
         return TableMappings.bind(job, findings);
+    }
+
+    @Override
+    public List<Edge> edges(Resource job, Estate estate) {
+        return Preview.of(job, estate).edges(estate);
+    }
+
+    @Override
+    public List<Intake> intakes(Resource job, Estate estate) {
+        return Preview.of(job, estate).intakes(estate);
+    }
+
+    @Override
+    public Map<String, String> dataSources(Resource job) {
+        return new JobSpec(job.spec()).dataSources();
+    }
+
+    @Override
+    public Optional<Sides> sides(Resource job) {
+        var spec = new JobSpec(job.spec());
+        return Optional.of(new Sides(spec.source(), spec.destination()));
+    }
+
+    @Override
+    public List<String> effects(Address job, Estate base, Estate head) {
+        return JobEffects.between(job, base, head);
+    }
+
+    @Override
+    public Optional<Reaction> reaction(Node spec, String ddlType, String statement) {
+        return switch (new JobSpec(spec).settings().ddlAction(ddlType)) {
+            case "Critical" -> Optional.of(new Reaction("fails on " + statement + " (Critical).", true));
+            case "Normal" -> Optional.of(new Reaction("applies " + statement + " to its destination (Normal).", false));
+            case "Ignore" ->
+                Optional.of(
+                        new Reaction("ignores " + statement + ", so its destination stays as it is (Ignore).", false));
+            default ->
+                Optional.of(new Reaction(
+                                "has no setting for " + statement + ", so the service's default decides.", false))
+                        .filter(any -> !ddlType.equals("CreateTable"));
+        };
     }
 
     @Override

@@ -14,6 +14,9 @@ import dev.metaplan.dataworks.model.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.kind.catalog.Ids;
 import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.model.kind.catalog.Relationships;
+import dev.metaplan.dataworks.model.kind.flow.Asset;
+import dev.metaplan.dataworks.model.kind.flow.Edge;
+import dev.metaplan.dataworks.model.kind.flow.HasEdges;
 import dev.metaplan.dataworks.model.spec.ColumnSpec;
 import dev.metaplan.dataworks.model.spec.Items;
 import dev.metaplan.dataworks.model.spec.Keys;
@@ -36,7 +39,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** {@code kind: Lineage}. The API has no update, so any change is a replacement. */
-public final class LineageKind implements Kind, Validated, AttachedToOthers {
+public final class LineageKind implements Kind, Validated, AttachedToOthers, HasEdges {
     public static final String PREFIX = "lineage";
     static final List<String> ENDS = List.of(LineageSpec.SRC_ENTITY, LineageSpec.DST_ENTITY);
     static final String DEFAULT_TASK_TYPE = "custom-dataworks_maven_plugin";
@@ -190,6 +193,16 @@ public final class LineageKind implements Kind, Validated, AttachedToOthers {
                                     + (address.prefix().equals(Catalog.COLUMN) ? Ids.column(id, address.name()) : id))
                             .orElse("Give its native id here, such as mysql-table:instance::database::orders."));
         }
+    }
+
+    @Override
+    public List<Edge> edges(Resource lineage, Estate estate) {
+        var spec = new LineageSpec(lineage.spec());
+        return List.of(new Edge(
+                lineage.address(),
+                spec.srcEntity().at(),
+                Asset.of(spec.srcEntity().text(), estate),
+                Asset.of(spec.dstEntity().text(), estate)));
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.analysis.flow;
+package dev.metaplan.dataworks.model.kind.flow;
 
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
@@ -11,45 +11,47 @@ import dev.metaplan.dataworks.model.spec.TableSpec;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
 /**
- * A place where data is.
+ * Something that holds data: a table, an entity, or one column.
  *
  * @param holder the address of a table or entity, a native id, or where a job writes to a table that is not declared
  * @param column empty for the whole of it
  */
-public record Point(String holder, String column) {
+public record Asset(String holder, String column) {
     private static final String LEAF = "data-source/";
     private static final String TABLE = Catalog.TABLE + "/";
 
-    public static Point whole(Address address) {
-        return new Point(address.toString(), "");
+    public static Asset whole(Address address) {
+        return new Asset(address.toString(), "");
     }
 
-    static Point leaf(String dataSource, String table) {
-        return new Point(LEAF + dataSource + "/" + table, "");
+    /** A table that is written through a data source, and that no file declares. */
+    public static Asset leaf(String dataSource, String table) {
+        return new Asset(LEAF + dataSource + "/" + table, "");
     }
 
     /** From an address or a native id. An id stands for the declared object that has it, if there is one. */
-    public static Point of(String text, Estate estate) {
+    public static Asset of(String text, Estate estate) {
         Optional<NativeIds.Parts> id = NativeIds.parse(text);
         if (id.isPresent()) {
             String holder = NativeIds.table(id.get(), estate)
                     .map(table -> table.address().toString())
                     .orElse(id.get().tableId());
-            return new Point(holder, "").column(id.get().column(), estate);
+            return new Asset(holder, "").column(id.get().column(), estate);
         }
         Address address = Ids.addressOf(text).orElse(Address.parse(text));
         return address.prefix().equals(Catalog.COLUMN)
                 ? whole(new Address(Catalog.TABLE, address.scope())).column(address.name(), estate)
-                : new Point(Ids.addressOf(text).map(Address::toString).orElse(text), "");
+                : new Asset(Ids.addressOf(text).map(Address::toString).orElse(text), "");
     }
 
     /** A column of the same holder, in the spelling that its declaration has. */
-    Point column(String name, Estate estate) {
-        return new Point(
+    public Asset column(String name, Estate estate) {
+        return new Asset(
                 holder,
                 name.isEmpty()
                         ? ""
@@ -73,9 +75,33 @@ public record Point(String holder, String column) {
                         .flatMap(id -> NativeIds.database(Ids.parentOfNativeTable(id.tableId()), estate));
     }
 
+    /** Those of its native table, whether that is declared or not. */
+    public List<Resource> annotations(Estate estate) {
+        if (estate.all(Catalog.ANNOTATION).isEmpty()) {
+            return List.of();
+        }
+        Optional<String> id = resource(estate).isEmpty()
+                ? Optional.of(holder)
+                : NativeIds.of(Address.parse(holder), estate).filter(any -> holder.startsWith(TABLE));
+        return id.map(known -> NativeIds.annotations(known, estate)).orElse(List.of());
+    }
+
     /** Those that its holder declares. */
     public Items<ColumnSpec> columns(Estate estate) {
         return new TableSpec(resource(estate).<Node>map(Resource::spec).orElse(Scalar.ABSENT)).columns();
+    }
+
+    /** False for a column that the declared columns of its holder lack. */
+    public boolean mayExistIn(Estate estate) {
+        Items<ColumnSpec> declared = columns(estate);
+        return isWhole()
+                || declared.isEmpty()
+                || declared.namedInAnyCase(column).isKnown();
+    }
+
+    /** The table or entity that it is, or is a column of. */
+    public Asset whole() {
+        return new Asset(holder, "");
     }
 
     public boolean isWhole() {
@@ -102,7 +128,8 @@ public record Point(String holder, String column) {
                 : holder;
     }
 
-    Point folded() {
-        return new Point(NativeIds.folded(holder), column.toLowerCase(Locale.ROOT));
+    /** The same for all its spellings. */
+    public Asset folded() {
+        return new Asset(NativeIds.folded(holder), column.toLowerCase(Locale.ROOT));
     }
 }

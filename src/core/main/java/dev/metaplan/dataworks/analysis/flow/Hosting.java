@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
-import dev.metaplan.dataworks.model.kind.preview.Engine;
+import dev.metaplan.dataworks.model.kind.flow.Engine;
 import dev.metaplan.dataworks.model.spec.DatabaseSpec;
 import dev.metaplan.dataworks.text.address.Address;
 import java.util.LinkedHashSet;
@@ -19,12 +19,12 @@ import java.util.stream.Stream;
  *
  * @param dataSources those that are known to reach it, in lower case
  * @param isOpen whether nothing says which data sources reach it
- * @param ways its data sources and its Database's id. Two homes that share one are reached alike
+ * @param ways its data sources and its Database's id. Two hostings that share one are reached alike
  * @param servers the labels and ids of its server, which other data sources may reach too
  * @param ids empty unless a native id says where it is
  * @param name that of its Database, which may stand for a database or for a schema
  */
-record Home(
+record Hosting(
         Engine engine,
         Set<String> dataSources,
         boolean isOpen,
@@ -36,33 +36,33 @@ record Home(
         String schema) {
 
     /** The engine is for a Database whose type does not tell. */
-    static Home of(Resource declared, Engine otherwise) {
+    static Hosting of(Resource declared, Engine otherwise) {
         var spec = new DatabaseSpec(declared.spec());
         Address address = declared.address();
-        Optional<Home> byId = Optional.of(spec.id().text())
+        Optional<Hosting> byId = Optional.of(spec.id().text())
                 .filter(id -> id.matches(NativeIds.DATABASE_ID))
                 .map(id -> of(NativeIds.tableId(id, "")));
-        Engine own = byId.map(Home::engine).orElse(Engine.of(address.segment(0)));
+        Engine own = byId.map(Hosting::engine).orElse(Engine.of(address.segment(0)));
         Engine engine = own == Engine.UNKNOWN ? otherwise : own;
         Set<String> dataSources =
-                spec.dataSource().texts().stream().map(Home::folded).collect(toCollection(LinkedHashSet::new));
-        return new Home(
+                spec.dataSource().texts().stream().map(Hosting::folded).collect(toCollection(LinkedHashSet::new));
+        return new Hosting(
                 engine,
                 dataSources,
                 spec.dataSource().isAbsent(),
-                union(Stream.concat(Stream.of(dataSources), byId.map(Home::ways).stream())),
+                union(Stream.concat(Stream.of(dataSources), byId.map(Hosting::ways).stream())),
                 // A data source of MaxCompute reaches one project, whatever else has the same label.
                 engine == Engine.MAXCOMPUTE
                         ? Set.of()
-                        : union(Stream.concat(Stream.of(Set.of(address.scope())), byId.map(Home::servers).stream())),
-                byId.map(Home::ids).orElse(Set.of()),
+                        : union(Stream.concat(Stream.of(Set.of(address.scope())), byId.map(Hosting::servers).stream())),
+                byId.map(Hosting::ids).orElse(Set.of()),
                 address.name(),
-                byId.map(Home::database).orElse(engine.mayHaveSchemas() ? "" : address.name()),
-                byId.map(Home::schema).orElse(""));
+                byId.map(Hosting::database).orElse(engine.mayHaveSchemas() ? "" : address.name()),
+                byId.map(Hosting::schema).orElse(""));
     }
 
     /** Of a native table that no Database stands for. */
-    static Home of(String tableId) {
+    static Hosting of(String tableId) {
         NativeIds.Levels levels = NativeIds.levels(tableId);
         Engine engine = Engine.of(levels.type());
         // Where there are schemas, a data source reaches one database.
@@ -70,7 +70,7 @@ record Home(
                 levels.instance(),
                 levels.catalog(),
                 engine.mayHaveSchemas() && engine != Engine.UNKNOWN ? levels.database() : "");
-        return new Home(
+        return new Hosting(
                 engine,
                 Set.of(),
                 true,
@@ -82,27 +82,27 @@ record Home(
                 engine == Engine.MAXCOMPUTE && levels.schema().isEmpty() ? "default" : levels.schema());
     }
 
-    /** Anywhere behind a data source. The homes are those of the Databases that have it. With none, it may be a second name for any place. */
-    static Home behind(String dataSource, Engine engine, List<Home> homes) {
+    /** Anywhere behind a data source. The hostings are those of the Databases that have it. With none, it may be a second name for any place. */
+    static Hosting behind(String dataSource, Engine engine, List<Hosting> hostings) {
         Set<String> own = Set.of(folded(dataSource));
-        return new Home(
+        return new Hosting(
                 engine,
-                union(Stream.concat(Stream.of(own), homes.stream().map(Home::dataSources))),
-                homes.isEmpty(),
-                union(Stream.concat(Stream.of(own), homes.stream().map(Home::ways))),
-                union(homes.stream().map(Home::servers)),
-                homes.stream().anyMatch(home -> home.ids.isEmpty())
+                union(Stream.concat(Stream.of(own), hostings.stream().map(Hosting::dataSources))),
+                hostings.isEmpty(),
+                union(Stream.concat(Stream.of(own), hostings.stream().map(Hosting::ways))),
+                union(hostings.stream().map(Hosting::servers)),
+                hostings.stream().anyMatch(hosting -> hosting.ids.isEmpty())
                         ? Set.of()
-                        : union(homes.stream().map(Home::ids)),
+                        : union(hostings.stream().map(Hosting::ids)),
                 "",
                 "",
                 "");
     }
 
     /** In the schema that a job's rule names, which is a database where there are no schemas. A MaxCompute project may have none. */
-    Home inSchema(String named) {
+    Hosting inSchema(String named) {
         boolean isSchema = engine.mayHaveSchemas();
-        return new Home(
+        return new Hosting(
                 engine,
                 dataSources,
                 isOpen,
@@ -115,7 +115,7 @@ record Home(
     }
 
     /** Whether the data sources of one may reach the other. */
-    boolean mayShareAWayWith(Home other) {
+    boolean mayShareAWayWith(Hosting other) {
         return overlap(ways, other.ways)
                 || ((isOpen || other.isOpen)
                         && engine.mayBe(other.engine)
@@ -125,12 +125,12 @@ record Home(
                                         .anyMatch(id -> other.ids.stream().anyMatch(id::mayBe))));
     }
 
-    boolean sharesAServerWith(Home other) {
+    boolean sharesAServerWith(Hosting other) {
         return engine.mayBe(other.engine) && overlap(servers, other.servers);
     }
 
     /** Whether nothing in the names of the two tells them apart. */
-    boolean mayBeNamedLike(Home other) {
+    boolean mayBeNamedLike(Hosting other) {
         return agree(database, other.database)
                 && agree(schema, other.schema)
                 && (isVague() || other.isVague() || overlap(names(), other.names()));
@@ -145,7 +145,7 @@ record Home(
     Set<String> names() {
         return Stream.of(name, database, schema)
                 .filter(each -> !each.isEmpty())
-                .map(Home::folded)
+                .map(Hosting::folded)
                 .collect(toCollection(LinkedHashSet::new));
     }
 

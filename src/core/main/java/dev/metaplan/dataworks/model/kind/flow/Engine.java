@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.model.kind.preview;
+package dev.metaplan.dataworks.model.kind.flow;
 
 import java.util.Locale;
 import java.util.stream.Stream;

@@ -1,24 +1,29 @@
-package dev.metaplan.dataworks.model.kind.preview;
+package dev.metaplan.dataworks.model.kind.job.preview;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
+import dev.metaplan.dataworks.model.kind.flow.Asset;
+import dev.metaplan.dataworks.model.kind.flow.Edge;
+import dev.metaplan.dataworks.model.kind.flow.Intake;
 import dev.metaplan.dataworks.model.spec.JobSettingsSpec;
 import dev.metaplan.dataworks.model.spec.JobSpec;
 import dev.metaplan.dataworks.model.spec.MappingSpec;
 import dev.metaplan.dataworks.model.spec.RuleSpec;
-import dev.metaplan.dataworks.model.spec.SelectorSpec;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A job evaluated against the tables of the databases that name its source as their {@code dataSource}.
@@ -95,22 +100,51 @@ public record Preview(
         return new Preview(job, landings, readable, unmatched, findings.list());
     }
 
-    /** The names of the only databases that a job can read. Empty if it does not name each exactly, or selects by schema too. */
-    public static Optional<List<String>> databasesNamedBy(Resource job) {
-        List<String> names = new ArrayList<>();
-        for (MappingSpec mapping : new JobSpec(job.spec()).mappings()) {
-            List<SelectorSpec> included = mapping.selectors().stream()
-                    .filter(rule -> rule.objectType().text().equals("Database") && rule.includes())
-                    .toList();
-            if (included.isEmpty()
-                    || mapping.selectors().stream()
-                            .anyMatch(rule -> rule.objectType().text().equals("Schema"))
-                    || included.stream().anyMatch(SelectorSpec::isRegex)) {
-                return Optional.empty();
-            }
-            included.forEach(rule -> names.add(rule.expression().text()));
+    /** One for each declared table that a landing may be, or one to the data source if there is none. */
+    public List<Edge> edges(Estate estate) {
+        String dataSource = destination();
+        String type = spec().destinationType().text();
+        var destinations = new Destinations(dataSource);
+        boolean anyDeclared = destinations.areDeclaredIn(estate);
+        List<Edge> edges = new ArrayList<>();
+        for (Landing landing : landings) {
+            var target = Optional.of(new Edge.Target(dataSource, type, landing.schema(), landing.name()));
+            List<Resource> declared = anyDeclared ? destinations.of(landing, estate) : List.of();
+            List<Asset> ends = declared.isEmpty()
+                    ? List.of(Asset.leaf(dataSource, landing.destination()))
+                    : declared.stream()
+                            .map(table -> Asset.whole(table.address()))
+                            .toList();
+            Asset from = Asset.whole(landing.table().address());
+            ends.forEach(end -> edges.add(
+                    new Edge(job.address(), landing.mapping().at(), from, end, Optional.of(landing), target)));
         }
-        return Optional.of(names);
+        return edges;
+    }
+
+    /** One for each table mapping. */
+    public List<Intake> intakes(Estate estate) {
+        Set<Position> followed =
+                landings.stream().map(landing -> landing.mapping().at()).collect(toSet());
+        List<Intake> intakes = new ArrayList<>();
+        boolean told = false;
+        for (MappingSpec mapping : spec().mappings()) {
+            Optional<Selection> selection = Selection.of(mapping, new Findings());
+            // A source with no declared table at all is one cause, however many mappings read it.
+            boolean isCause = mapping.isKnown() && !(followed.isEmpty() && told);
+            Optional<String> missing = followed.contains(mapping.at())
+                    ? selection.flatMap(chosen -> chosen.undeclared(source(), estate))
+                    : Optional.of("").filter(any -> isCause);
+            told |= missing.isPresent();
+            intakes.add(new Intake(
+                    job.address(),
+                    mapping.at(),
+                    source(),
+                    spec().sourceType().text(),
+                    selection.map(Intake.Filter.class::cast),
+                    missing));
+        }
+        return intakes;
     }
 
     public JobSpec spec() {

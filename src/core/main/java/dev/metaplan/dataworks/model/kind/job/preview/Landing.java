@@ -1,10 +1,11 @@
-package dev.metaplan.dataworks.model.kind.preview;
+package dev.metaplan.dataworks.model.kind.job.preview;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.catalog.ColumnFact;
+import dev.metaplan.dataworks.model.kind.flow.Edge;
 import dev.metaplan.dataworks.model.spec.ColumnSpec;
 import dev.metaplan.dataworks.model.spec.ExpressionSpec;
 import dev.metaplan.dataworks.model.spec.Items;
@@ -36,7 +37,8 @@ public record Landing(
         String name,
         List<RuleSpec> rules,
         Map<String, String> typeMappings,
-        boolean keysUnknown) {
+        boolean keysUnknown)
+        implements Edge.ColumnNames {
 
     /** As in {@code shop.orders}. */
     public String source() {
@@ -57,12 +59,13 @@ public record Landing(
     }
 
     /** What a source column is called at the destination. A ColumnMapping rule may give it other names; else it keeps its own. */
+    @Override
     public List<String> namesOf(String column) {
         List<String> mapped = mapped(ExpressionSpec.SOURCE_COL_NAME, column, ExpressionSpec.DST_COL_NAME);
         return mapped.isEmpty() ? List.of(column) : mapped;
     }
 
-    /** The reverse of {@link #namesOf}. The source need not have them. */
+    @Override
     public List<String> sourcesOf(String column) {
         return Stream.concat(
                         mapped(ExpressionSpec.DST_COL_NAME, column, ExpressionSpec.SOURCE_COL_NAME).stream(),

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.model.kind.preview;
+package dev.metaplan.dataworks.model.kind.job.preview;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.toSet;
@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.flow.Intake;
 import dev.metaplan.dataworks.model.spec.DatabaseSpec;
 import dev.metaplan.dataworks.model.spec.MappingSpec;
 import dev.metaplan.dataworks.model.spec.SelectorSpec;
@@ -30,7 +31,7 @@ import java.util.stream.Stream;
  * The selection rules of one table mapping. The vendor leaves their meaning open; this assumes that a regular
  * expression matches the whole name, that Exclude wins, and that a level with no Include takes everything.
  */
-public final class Selection {
+final class Selection implements Intake.Filter {
     static final Estate.Grouping BY_DATA_SOURCE = new Estate.Grouping(
             Catalog.DATABASE,
             database -> new DatabaseSpec(database.spec()).dataSource().texts());
@@ -78,7 +79,7 @@ public final class Selection {
     }
 
     /** Empty if a rule has a mistake, which is reported elsewhere. */
-    public static Optional<Selection> of(MappingSpec mapping, Findings findings) {
+    static Optional<Selection> of(MappingSpec mapping, Findings findings) {
         List<Selector> selectors = new ArrayList<>();
         for (SelectorSpec rule : mapping.selectors()) {
             boolean isRegex = rule.isRegex();
@@ -159,7 +160,7 @@ public final class Selection {
     }
 
     /** The keys under which a mapping finds a Database: each data source with each name that it may be selected by. */
-    public static List<String> namesOf(Resource database) {
+    private static List<String> namesOf(Resource database) {
         return new DatabaseSpec(database.spec())
                 .dataSource().texts().stream()
                         .flatMap(source -> Stream.concat(
@@ -235,7 +236,7 @@ public final class Selection {
     }
 
     /** A database, schema or table that it takes for certain, and of which no table is declared. */
-    public Optional<String> undeclared(String source, Estate estate) {
+    Optional<String> undeclared(String source, Estate estate) {
         List<Resource> databases = databases(source, estate);
         Set<String> names = new HashSet<>();
         Set<String> parents = new HashSet<>();
@@ -273,7 +274,7 @@ public final class Selection {
                 .filter(name -> takes(level, name));
     }
 
-    /** Empty if the level may also take names that it does not spell out. */
+    @Override
     public Optional<List<String>> onlyNames(String level) {
         List<Selector> included = included(level);
         return included.isEmpty()
@@ -287,11 +288,12 @@ public final class Selection {
                         .toList());
     }
 
+    @Override
     public boolean restricts(String level) {
         return !included(level).isEmpty();
     }
 
-    /** Whether it may take what has this name, which a server may keep in another case. An empty name may be any. */
+    @Override
     public boolean mayTake(String level, String name) {
         List<String> spellings = List.of(name, name.toLowerCase(Locale.ROOT), name.toUpperCase(Locale.ROOT));
         return name.isEmpty()

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.model.kind.preview;
+package dev.metaplan.dataworks.model.kind.job.preview;
 
 import dev.metaplan.dataworks.model.spec.ExpressionSpec;
 import dev.metaplan.dataworks.text.document.Node;
