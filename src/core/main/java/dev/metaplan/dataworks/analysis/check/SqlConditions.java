@@ -6,6 +6,7 @@ import dev.metaplan.dataworks.model.kind.job.preview.Landing;
 import dev.metaplan.dataworks.model.kind.job.preview.Preview;
 import dev.metaplan.dataworks.model.spec.DmlPolicySpec;
 import dev.metaplan.dataworks.model.spec.RuleSpec;
+import dev.metaplan.dataworks.sql.Condition;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.HashMap;
