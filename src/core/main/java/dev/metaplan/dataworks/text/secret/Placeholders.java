@@ -43,7 +43,7 @@ public final class Placeholders {
     /** A secret that was pasted, or read from a file, often ends in a line break that is no part of it. */
     private String valueOf(String name) {
         String value = variables.getOrDefault(name, "").replaceFirst("[\\r\\n]+\\z", "");
-        return isGarbled(value) ? "" : value;
+        return isGarbled(value) || value.isBlank() ? "" : value;
     }
 
     private static boolean isGarbled(String value) {

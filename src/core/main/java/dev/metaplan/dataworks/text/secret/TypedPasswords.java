@@ -27,10 +27,13 @@ final class TypedPasswords {
     private static final List<Pattern> LABELLED = Stream.of(
                     "(?<key>(?:access|api|auth|key|client)?[._ -]?(?:" + SecretKeys.ANY_ENDING + "))" + QUOTE + "?"
                             + GAP + "(?:" + SEPARATOR + ")" + GAP + VALUE,
+                    // In a call, or on the next line, the value may as well be another name, so it must have a digit.
+                    "(?<key>" + SecretKeys.ANY_ENDING + ")(?:" + QUOTE + " ?, ?(?=" + QUOTE + ")|[:：]" + GAP + "\\s++"
+                            + GAP + ")(?=[^\\s:]{0,200}[0-9][^\\s:]{0,200}+(?!:))" + VALUE,
                     "--[\\w-]{0,40}?(?<key>password|passwd|token|secret) +(?!-)" + VALUE,
                     "(?<key>identified)(?: with \\w{1,40})? (?:by|as)(?: password)? +" + VALUE,
                     "\\b(?:with|encrypted|login|user \\w{1,64}) (?<key>password) +(?=" + QUOTE + ")" + VALUE,
-                    "\\b(?<key>mysql|mariadb|beeline|mongo)\\w{0,10} [^\\n]{0,300}?(?<= )(?-i:-p) ?(?![0-9]{1,5}\\b)"
+                    "\\b(?<key>mysql|mariadb|beeline|mongo|sshpass|odpscmd)\\w{0,10} [^\\n]{0,300}?(?<= )(?-i:-p) ?(?![0-9]{1,5}\\b)"
                             + VALUE,
                     "\\b(?<key>redis-cli) [^\\n]{0,300}?(?<= )-a " + VALUE,
                     "\\b(?<key>curl) [^\\n]{0,300}?(?<= )(?:-u|--user) " + QUOTE + "?[\\w.@-]{1,100}:" + VALUE,
@@ -53,7 +56,8 @@ final class TypedPasswords {
             "mongo",
             "redis-cli",
             "curl ",
-            "sqlplus");
+            "sqlplus",
+            "odpscmd");
 
     /** What follows the label of a column that holds passwords, or of a password that is kept elsewhere. */
     private static final Pattern DESCRIPTION = Pattern.compile(
@@ -62,6 +66,12 @@ final class TypedPasswords {
                     + "|https?://\\S*)(\\(.*|-\\w+)?[.,;)]*|[{\\[(].*");
 
     private static final Pattern NOT_PROSE = Pattern.compile(".*[0-9@#$%^&*+=~!].*[^.,;!)]?|.*\\p{Ll}\\p{Lu}.*");
+
+    /** After a table's heading for passwords, a cell counts if it mixes both cases with digits. */
+    private static final Pattern HEADING = Pattern.compile("(?i)[|>] *(?:password|passwd|pwd|密码|口令) *[|<]");
+
+    private static final Pattern CELL = Pattern.compile(
+            "[|>] *+(?=[^|< ]{0,200}[0-9])(?=[^|< ]{0,200}[a-z])(?=[^|< ]{0,200}[A-Z])([!-~&&[^|<(]]{8,200}+) *+(?=[|<])");
 
     private TypedPasswords() {}
 
@@ -78,6 +88,13 @@ final class TypedPasswords {
                     found.add(new SecretText.Stretch(match.start(value), match.end(value)));
                 }
             }
+        }
+        Matcher heading = HEADING.matcher(text);
+        if (heading.find()) {
+            CELL.matcher(text)
+                    .region(heading.end() - 1, text.length())
+                    .results()
+                    .forEach(cell -> found.add(new SecretText.Stretch(cell.start(1), cell.end(1))));
         }
         return found;
     }

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.text.secret;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -37,6 +38,11 @@ class SecretTextTest {
                 "<name>javax.jdo.option.ConnectionPassword</name>\n  <value>@@</value>",
                 "AccessKey Secret: @@",
                 "api_key: @@",
+                "df.option(\"password\", \"@@\").load()",
+                "Password:\n  @@",
+                "root:@@@tcp(db:3306)/shop",
+                "sshpass -p @@ ssh etl",
+                "odpscmd -u someone -p @@ --project dw",
                 "数据库密码是@@，勿外传",
                 "密码 = @@"
             })
@@ -63,6 +69,8 @@ class SecretTextTest {
                 "Orders are identified by order_id and day",
                 "Session token: expires after 30 minutes",
                 "Primary key: order_id",
+                "['password', 'username']",
+                "password:\n  type: char2\n  size: 8",
                 "password: ${DB_PASSWORD}",
                 "password: <your password>",
                 "mysql://user:<password>@host/db1",
@@ -74,5 +82,13 @@ class SecretTextTest {
             })
     void whatOnlyDescribesOneStays(String text) {
         assertThat(SecretText.find("", text)).isEmpty();
+    }
+
+    @Test
+    void aTableOfLoginsAndAnAccessKeyPairAreHidden() {
+        assertThat(SecretText.masked("| user | password | port |\n|---|---|---|\n| etl | Zq7example9k | 3306 |"))
+                .endsWith("| etl | (hidden) | 3306 |");
+        assertThat(SecretText.masked("AK: LTAI" + "5texample".repeat(2) + " SK: " + "example123".repeat(3)))
+                .endsWith("SK: (hidden)");
     }
 }
