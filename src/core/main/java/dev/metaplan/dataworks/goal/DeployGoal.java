@@ -112,7 +112,7 @@ public final class DeployGoal {
                 : PlanGoal.outline(plan, planner, input, target);
         requireApproval(plan, planned, reviewed, planner, input);
         planned.notes().stream().filter(note -> !plan.advice().contains(note)).forEach(invocation.log()::info);
-        input.source().ifPresent(source -> lease.stage(source.signedBy(signer)));
+        input.sourceToRecord(lease.start()).ifPresent(source -> lease.stage(source.signedBy(signer)));
         List<Result> results = reportingFailure(() -> begin(plan, planner, input, lease, termination))
                 .run();
         return new Applied(results, report("Deployed to " + target + ".", planned, results, planner), service.client());

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.metaplan.dataworks.analysis.change.Action;
 import dev.metaplan.dataworks.analysis.change.Judge;
 import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.analysis.load.Settings;
 import dev.metaplan.dataworks.deploy.plan.AccountProof;
 import dev.metaplan.dataworks.deploy.plan.Plan;
 import dev.metaplan.dataworks.deploy.plan.Planner;
@@ -13,8 +14,6 @@ import dev.metaplan.dataworks.deploy.plan.Service;
 import dev.metaplan.dataworks.model.estate.Consent;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
-import dev.metaplan.dataworks.model.estate.NotInConsole;
-import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.remote.git.Checkout;
 import dev.metaplan.dataworks.remote.git.SourceHistory;
 import dev.metaplan.dataworks.remote.ledger.Header;
@@ -41,13 +40,13 @@ import org.eclipse.jgit.revwalk.RevCommit;
  */
 record DeployInput(
         Environment environment,
-        List<String> environments,
+        Settings settings,
         boolean hasResourceFiles,
         Estate estate,
         Estate checkedOut,
         Optional<PastProjects> past,
         List<Consent> consents,
-        NotInConsole notInConsole,
+
         DeployOptions options,
         LedgerAccess ledger,
         Optional<Header.Source> source)
@@ -87,7 +86,7 @@ record DeployInput(
                     ""));
             return new DeployInput(
                     environment,
-                    project.settings().names(),
+                    project.settings(),
                     hasResourceFiles,
                     estate,
                     project.estate(environment.name()),
@@ -96,7 +95,6 @@ record DeployInput(
                             .map(checkout -> new PastProjects(
                                     invocation, new SourceHistory(checkout), onDisk, environment.name())),
                     project.settings().consents(environment.name(), oneOff),
-                    project.settings().notInConsole(),
                     options,
                     ledger,
                     commits);
@@ -137,6 +135,14 @@ record DeployInput(
                         .objection(source.get(), snapshot.source().get());
     }
 
+    /** A rollback of a part says nothing of the rest, so later deploys must still follow from the last checkout. */
+    Optional<Header.Source> sourceToRecord(Snapshot snapshot) {
+        return source.map(now -> snapshot.source()
+                .filter(any -> !options.ref().isEmpty() && !options.only().isEmpty())
+                .map(last -> new Header.Source(now.commit(), last.checkout(), last.time(), ""))
+                .orElse(now));
+    }
+
     Planner planner(Service service, Snapshot snapshot, OtherLedgers others, Log log) {
         if (!snapshot.doubt().isEmpty()) {
             log.warn(snapshot.doubt() + " The ledger may not say what is live, so everything is read.");
@@ -148,14 +154,12 @@ record DeployInput(
                         rollback ? Rollback.keepingProtection(estate, checkedOut, snapshot) : estate,
                         consents,
                         address -> snapshot.entry(address).exists())
-                .protecting(address -> new ResourceSpec(checkedOut.managedSpec(address))
-                        .protect()
-                        .isTrue());
+                .protecting(address -> rollback && Rollback.isProtected(address, checkedOut, snapshot));
         var how = new Planner.Options(
                 options.refresh() || !snapshot.doubt().isEmpty(),
                 rollback,
                 DeployOptions.patterns(options.only()),
-                notInConsole,
+                settings.notInConsole(),
                 others.projects(),
                 address -> past.filter(projects -> projects.declared(address)).isPresent());
         return new Planner(
@@ -185,6 +189,10 @@ record DeployInput(
 
     Plan plan(Planner planner, OtherLedgers others) {
         Plan plan = others.judge(planner.plan());
+        if (!planner.options().only().isEmpty()) {
+            new DeployedPolicy(settings)
+                    .requireOfPart(planner.judge().estate(), planner.ledger(), planner.options()::selects);
+        }
         // Files that a bad merge or a wrong path has lost look just like files that were removed on purpose.
         if (!environment.isLocal()
                 && !hasResourceFiles

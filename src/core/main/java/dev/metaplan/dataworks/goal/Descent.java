@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.revwalk.RevCommit;
@@ -57,26 +56,53 @@ record Descent(PastProjects past, Snapshot ledger, Estate present) {
             return Optional.of(
                     subject + " is older than " + which + ". Deploy the newer commit, or roll back" + onPurpose);
         }
-        return Optional.of(undone(deployed, head))
+        return Optional.of(undone(last, head))
                 .filter(undone -> !undone.isEmpty())
                 .map(undone -> Wording.oneLine(subject + " does not contain " + which + ", and would undo it in "
                         + Wording.some(undone, NAMED) + ". Merge that commit, or undo it" + onPurpose));
     }
 
-    /** The deployed values that HEAD changes although its own history never had them. */
-    private List<String> undone(ObjectId deployed, ObjectId head) {
+    private List<String> undone(Header.Source last, ObjectId head) {
         SourceHistory history = past.history();
+        ObjectId deployed = ObjectId.fromString(last.checkout());
         Optional<RevCommit> fork = history.fork(deployed, head);
-        List<RevCommit> ours = history.upTo(head, fork);
-        if (fork.isPresent() && isRebased(history.upTo(deployed, fork), ours)) {
+        if (fork.isPresent() && isRewritten(history.upTo(deployed, fork), history.upTo(head, fork))) {
             return List.of();
+        } else if (!last.commit().equals(last.checkout())) {
+            return neverHad(head, history.fork(ObjectId.fromString(last.commit()), head), readable(deployed), false);
         }
-        // Once a squashed branch is deleted, only the ledger knows what it deployed.
-        Optional<Project> theirs = fork.flatMap(any -> history.checkout().commit(deployed.name()))
+        List<String> undone = neverHad(head, fork, fork.flatMap(any -> readable(deployed)), true);
+        // The deployed branch may have gone on, and been squashed with its later commits.
+        return !undone.isEmpty()
+                        && fork.isPresent()
+                        && history.branchesPast(deployed).stream()
+                                .anyMatch(tip -> readable(tip)
+                                        .filter(later -> neverHad(
+                                                        head, history.fork(tip, head), Optional.of(later), true)
+                                                .isEmpty())
+                                        .isPresent())
+                ? List.of()
+                : undone;
+    }
+
+    private Optional<Project> readable(ObjectId commit) {
+        return past.history()
+                .checkout()
+                .commit(commit.name())
                 .map(past::at)
                 .filter(project -> project.findings().stream()
                         .noneMatch(finding -> finding.rule().isFixed()));
-        Estate before = theirs.map(project -> project.estate(past.environment()))
+    }
+
+    /**
+     * The deployed values that HEAD changes although its history since the fork never had them. After a rollback, and once
+     * a squashed branch is deleted, only the ledger knows what is deployed.
+     */
+    private List<String> neverHad(
+            ObjectId head, Optional<RevCommit> fork, Optional<Project> theirs, boolean deployedAsItIs) {
+        List<RevCommit> ours = past.history().upTo(head, fork);
+        Estate before = theirs.filter(any -> deployedAsItIs)
+                .map(project -> project.estate(past.environment()))
                 .orElseGet(() -> present.withManaged(ledger.applied()));
         List<Value> values = new ArrayList<>(present.differences(before).stream()
                 .sorted(Kinds.ORDER)
@@ -103,22 +129,26 @@ record Descent(PastProjects past, Snapshot ledger, Estate present) {
     }
 
     /**
-     * A rebase, a cherry-pick and an amendment keep a commit's author, date and subject, and give it a later date of
-     * their own. They may also change its values, as when a conflict is resolved.
+     * A rebase, a cherry-pick and an amendment keep a commit's author and date, and add a later date of their own. The
+     * message of a squash lists the ids or subjects of its commits. All may change values, as when a conflict is resolved.
      */
-    private static boolean isRebased(List<RevCommit> theirs, List<RevCommit> ours) {
-        Function<RevCommit, String> authorship =
-                commit -> commit.getAuthorIdent().toExternalString() + commit.getShortMessage();
-        Set<String> rewritten = ours.stream()
-                .filter(commit -> commit.getCommitterIdent()
-                        .getWhenAsInstant()
-                        .isAfter(commit.getAuthorIdent().getWhenAsInstant()))
-                .map(authorship)
-                .collect(toSet());
+    private static boolean isRewritten(List<RevCommit> theirs, List<RevCommit> ours) {
+        Set<String> traces = new HashSet<>();
+        for (RevCommit commit : ours) {
+            if (commit.getCommitterIdent()
+                    .getWhenAsInstant()
+                    .isAfter(commit.getAuthorIdent().getWhenAsInstant())) {
+                traces.add(commit.getAuthorIdent().toExternalString());
+            }
+            commit.getFullMessage().lines().skip(1).forEach(traces::add);
+        }
         return theirs.stream()
                 .filter(commit -> commit.getParentCount() < 2)
-                .map(authorship)
-                .allMatch(rewritten::contains);
+                .allMatch(commit -> Stream.of(
+                                commit.getAuthorIdent().toExternalString(),
+                                "commit " + commit.name(),
+                                "* " + commit.getShortMessage())
+                        .anyMatch(traces::contains));
     }
 
     private static List<Value> differences(Address address, Estate one, Estate other) {

@@ -36,7 +36,7 @@ record OtherLedgers(LedgerAccess own, List<Ledger.Other> formerNames, List<Ledge
                 .substring(0, own.ledger().branch().name().lastIndexOf('/') + 1);
         // Validation keeps the project's own environments apart.
         Set<String> ofOwnEnvironments =
-                input.environments().stream().map(folder::concat).collect(toSet());
+                input.settings().names().stream().map(folder::concat).collect(toSet());
         Map<Boolean, List<Ledger.Other>> byOwnership = (own.checkout().isEmpty()
                         ? List.<Ledger.Other>of()
                         : own.ledger().others(own.log()))

@@ -3,7 +3,6 @@ package dev.metaplan.dataworks.goal;
 import static dev.metaplan.dataworks.text.finding.Wording.count;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
-import dev.metaplan.dataworks.analysis.check.FlowPolicy;
 import dev.metaplan.dataworks.analysis.flow.Labels;
 import dev.metaplan.dataworks.analysis.load.Project;
 import dev.metaplan.dataworks.analysis.load.Settings;
@@ -24,13 +23,9 @@ import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Finding;
-import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Log;
-import dev.metaplan.dataworks.text.finding.Severity;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.eclipse.jgit.revwalk.RevCommit;
 
@@ -92,18 +87,7 @@ record Rollback(String commit, Project project) {
     }
 
     private void requirePolicy(Estate estate, Settings today, Log log) {
-        Map<Address, Findings> found = new TreeMap<>();
-        new FlowPolicy(today.conventions().flows())
-                .check(estate, address -> found.computeIfAbsent(address, any -> new Findings()));
-        List<Finding> breaches = today
-                .graded(found.entrySet().stream()
-                        .flatMap(about -> about.getValue().about(about.getKey().toString()).stream())
-                        .toList())
-                .stream()
-                .filter(finding -> finding.severity() == Severity.ERROR
-                        || (finding.severity() == Severity.WARNING
-                                && today.conventions().failsOnWarnings()))
-                .toList();
+        List<Finding> breaches = new DeployedPolicy(today).breaches(estate);
         if (!breaches.isEmpty()) {
             FindingsConsole.print(breaches, project.files(), log);
             throw new Failure("The files of " + commit.substring(0, 7)
@@ -145,13 +129,14 @@ record Rollback(String commit, Project project) {
     static Estate keepingProtection(Estate then, Estate checkedOut, Snapshot ledger) {
         return then.plus(
                 then.managed().stream()
-                        .filter(resource -> Stream.concat(
-                                        Stream.of(checkedOut.managedSpec(resource.address())),
-                                        ledger.entry(resource.address()).versions().stream())
-                                .anyMatch(
-                                        spec -> new ResourceSpec(spec).protect().isTrue()))
+                        .filter(resource -> isProtected(resource.address(), checkedOut, ledger))
                         .map(resource -> resource.withSpec(resource.spec().with(Keys.PROTECT, Scalar.of(true))))
                         .toList(),
                 List.of());
+    }
+
+    static boolean isProtected(Address address, Estate checkedOut, Snapshot ledger) {
+        return Stream.concat(Stream.of(checkedOut.managedSpec(address)), ledger.entry(address).versions().stream())
+                .anyMatch(spec -> new ResourceSpec(spec).protect().isTrue());
     }
 }

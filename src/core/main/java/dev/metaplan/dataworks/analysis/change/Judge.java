@@ -10,6 +10,8 @@ import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Reviewed;
 import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
+import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.compare.Comparison;
@@ -146,7 +148,43 @@ public final class Judge {
                             Stream.concat(before.stream(), Stream.of(estate.managedSpec(address)))
                                     .toList()));
         }
-        return overwriting(change, fields);
+        return losing(overwriting(change, fields), narrowed(address, fields));
+    }
+
+    /** An attribute's values go with each type that it stops applying to. */
+    private static List<String> narrowed(Address address, List<FieldChange> fields) {
+        return fields.stream()
+                .filter(field ->
+                        Kinds.has(address, Capability.CLASSIFIES) && field.isUnder(CustomAttributeSpec.ENTITY_TYPES))
+                .flatMap(field -> field.before().texts().stream().filter(type -> !covers(field.after(), type)))
+                .map(type -> "every value of this attribute on " + type + "; no call lists them")
+                .toList();
+    }
+
+    /** Whether a list of entity types has this one, by name or by a wildcard. */
+    public static boolean covers(Node types, String type) {
+        return types.texts().contains(type)
+                || (!type.startsWith("custom_entity-")
+                        && types.texts().contains("*" + type.substring(Math.max(0, type.lastIndexOf('-')))));
+    }
+
+    /** A rename is told as a creation, which would hide the columns that it removes, and their classifications. */
+    public Change renaming(Change change, Node former) {
+        Node wanted = estate.managedSpec(change.address());
+        List<FieldChange> removed =
+                Comparison.of(Kinds.of(change.address()).shape(), Versions.between(former, wanted)).changes().stream()
+                        .filter(field -> field.effect() == Effect.REPLACE
+                                && field.after().isAbsent())
+                        .toList();
+        return losing(
+                change.with(
+                        Remark.Topic.RISK,
+                        removed.stream()
+                                .flatMap(field -> Reviewed.of(Kinds.of(change.address())).risks(field, wanted).stream())
+                                .toList()),
+                FieldChange.describeBefore(removed.stream()
+                        .filter(field ->
+                                !field.before().get(Keys.CUSTOM_ATTRIBUTES).isEmpty())));
     }
 
     /**
@@ -196,8 +234,12 @@ public final class Judge {
     /** Judges a resource that has left the files, given each version of it that we wrote. */
     public Change removal(Address address, List<Node> before) {
         if (forgets(address)) {
-            return Change.of(address, Action.FORGET, List.of())
-                    .with(Remark.Topic.NOTE, "It stays in DataWorks and is no longer managed here.");
+            Change forgotten = Change.of(address, Action.FORGET, List.of());
+            return shielded.test(address) && estate.find(address).isEmpty()
+                    ? forgotten.with(
+                            Remark.Topic.BLOCKED,
+                            "It has protect: true, and forgetting it would end that. Leave it out of the rollback with dataworks.only.")
+                    : forgotten.with(Remark.Topic.NOTE, "It stays in DataWorks and is no longer managed here.");
         }
         Node last = before.stream().filter(Node::isKnown).findFirst().orElse(Scalar.ABSENT);
         Optional<Address> heir = heir(address, last);

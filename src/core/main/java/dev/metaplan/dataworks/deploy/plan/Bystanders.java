@@ -5,7 +5,11 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.metaplan.dataworks.analysis.change.Judge;
 import dev.metaplan.dataworks.model.kind.AttachedToOthers;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.catalog.Ids;
 import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.remote.ledger.Entry;
 import dev.metaplan.dataworks.remote.ledger.Ledger;
 import dev.metaplan.dataworks.remote.ledger.Snapshot;
@@ -92,11 +96,33 @@ final class Bystanders {
 
     /** Why a definition must not be deleted: it is used by a resource that this project does not take it off. */
     List<String> ofDefinition(Address definition) {
+        return users(definition, held -> true);
+    }
+
+    /** Why an attribute must not be narrowed to these entity types. */
+    List<String> ofValues(Address attribute, Node types) {
+        return users(attribute, held -> {
+            String type = (Kinds.has(held.address(), Capability.OVERLAY)
+                            ? held.address().path()
+                            : Ids.of(held.address()))
+                    .replaceFirst(":.*", "");
+            Predicate<Node> hasValue = owner -> new ResourceSpec(owner)
+                    .customAttributes()
+                    .get(attribute.path())
+                    .isKnown();
+            return (hasValue.test(held.spec()) && !Judge.covers(types, type))
+                    || (held.spec().get(Keys.COLUMNS).items().stream().anyMatch(hasValue)
+                            && !Judge.covers(types, type.replaceFirst("-table$", "-column")));
+        });
+    }
+
+    private List<String> users(Address definition, Predicate<Held> affected) {
         return held(address -> Kinds.ORDER.compare(address, definition) > 0)
                 .filter(held -> !held.ledger().isEmpty() || judge.forgets(held.address()))
                 .filter(held -> Kinds.of(held.address())
                         .dependencies(held.address(), held.spec())
                         .contains(definition))
+                .filter(affected)
                 .min(Comparator.comparing(Held::address))
                 .map(held -> held.address() + " uses it, and "
                         + (held.ledger().isEmpty()

@@ -18,6 +18,7 @@ import dev.metaplan.dataworks.model.estate.Consent;
 import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
 import dev.metaplan.dataworks.model.spec.JobSpec;
 import dev.metaplan.dataworks.remote.api.ApiException;
 import dev.metaplan.dataworks.remote.api.Timing;
@@ -216,6 +217,16 @@ public final class ResourcePlanner {
                         Remark.Topic.UNSEARCHED,
                         judge.predecessor(address).map(search::unsearched).orElse(List.of()))
                 .with(Remark.Topic.BLOCKED, load.blockers());
+        Node renamed = judge.predecessor(address)
+                .filter(any -> former.isPresent())
+                .map(from -> ledger.entry(from).applied())
+                .orElse(Scalar.ABSENT);
+        change = renamed.isKnown() ? judge.renaming(change, renamed) : change;
+        if (Kinds.has(address, Capability.CLASSIFIES)
+                && !change.remarks(Remark.Topic.LOST).isEmpty()) {
+            change = change.with(
+                    Remark.Topic.BLOCKED, bystanders.ofValues(address, new CustomAttributeSpec(wanted).entityTypes()));
+        }
         change = options.rollback() ? change : formerNames.check(change, entry, wanted);
         Pending old = entry.pending().orElse(Pending.NOTHING);
         boolean creates = (replaces || live.isEmpty()) && !Kinds.of(address).has(Capability.OVERLAY);
@@ -285,7 +296,7 @@ public final class ResourcePlanner {
         Pending mark = entry.pending().orElse(Pending.NOTHING);
         Change change = judge.removal(address, entry.versions());
         Mapping target = Mapping.empty();
-        if (change.action() == Action.FORGET) {
+        if (change.action() == Action.FORGET || judge.forgets(address)) {
             mark = mark.start() == Pending.Start.AGAIN ? mark : Pending.NOTHING;
         } else if (live.isEmpty() && mark.carried().isAbsent()) {
             change = Change.of(address, Action.FORGET, List.of())

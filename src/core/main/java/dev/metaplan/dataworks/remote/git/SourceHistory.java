@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.Ref;
+import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.revwalk.filter.RevFilter;
@@ -18,6 +20,8 @@ import org.eclipse.jgit.treewalk.filter.TreeFilter;
 public record SourceHistory(Checkout checkout) {
     /** Each is loaded as a whole project, so a search goes no further back. */
     private static final int MOST_COMMITS = 50;
+
+    private static final int MOST_BRANCHES = 5;
 
     /** Those that lead to a commit, and not to the earlier one. The newest come first. */
     public List<RevCommit> upTo(ObjectId last, Optional<RevCommit> after) {
@@ -51,6 +55,19 @@ public record SourceHistory(Checkout checkout) {
                         return Optional.ofNullable(walk.next());
                     }
                 }));
+    }
+
+    /** The tips of a few branches that have gone on from a commit. */
+    public List<ObjectId> branchesPast(ObjectId commit) {
+        Repository repository = checkout.repository();
+        return Checkout.reading(
+                        () -> repository.getRefDatabase().getRefsByPrefix(Constants.R_HEADS, Constants.R_REMOTES))
+                .stream()
+                .map(Ref::getObjectId)
+                .filter(tip -> tip != null && !tip.equals(commit) && Ancestry.isAncestor(repository, commit, tip))
+                .distinct()
+                .limit(MOST_BRANCHES)
+                .toList();
     }
 
     /** A partial clone lacks the files of earlier commits, and Git fetches those that a diff needs. */

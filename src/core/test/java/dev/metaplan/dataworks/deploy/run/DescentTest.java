@@ -90,6 +90,39 @@ class DescentTest extends SharedStory {
     }
 
     @Test
+    void aPartThatIsDeployedOnPurposeDoesNotExcuseTheRest() {
+        commit("First", "Newer");
+        shop.deploy(options("", USERS, "HEAD", Optional.empty()));
+
+        assertThat(refusal("")).contains("does not contain", ORDERS);
+    }
+
+    @Test
+    void aHotfixOfWhatARollbackRestoredDeploys() {
+        git("checkout", "feature");
+        shop.deploy(options("", "", "main", Optional.empty()));
+        git("checkout", "main");
+        commit("First", "Fixed");
+
+        assertThat(deploy("")).containsExactly("update " + USERS + " applied");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSquashThatIncludesALaterFixDeploys(boolean branchIsDeleted) {
+        git("checkout", "feature");
+        commit("Reviewed", "First");
+        git("checkout", "main");
+        git("merge", "--squash", "feature");
+        git("commit", branchIsDeleted ? "--no-edit" : "--message=Squashed");
+        if (branchIsDeleted) {
+            git("branch", "-D", "feature");
+        }
+
+        assertThat(deploy("")).containsExactly("update " + ORDERS + " applied");
+    }
+
+    @Test
     void aRebaseDeploys() {
         commit("First", "Newer");
         git("rebase", "main", "feature");

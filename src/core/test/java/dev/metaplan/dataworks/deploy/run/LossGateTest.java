@@ -347,6 +347,65 @@ class LossGateTest extends Story {
     }
 
     @Test
+    void narrowingAnAttributeNeedsConsentAndSparesOtherProjects() {
+        deployed(STEWARD);
+        neighbourDeploys(
+                "",
+                STEWARD.replace("{kind", "{external: true, kind"),
+                annotation("columns: [{name: id, customAttributes: {steward: ana}}]"));
+
+        declare(STEWARD.replace(", maxcompute-column", ""));
+        refusal("overwrite:**");
+        assertThat(reported("custom-attribute/steward", "blockers"))
+                .singleElement()
+                .asString()
+                .contains("dataworks-state/other/prod");
+
+        declare(STEWARD.replace(" maxcompute-table,", ""));
+        refusal("");
+        assertThat(reported("custom-attribute/steward", "lost"))
+                .singleElement()
+                .asString()
+                .contains("on maxcompute-table");
+        assertThat(deploy("overwrite:custom-attribute/steward")).hasSize(1);
+    }
+
+    @Test
+    void aRenameThatDropsADeclaredClassificationNeedsConsent() {
+        deployed(LEVEL, withLevel(table("orders", "Orders", "id,phone", "")));
+        declare(LEVEL, table("purchases", "Orders", "id,mobile", RENAMED));
+
+        refusal("");
+
+        assertThat(reported(PURCHASES, "lost")).singleElement().asString().contains("columns[phone]", "P1");
+        assertThat(reported(PURCHASES, "risks")).contains("Column 'phone' is removed.");
+    }
+
+    @Test
+    void aRollbackDoesNotForgetWhatIsProtected() {
+        deployed();
+        String old = shop.git().head();
+        deployed(table("orders", "Orders", "id", "protect: true"));
+
+        refusal(shop, options("forget:table/**", "", old, Optional.empty()));
+
+        assertThat(reported(ORDERS, "blockers")).singleElement().asString().contains("protect");
+    }
+
+    @Test
+    void onlyDoesNotLeadRoundTheFlowPolicy() {
+        String source = "---\n{kind: Database, type: lake, instance: app, name: shop, dataSource: shop_mysql}\n";
+        String orders = table("orders", "Orders", "id,phone", "").replace("database: shop", "database: lake/app/shop");
+        settings("conventions: {flows: [{columnsWith: {level: [P1]}, only: []}]}");
+        deployed(LEVEL, source, withLevel(orders));
+        declare(LEVEL, source, orders, job("sync", REALTIME, "Sync", ""));
+
+        assertThat(refusal(shop, options("", "job/sync", "", Optional.empty())))
+                .contains("flow policy", "orders/phone");
+        assertThat(deploy("")).hasSize(2);
+    }
+
+    @Test
     void forgettingByWildcardGivesWayToAnExactDeletion() {
         deployed(job("sync", REALTIME, "Sync", ""), job("other", REALTIME, "Other", ""));
         settings("allow: [{forget: job/*}]");

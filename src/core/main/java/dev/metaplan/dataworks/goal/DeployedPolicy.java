@@ -1,0 +1,61 @@
+package dev.metaplan.dataworks.goal;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.metaplan.dataworks.analysis.check.FlowPolicy;
+import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.remote.ledger.Snapshot;
+import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.finding.Severity;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** The checkout's flow policy, for a deploy whose result is not the checkout that validation has seen. */
+record DeployedPolicy(Settings settings) {
+    /** The findings that would fail a build. */
+    List<Finding> breaches(Estate estate) {
+        Map<Address, Findings> found = new TreeMap<>();
+        new FlowPolicy(settings.conventions().flows())
+                .check(estate, address -> found.computeIfAbsent(address, any -> new Findings()));
+        return settings
+                .graded(found.entrySet().stream()
+                        .flatMap(about -> about.getValue().about(about.getKey().toString()).stream())
+                        .toList())
+                .stream()
+                .filter(finding -> finding.severity() == Severity.ERROR
+                        || (finding.severity() == Severity.WARNING
+                                && settings.conventions().failsOnWarnings()))
+                .toList();
+    }
+
+    /** Refuses a part that makes a new breach together with what stays as it was deployed. */
+    void requireOfPart(Estate declared, Snapshot ledger, Predicate<Address> selected) {
+        if (settings.conventions().flows().isEmpty()) {
+            return;
+        }
+        Map<Address, Mapping> after = new HashMap<>(ledger.applied());
+        Set<String> known = breaches(declared.withManaged(after)).stream()
+                .map(Finding::message)
+                .collect(toSet());
+        after.keySet().removeIf(selected);
+        declared.managed().stream()
+                .filter(resource -> selected.test(resource.address()) || !after.containsKey(resource.address()))
+                .forEach(resource -> after.put(resource.address(), resource.spec()));
+        breaches(declared.withManaged(after)).stream()
+                .filter(finding -> !known.contains(finding.message()))
+                .findFirst()
+                .ifPresent(finding -> {
+                    throw new Failure("dataworks.only leaves out a change that the flow policy needs. "
+                            + finding.message() + ". Select the rest of that path too.");
+                });
+    }
+}
