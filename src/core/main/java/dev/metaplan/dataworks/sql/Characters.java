@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.sql;
 
+import dev.metaplan.dataworks.text.finding.Position;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -9,6 +10,7 @@ import java.util.regex.Pattern;
 /** A window on a script of any size, in which every line ends with a line feed. */
 final class Characters {
     static final int END = -1;
+    static final int BYTE_ORDER_MARK = 0xFEFF;
     private static final int LOOKAHEAD = 256;
 
     private final Reader reader;
@@ -16,16 +18,22 @@ final class Characters {
     private int at;
     private int limit;
     private int line;
+    private int column;
     private boolean afterReturn;
     private boolean drained;
 
-    Characters(Reader reader, int firstLine) {
+    Characters(Reader reader, Position start) {
         this.reader = reader;
-        this.line = firstLine;
+        this.line = start.line();
+        this.column = start.column();
     }
 
     int line() {
         return line;
+    }
+
+    int column() {
+        return column;
     }
 
     int peek(int ahead) {
@@ -36,7 +44,12 @@ final class Characters {
     int take() {
         int letter = peek(0);
         at += letter == END ? 0 : 1;
-        line += letter == '\n' ? 1 : 0;
+        if (letter == '\n') {
+            line++;
+            column = 1;
+        } else if (letter != END && letter != BYTE_ORDER_MARK && !Character.isLowSurrogate((char) letter)) {
+            column++;
+        }
         return letter;
     }
 

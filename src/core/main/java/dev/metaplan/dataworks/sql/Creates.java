@@ -4,6 +4,7 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.sql.Grammar.Trait;
 import dev.metaplan.dataworks.sql.Table.State;
+import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.List;
 import java.util.Optional;
@@ -148,8 +149,10 @@ final class Creates {
             session.create(table);
         } else if (!optional && !CurrentDatabase.isVariable(table.name.name())) {
             old.doubtful = true;
-            session.problem("Left out a second table " + name + ". The first is in " + old.origin()
-                    + "; rename one, or import it into another instance.");
+            session.problem(
+                    Rule.DUPLICATE_ADDRESS,
+                    "Left out a second table " + name + ". The first is in " + old.origin()
+                            + "; rename one, or import it into another instance.");
         } else if (old.isRead() && table.isRead() && !old.definition().equals(table.definition())) {
             session.note(
                     old,

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.sql;
 
 import dev.metaplan.dataworks.sql.Grammar.Trait;
 import dev.metaplan.dataworks.sql.Token.Sort;
+import dev.metaplan.dataworks.text.finding.Position;
 import java.io.Reader;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -24,6 +25,7 @@ final class Lexer {
     private static final String FULL_WIDTH = "，；（）";
 
     private final Characters script;
+    private final String file;
     private final Grammar grammar;
     private final StringBuilder source = new StringBuilder();
     private final Predicate<String> wantsComment;
@@ -33,17 +35,19 @@ final class Lexer {
     private boolean inData;
     private boolean spaced;
     private int line;
+    private int column;
     private int lastLine;
 
-    Lexer(Reader reader, Grammar grammar, int firstLine, Predicate<String> wantsComment) {
+    Lexer(Reader reader, Grammar grammar, Position start, Predicate<String> wantsComment) {
         this.wantsComment = wantsComment;
-        this.script = new Characters(reader, firstLine);
+        this.script = new Characters(reader, start);
+        this.file = start.file();
         this.grammar = grammar;
     }
 
-    /** That of the last token, or of a comment that has no end. */
-    int line() {
-        return line;
+    /** That of the last token, or of a quote or a comment that has no end. */
+    Position at() {
+        return new Position(file, line, column, script.line(), script.column());
     }
 
     /** While it is set, strings come without their text. */
@@ -100,7 +104,7 @@ final class Lexer {
         for (Optional<String> gap = skipSpace(); gap.isPresent(); gap = skipSpace()) {
             spaced = true;
             if (!gap.get().isEmpty() && wantsComment.test(gap.get())) {
-                return new Token(Sort.COMMENT, gap.get(), gap.get(), line, true, line > lastLine);
+                return new Token(Sort.COMMENT, gap.get(), gap.get(), at(), true, line > lastLine);
             }
         }
         source.setLength(0);
@@ -135,6 +139,7 @@ final class Lexer {
     /** Passes over a space or a comment if one comes next, and gives the start of the comment. */
     private Optional<String> skipSpace() {
         line = script.line();
+        column = script.column();
         int first = script.peek(0);
         if (isSpace(first)) {
             script.take();
@@ -159,7 +164,7 @@ final class Lexer {
     private static boolean isSpace(int letter) {
         return Character.isWhitespace(letter)
                 || Character.isSpaceChar(letter)
-                || letter == 0xFEFF
+                || letter == Characters.BYTE_ORDER_MARK
                 || letter == 0x200B
                 || letter == 0x1A;
     }
@@ -253,7 +258,7 @@ final class Lexer {
 
     private Token token(Sort sort, String text) {
         boolean bare = sort == Sort.WORD || sort == Sort.SYMBOL;
-        var token = new Token(sort, text, bare ? text : source.toString(), line, spaced, line > lastLine);
+        var token = new Token(sort, text, bare ? text : source.toString(), at(), spaced, line > lastLine);
         lastLine = script.line();
         return token;
     }

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.sql;
 
 import dev.metaplan.dataworks.sql.Grammar.Trait;
 import dev.metaplan.dataworks.sql.Token.Sort;
+import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -173,7 +174,7 @@ final class Programs {
             if (!text.equals(Value.GAP)) {
                 runner.run(text, value.choices().size() == 1 ? runs : Truth.MAYBE, false);
             } else if (value.choices().size() == 1) {
-                session.unread("Cannot read a statement whose text is known only when it runs.");
+                session.unread(Rule.SYNTAX, "Cannot read a statement whose text is known only when it runs.");
             }
         }
     }

@@ -6,6 +6,8 @@ import dev.metaplan.dataworks.sql.Statements.Ending;
 import dev.metaplan.dataworks.sql.Statements.Form;
 import dev.metaplan.dataworks.sql.Statements.Statement;
 import dev.metaplan.dataworks.sql.Table.State;
+import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.finding.Rule;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -57,7 +59,7 @@ final class Replay {
         final Sections sections = new Sections(dialect);
         final Brackets brackets = new Brackets();
         /** That of the script's own statement, which also stands for what it calls. */
-        int line;
+        Position at;
 
         /** How many of psql's conditions are open. */
         int clientConditions;
@@ -67,7 +69,7 @@ final class Replay {
 
         Script(Path file, int line, Migration.Role role, Truth entered) {
             this.file = file;
-            this.line = line;
+            this.at = new Position(file.toString(), line, 1);
             this.role = role;
             this.entered = entered;
             this.flow = new Branches(evaluator, session.grammar, entered, false);
@@ -85,12 +87,16 @@ final class Replay {
                     .filter(FileNames::isScript);
             if (found.isEmpty()) {
                 if (flow.runs() != Truth.NO) {
-                    session.unread("Cannot find the script " + quote(name) + ", which is included here.");
+                    session.unread(
+                            Rule.UNREADABLE_FILE,
+                            "Cannot find the script " + quote(name) + ", which is included here.");
                 }
             } else if (open.size() > DEEPEST_CALL
                     || open.stream()
                             .anyMatch(script -> FileNames.key(script.file).equals(found.get()))) {
-                session.unread("Cannot read " + quote(name) + ": the scripts include each other too deeply.");
+                session.unread(
+                        Rule.LIMIT_EXCEEDED,
+                        "Cannot read " + quote(name) + ": the scripts include each other too deeply.");
             } else {
                 included.add(found.get());
                 read(new Script(found.get(), 1, role, flow.runs()), "");
@@ -141,12 +147,12 @@ final class Replay {
                     new StringReader(text.sql() + "\n" + Sections.END),
                     text.delimiter());
         } else if (step instanceof Migration.Unread unread) {
-            session.at(unread.file(), unread.line(), runs, false, false);
-            session.unread(unread.cause());
+            at(unread.file(), unread.line());
+            session.unread(Rule.UNREADABLE_FILE, unread.cause());
         } else if (step instanceof Migration.Skipped skipped && !included.contains(FileNames.key(skipped.file()))) {
             ranAlone.add(FileNames.key(skipped.file()));
             String text = "Did not run this script: " + skipped.reason() + ".";
-            session.at(skipped.file(), 1, runs, false, false);
+            at(skipped.file(), 1);
             session.note(text);
             if (skipped.leavesGap()) {
                 session.gap(text);
@@ -174,12 +180,16 @@ final class Replay {
         return open.element();
     }
 
+    /** For what concerns a file, and none of its statements. */
+    private void at(Path file, int line) {
+        session.at(new Position(file.toString(), line, 1), true, false, false);
+    }
+
     private void at(Truth runs, boolean guarded) {
         Script script = script();
         session.at(
-                script.file,
-                script.line,
-                runs,
+                script.at,
+                runs == Truth.YES,
                 guarded,
                 script.role == Migration.Role.MAY_UNDO || script.sections.mayUndo());
     }
@@ -193,13 +203,13 @@ final class Replay {
         try (Reader reader = new InputStreamReader(Files.newInputStream(script.file), decoder)) {
             read(script, reader, delimiter);
         } catch (IOException | UncheckedIOException e) {
-            session.at(script.file, 1, Truth.YES, false, false);
-            session.unread("Cannot read the script: " + e);
+            at(script.file, 1);
+            session.unread(Rule.UNREADABLE_FILE, "Cannot read the script: " + e);
         }
     }
 
     private void read(Script script, Reader reader, String delimiter) {
-        var statements = new Statements(reader, session.grammar, script.line, script.sections::ends);
+        var statements = new Statements(reader, session.grammar, script.at, script.sections::ends);
         statements.endLinesWith(delimiter);
         int outerDepth = depth;
         depth = 0;
@@ -220,7 +230,7 @@ final class Replay {
         script.brackets.missing().ifPresent(pair -> {
             String text = "The script may be cut off: it ends without " + quote(pair.closingMark()) + ".";
             if (pair.always() && FileNames.number(script.file).isEmpty()) {
-                session.unread(text + " If it is whole, add that line.");
+                session.unread(Rule.SYNTAX, text + " If it is whole, add that line.");
             } else {
                 session.gap(text);
             }
@@ -238,7 +248,7 @@ final class Replay {
         }
         depth++;
         run(
-                new Statements(new StringReader(text), session.grammar, script().line, comment -> false),
+                new Statements(new StringReader(text), session.grammar, script().at, comment -> false),
                 new Branches(evaluator, session.grammar, runs, body));
         depth--;
     }
@@ -257,12 +267,13 @@ final class Replay {
             }
             return true;
         } catch (Unreadable e) {
-            script().line = depth == 0 ? statements.line() : script().line;
+            script().at = depth == 0 ? statements.at() : script().at;
             at(Truth.YES, false);
-            session.unread(
-                    statements.endedUndecoded()
-                            ? wrongEncoding()
-                            : "Cannot read on from here: " + e.getMessage() + ".");
+            if (statements.endedUndecoded()) {
+                session.unread(Rule.NOT_UTF8, wrongEncoding());
+            } else {
+                session.unread(Rule.SYNTAX, "Cannot read on from here: " + e.getMessage() + ".");
+            }
             return false;
         }
     }
@@ -271,7 +282,7 @@ final class Replay {
     private boolean runInScript(Statement statement, Statements statements) {
         Script script = script();
         Token first = statement.tokens().get(0);
-        script.line = statement.line();
+        script.at = statement.at();
         calls = 0;
         at(script.flow.runs(), false);
         if (statement.form() == Form.COMMENT) {
@@ -296,7 +307,7 @@ final class Replay {
         }
         at(Truth.YES, false);
         if (statement.ending() == Ending.BROKEN && session.outcome.problems() == problems) {
-            session.unread("The script is cut off inside this statement.");
+            session.unread(Rule.SYNTAX, "The script is cut off inside this statement.");
         } else if (statement.ending() != Ending.MARKED && !proves) {
             session.gap(UNENDED);
         }
@@ -352,13 +363,13 @@ final class Replay {
             String what = table.filter(name -> statement.sees(ABOUT_TABLES))
                     .map(name -> verb + " " + quote(name))
                     .orElse("this statement");
-            session.problem("Cannot read " + what + ": " + cause + ".");
+            session.problem(Rule.SYNTAX, "Cannot read " + what + ": " + cause + ".");
         } else if (table.isEmpty()) {
             session.tables.doubtAll();
         }
         if (!statement.isDecoded() && !script().wrongEncoding) {
             script().wrongEncoding = true;
-            session.problem(wrongEncoding());
+            session.problem(Rule.NOT_UTF8, wrongEncoding());
         }
         if (table.isEmpty()) {
             session.gap("This statement was not understood.");

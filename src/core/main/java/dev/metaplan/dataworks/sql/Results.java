@@ -3,14 +3,15 @@ package dev.metaplan.dataworks.sql;
 import static dev.metaplan.dataworks.text.finding.Wording.count;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
+import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -26,7 +27,9 @@ final class Results {
     final Map<DatabaseName, String> comments = new HashMap<>();
 
     private final List<Remark> notes = new ArrayList<>();
-    private final Set<String> problems = new LinkedHashSet<>();
+
+    /** By what the log prints, so that a line says each thing once. */
+    private final Map<String, Finding> problems = new LinkedHashMap<>();
 
     /** Most are about a table, and do not apply once it is dropped. */
     private record Remark(String text, BooleanSupplier applies) {}
@@ -35,8 +38,9 @@ final class Results {
         notes.add(new Remark(text, applies));
     }
 
-    void problem(String text) {
-        problems.add(text);
+    void problem(Rule rule, Position at, String text) {
+        var problem = new Finding(rule, rule.severity(), at, text, "", null, List.of(), List.of());
+        problems.putIfAbsent(SqlSchema.logLine(problem), problem);
     }
 
     SqlSchema schema() {
@@ -46,8 +50,10 @@ final class Results {
                 .toList();
         tables.all()
                 .filter(Results::lacksName)
-                .forEach(table -> problem(table.origin() + " Cannot read CREATE TABLE " + quote(table.name.name())
-                        + ": its name holds a variable."));
+                .forEach(table -> problem(
+                        Rule.INVALID_NAME,
+                        table.at,
+                        "Cannot read CREATE TABLE " + quote(table.name.name()) + ": its name holds a variable."));
         // A file may still have a former name, and is no less wanted for that.
         List<TableName> leftOut = tables.all()
                 .filter(table -> !isGiven(table))
@@ -76,7 +82,7 @@ final class Results {
                 origins(table -> table.state != Table.State.VIEW && CurrentDatabase.isVariable(table.name.name())),
                 Collections.unmodifiableMap(databases),
                 said,
-                List.copyOf(problems));
+                List.copyOf(problems.values()));
     }
 
     int problems() {

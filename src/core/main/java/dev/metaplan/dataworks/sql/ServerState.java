@@ -4,7 +4,8 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.sql.Grammar.Casing;
 import dev.metaplan.dataworks.sql.Table.State;
-import java.nio.file.Path;
+import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,8 +36,7 @@ final class ServerState {
     private final Set<String> otherNames = new HashSet<>();
     private boolean inFirstCatalog;
     private boolean inTransaction;
-    private Path script = Path.of("");
-    private int line;
+    private Position at = Position.NONE;
     private boolean certain = true;
     private boolean guarded;
     private boolean mayUndo;
@@ -56,11 +56,10 @@ final class ServerState {
     }
 
     /** Moves to a statement. A guarded one is in a block that tests for what exists, or that catches errors. */
-    void at(Path file, int number, Truth runs, boolean isGuarded, boolean mayBeUndoing) {
-        script = file;
+    void at(Position statement, boolean surelyRuns, boolean isGuarded, boolean mayBeUndoing) {
+        at = statement;
         mayUndo = mayBeUndoing;
-        line = number;
-        certain = runs == Truth.YES;
+        certain = surelyRuns;
         guarded = isGuarded || !certain;
     }
 
@@ -70,15 +69,13 @@ final class ServerState {
     }
 
     void note(String text) {
-        outcome.note(script + ":" + line + " " + text, () -> true);
+        outcome.note(placed(text), () -> true);
     }
 
     /** It is said only if the table is still there in the end. */
     void note(Table table, String text) {
         State state = table.state;
-        outcome.note(
-                script + ":" + line + " " + text,
-                () -> tables.has(table) || (state == State.PRESUMED && table.doubtful));
+        outcome.note(placed(text), () -> tables.has(table) || (state == State.PRESUMED && table.doubtful));
     }
 
     void doubt(Table table, String text) {
@@ -86,18 +83,22 @@ final class ServerState {
         note(table, text);
     }
 
-    void problem(String text) {
-        outcome.problem(script + ":" + line + " " + text);
+    private String placed(String text) {
+        return SqlSchema.fileAndLine(at) + " " + text;
+    }
+
+    void problem(Rule rule, String text) {
+        outcome.problem(rule, at, text);
     }
 
     /** Something was not read here, or may be missing. The text is a sentence. */
     void gap(String text) {
-        gaps.add(script + ":" + line + " " + text);
+        gaps.add(placed(text));
     }
 
     /** Something that runs here was not read, and it may have changed any table. */
-    void unread(String text) {
-        problem(text);
+    void unread(Rule rule, String text) {
+        problem(rule, text);
         gap(text);
         tables.doubtAll();
     }
@@ -142,7 +143,7 @@ final class ServerState {
     }
 
     Table newTable(TableName name, State state) {
-        return new Table(name, state, script, line, grammar, keys);
+        return new Table(name, state, at, grammar, keys);
     }
 
     /** MySQL ignores case on some systems, so a table that must exist is also looked for in another case. */
@@ -306,6 +307,7 @@ final class ServerState {
             }
             uncommitted.clear();
             problem(
+                    Rule.SYNTAX,
                     "Cannot read ROLLBACK: it takes back changes of tables. Remove it, and the statements that it takes back.");
         }
     }

@@ -2,6 +2,8 @@ package dev.metaplan.dataworks.sql;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
+import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.finding.Position;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +22,7 @@ import java.util.Set;
  * @param databases those in which the scripts created or dropped a table, even if none is left. Dropping a table that
  *     no script created does not count
  * @param notes what was left out, each starting with its script and line
- * @param problems what could not be read, likewise
+ * @param problems what could not be read, each with the whole statement as its place
  */
 public record SqlSchema(
         List<SqlTable> tables,
@@ -29,7 +31,7 @@ public record SqlSchema(
         Map<TableName, String> variables,
         Map<DatabaseName, Database> databases,
         List<String> notes,
-        List<String> problems) {
+        List<Finding> problems) {
     /** The evidence is about the tables that it lacks. */
     public record Database(String comment, Evidence evidence) {}
 
@@ -48,6 +50,15 @@ public record SqlSchema(
             replay.run(steps);
         }
         return replay.schema();
+    }
+
+    /** How messages about scripts name a place. */
+    public static String fileAndLine(Position at) {
+        return at.file() + ":" + at.line();
+    }
+
+    public static String logLine(Finding problem) {
+        return fileAndLine(problem.at()) + " " + problem.message();
     }
 
     /** Why a table that is not listed may still exist. Empty if the scripts prove that it is gone. */

@@ -1,6 +1,6 @@
 package dev.metaplan.dataworks.sql;
 
-import java.nio.file.Path;
+import dev.metaplan.dataworks.text.finding.Position;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -8,7 +8,7 @@ import java.util.Set;
 /**
  * A table as the last script leaves it.
  *
- * @param script with {@code line}, where it was created
+ * @param at the statement that created it
  * @param formerNames oldest first, without its present one. Another table may have taken one of them since
  * @param takenSince those of its former names that another table has had since
  * @param formerColumnNames for each renamed column, by its present name, oldest first. A column that was dropped
@@ -20,8 +20,7 @@ import java.util.Set;
 public record SqlTable(
         TableName name,
         SqlDefinition definition,
-        Path script,
-        int line,
+        Position at,
         List<TableName> formerNames,
         Set<TableName> takenSince,
         Map<String, List<String>> formerColumnNames,

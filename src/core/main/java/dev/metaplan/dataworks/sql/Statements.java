@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.sql;
 
 import dev.metaplan.dataworks.sql.Grammar.Trait;
 import dev.metaplan.dataworks.sql.Token.Sort;
+import dev.metaplan.dataworks.text.finding.Position;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,13 +37,9 @@ final class Statements {
     private boolean between;
 
     /** What a script holds next. */
-    record Statement(Form form, List<Token> tokens, Ending ending) {
+    record Statement(Form form, List<Token> tokens, Position at, Ending ending) {
         Statement(Form form, List<Token> tokens) {
-            this(form, tokens, Ending.MARKED);
-        }
-
-        int line() {
-            return tokens.get(0).line();
+            this(form, tokens, tokens.get(0).at(), Ending.MARKED);
         }
     }
 
@@ -72,14 +69,15 @@ final class Statements {
     }
 
     /** Comments are given if they stand between statements, or if they end one. */
-    Statements(Reader reader, Grammar grammar, int firstLine, Predicate<String> endsStatement) {
-        this.lexer = new Lexer(reader, grammar, firstLine, comment -> between || endsStatement.test(comment));
+    Statements(Reader reader, Grammar grammar, Position start, Predicate<String> endsStatement) {
+        this.lexer = new Lexer(reader, grammar, start, comment -> between || endsStatement.test(comment));
         this.grammar = grammar;
         this.boundaries = new Boundaries(lexer, grammar);
     }
 
-    int line() {
-        return lexer.line();
+    /** Where the text could not be read on. */
+    Position at() {
+        return lexer.at();
     }
 
     /** Whether the text that could not be read to its end has bytes of another encoding. */
@@ -152,8 +150,7 @@ final class Statements {
         if (FROM_STDIN.matcher(rest).matches()) {
             lexer.skipRows();
         }
-        return new Statement(
-                Form.COMMAND, List.of(first, new Token(Sort.STRING, rest, rest, first.line(), true, false)));
+        return new Statement(Form.COMMAND, List.of(first, new Token(Sort.STRING, rest, rest, first.at(), true, false)));
     }
 
     private Statement read(Token first) {
@@ -167,7 +164,8 @@ final class Statements {
         List<Token> tokens = new ArrayList<>(List.of(first));
         lexer.inData(data);
         boundaries.start(first);
-        for (Token last = first; !boundaries.endsAfter(last); ) {
+        Token last = first;
+        while (!boundaries.endsAfter(last)) {
             Token token = take();
             if (token.sort() == Sort.END) {
                 ending = boundaries.needsMore()
@@ -199,6 +197,13 @@ final class Statements {
         boolean tooLong = characters > Lexer.MOST_CHARACTERS || tokens.size() == MOST_TOKENS;
         Form form =
                 setting ? Form.SETTING : data ? Form.DATA : tooLong ? Form.TOO_LONG : routine ? Form.ROUTINE : Form.SQL;
-        return new Statement(form, tokens, ending);
+        Position start = first.at();
+        var at = new Position(
+                start.file(),
+                start.line(),
+                start.column(),
+                last.at().endLine(),
+                last.at().endColumn());
+        return new Statement(form, tokens, at, ending);
     }
 }

@@ -2,7 +2,7 @@ package dev.metaplan.dataworks.sql;
 
 import static java.util.stream.Collectors.toMap;
 
-import java.nio.file.Path;
+import dev.metaplan.dataworks.text.finding.Position;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,8 +25,7 @@ final class Table {
         TEMPORARY
     }
 
-    final Path script;
-    final int line;
+    final Position at;
     final ColumnList columns;
     final Constraints constraints;
     final Set<Column> partitionKeys = new LinkedHashSet<>();
@@ -52,11 +51,10 @@ final class Table {
     @Nullable
     Table parent;
 
-    Table(TableName name, State state, Path script, int line, Grammar grammar, Constraints.Directory keys) {
+    Table(TableName name, State state, Position at, Grammar grammar, Constraints.Directory keys) {
         this.name = name;
         this.state = state;
-        this.script = script;
-        this.line = line;
+        this.at = at;
         this.columns = new ColumnList(grammar);
         this.constraints = new Constraints(this, grammar, keys);
     }
@@ -70,7 +68,7 @@ final class Table {
     }
 
     String origin() {
-        return script + ":" + line;
+        return SqlSchema.fileAndLine(at);
     }
 
     void derivesFrom(Table source) {
@@ -126,15 +124,6 @@ final class Table {
                 .filter(column -> !column.formerNames.isEmpty())
                 .collect(toMap(column -> column.name, column -> List.copyOf(column.formerNames)));
         return new SqlTable(
-                name,
-                definition(),
-                script,
-                line,
-                formerNames,
-                takenSince,
-                renamed,
-                columns.reusedNames(),
-                evidence,
-                doubtful);
+                name, definition(), at, formerNames, takenSince, renamed, columns.reusedNames(), evidence, doubtful);
     }
 }

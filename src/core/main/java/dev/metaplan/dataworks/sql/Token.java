@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.sql;
 
+import dev.metaplan.dataworks.text.finding.Position;
 import java.util.Locale;
 
 /**
@@ -9,7 +10,7 @@ import java.util.Locale;
  * @param source as it was written
  * @param spaced a space or a comment comes before it
  */
-record Token(Sort sort, String text, String source, int line, boolean spaced, boolean startsLine) {
+record Token(Sort sort, String text, String source, Position at, boolean spaced, boolean startsLine) {
     /** Stands for bytes that are not of the script's encoding. No text holds it, as it is not a character. */
     static final char UNDECODED = '\uFFFF';
 

@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.sql;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.sql.Token.Sort;
+import dev.metaplan.dataworks.text.finding.Position;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
 final class Tokens {
     private static final Phrases COMPLEX_TYPES =
             new Phrases("array <, map <, struct <, uniontype <, row <, multiset <, agg_state <, variant <");
-    static final Token NONE = new Token(Sort.END, "", "", 0, false, false);
+    static final Token NONE = new Token(Sort.END, "", "", Position.NONE, false, false);
 
     private final List<Token> tokens;
     private final Grammar grammar;
@@ -25,7 +26,7 @@ final class Tokens {
 
     /** Those of a name or a type that stands in a text. */
     static Tokens of(String text, Grammar grammar) {
-        var lexer = new Lexer(new StringReader(text), grammar, 1, comment -> false);
+        var lexer = new Lexer(new StringReader(text), grammar, Position.startOf(""), comment -> false);
         return new Tokens(
                 Stream.generate(lexer::next)
                         .takeWhile(token -> token.sort() != Sort.END)
@@ -231,7 +232,7 @@ final class Tokens {
         return new Unreadable(
                 atEnd()
                         ? "it ends too early"
-                        : "line " + peek().line() + " has " + (sees(Sort.STRING) ? "a text" : quote(peek().text()))
+                        : "line " + peek().at().line() + " has " + (sees(Sort.STRING) ? "a text" : quote(peek().text()))
                                 + " where " + expected + " belongs");
     }
 }

@@ -118,7 +118,11 @@ class ConditionsTest {
                   EXECUTE 'ALTER TABLE ' || r || ' ADD c int';
                 END LOOP; END $$""");
         assertThat(Scripts.show(schema)).containsExactly("t?: a int, b int");
-        assertThat(schema.problems()).singleElement().asString().contains("V2.sql:1", "holds a variable");
+        assertThat(schema.problems())
+                .map(SqlSchema::logLine)
+                .singleElement()
+                .asString()
+                .contains("V2.sql:1", "holds a variable");
     }
 
     @Test
@@ -127,6 +131,7 @@ class ConditionsTest {
                                 Dialect.MYSQL,
                                 "CREATE PROCEDURE p() BEGIN CALL p(); CALL p(); CALL p(); CALL p(); END; CALL p()")
                         .problems())
+                .map(SqlSchema::logLine)
                 .singleElement()
                 .asString()
                 .contains("too many calls");

@@ -38,6 +38,7 @@ class EncodingTest {
                 TABLE.replace(' ', '\u3000'))) {
             assertThat(scripts.tables(Dialect.MYSQL, text)).containsExactly(CLEAN);
             assertThat(scripts.read(Dialect.MYSQL, text + "WHAT").problems())
+                    .map(SqlSchema::logLine)
                     .singleElement()
                     .asString()
                     .startsWith("V1.sql:6 ");
@@ -67,7 +68,11 @@ class EncodingTest {
         byte[] bytes = (TABLE + TABLE.replace(" t ", " u ")).getBytes(charset);
         SqlSchema wrong = read(bytes, StandardCharsets.UTF_8);
         assertThat(wrong.tables()).isEmpty();
-        assertThat(wrong.problems()).singleElement().asString().contains("a.sql:1 ", "dataworks.encoding");
+        assertThat(wrong.problems())
+                .map(SqlSchema::logLine)
+                .singleElement()
+                .asString()
+                .contains("a.sql:1 ", "dataworks.encoding");
         assertThat(Scripts.show(read(bytes, charset))).hasSize(2).contains(CLEAN);
     }
 
@@ -82,6 +87,7 @@ class EncodingTest {
         Path missing = scripts.folder().resolve("gone.sql");
         assertThat(SqlSchema.read(List.of(missing), Dialect.MYSQL, StandardCharsets.UTF_8, Scripts.DEFAULTS)
                         .problems())
+                .map(SqlSchema::logLine)
                 .singleElement()
                 .asString()
                 .contains("gone.sql", "Cannot read the script");

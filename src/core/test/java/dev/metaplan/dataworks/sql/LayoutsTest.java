@@ -234,7 +234,11 @@ class LayoutsTest {
         given("1_a.sql", "CREATE TABLE t (a int);");
         given(name, text);
         SqlSchema schema = read(Dialect.MYSQL);
-        assertThat(schema.problems()).singleElement().asString().contains(cause);
+        assertThat(schema.problems())
+                .map(SqlSchema::logLine)
+                .singleElement()
+                .asString()
+                .contains(cause);
         assertThat(Scripts.show(schema)).containsExactly("t?: a int");
         assertThat(schema.doubtAbout(new TableName(Scripts.DEFAULTS, "old"))).isPresent();
     }

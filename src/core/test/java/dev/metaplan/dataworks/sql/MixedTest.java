@@ -67,7 +67,7 @@ class MixedTest {
                 CREATE TEMPORARY TABLE scratch (id int); END ;;
                 DELIMITER ;
                 """);
-        assertThat(Scripts.show(table.name()) + ":" + table.line()).isEqualTo("shop.orders:6");
+        assertThat(Scripts.show(table.name()) + ":" + table.at().line()).isEqualTo("shop.orders:6");
         assertSpec(table, """
                 {"comment": "订单", "columns": [
                   {"name": "id", "type": "bigint(20) unsigned", "comment": "It's \\"the\\" key;\\n编号 \\\\", "primaryKey": true},
@@ -231,6 +231,7 @@ class MixedTest {
         SqlSchema schema = read("CREATE TABLE good (a int);\n\n" + statement + ";");
         assertThat(schema.tables()).extracting(table -> table.name().name()).containsExactly("good");
         assertThat(schema.problems())
+                .map(SqlSchema::logLine)
                 .singleElement()
                 .asString()
                 .startsWith("V1.sql:3 ")

@@ -45,7 +45,7 @@ class ReplayTest {
                 "CREATE TABLE one LIKE attic.three");
         SqlTable table = schema.tables().get(0);
         assertThat(Scripts.show(schema).get(0)).isEqualTo("attic.three: c int, y int, x int, back int, g int");
-        assertThat(table.script().getFileName() + ":" + table.line()).isEqualTo("V1.sql:2");
+        assertThat(SqlSchema.fileAndLine(table.at())).endsWith("V1.sql:2");
         assertThat(table.formerNames()).extracting(Scripts::show).containsExactly("one", "two");
         assertThat(table.formerColumnNames())
                 .isEqualTo(
@@ -81,7 +81,10 @@ class ReplayTest {
         assertThat(schema.tables()).isEmpty();
         assertThat(Scripts.leftOut(schema))
                 .containsExactly("broken", "queried", "copied", "viewed", "older", "is_now", "was", "misspelt");
-        assertThat(schema.problems()).extracting(text -> text.split(" ", 2)[0]).containsExactly("V1.sql:1", "V1.sql:8");
+        assertThat(schema.problems())
+                .map(SqlSchema::logLine)
+                .extracting(text -> text.split(" ", 2)[0])
+                .containsExactly("V1.sql:1", "V1.sql:8");
         assertThat(schema.notes())
                 .extracting(text -> text.split(" ", 2)[0])
                 .containsExactly("V1.sql:2", "V1.sql:3", "V1.sql:4", "V1.sql:5", "V1.sql:6");
@@ -101,7 +104,11 @@ class ReplayTest {
         SqlSchema schema =
                 scripts.read(Dialect.POSTGRESQL, "CREATE TABLE t (a int); CREATE TABLE u (a int)", statement);
         assertThat(Scripts.show(schema)).containsExactly("t?: a int", "u: a int");
-        assertThat(schema.problems()).singleElement().asString().startsWith("V2.sql:1 ");
+        assertThat(schema.problems())
+                .map(SqlSchema::logLine)
+                .singleElement()
+                .asString()
+                .startsWith("V2.sql:1 ");
     }
 
     @Test

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.exchange.importing.ScriptSpec;
 import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.finding.Position;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -39,8 +41,8 @@ record Scripts(Path folder) {
                 schema.unknown(),
                 schema.variables(),
                 schema.databases(),
-                local(schema.notes()),
-                local(schema.problems()));
+                schema.notes().stream().map(this::local).toList(),
+                schema.problems().stream().map(this::local).toList());
     }
 
     /** The tables of scripts that must have no problem. */
@@ -50,10 +52,21 @@ record Scripts(Path folder) {
         return show(schema);
     }
 
-    private List<String> local(List<String> messages) {
-        return messages.stream()
-                .map(text -> text.replace(folder + File.separator, ""))
-                .toList();
+    private String local(String text) {
+        return text.replace(folder + File.separator, "");
+    }
+
+    private Finding local(Finding problem) {
+        Position at = problem.at();
+        return new Finding(
+                problem.rule(),
+                problem.severity(),
+                new Position(local(at.file()), at.line(), at.column(), at.endLine(), at.endColumn()),
+                local(problem.message()),
+                "",
+                null,
+                List.of(),
+                List.of());
     }
 
     /** As in {@code shop.t 'Comment': id int PK 'Comment', day date PART}. A question mark follows a doubtful name. */

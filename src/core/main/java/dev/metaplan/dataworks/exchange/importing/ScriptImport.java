@@ -39,7 +39,7 @@ final class ScriptImport {
     /** The predicate is asked once about each table, with the place that defines it. */
     void run(List<AddressPattern> only, BiPredicate<Address, String> isWanted) {
         schema.notes().forEach(importer::note);
-        schema.problems().forEach(importer::problem);
+        schema.problems().forEach(problem -> importer.problem(SqlSchema.logLine(problem)));
         Map<String, DatabaseName> databases = new LinkedHashMap<>();
         schema.databases()
                 .keySet()
@@ -55,7 +55,7 @@ final class ScriptImport {
         for (SqlTable table : schema.tables()) {
             Address database = address(table.name().database());
             SourceTable source = source(table);
-            if (!isWanted.test(source.address(), table.script() + ":" + table.line()) || !importer.claim(database)) {
+            if (!isWanted.test(source.address(), SqlSchema.fileAndLine(table.at())) || !importer.claim(database)) {
                 tables.pass(source);
             } else if (table.doubtful() && importer.mode().updates()) {
                 importer.problem("Left " + source.address()
