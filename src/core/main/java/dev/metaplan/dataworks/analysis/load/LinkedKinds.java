@@ -5,6 +5,7 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Recent;
 import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.DeployedKind;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Validated;
 import dev.metaplan.dataworks.model.spec.Keys;
@@ -100,7 +101,13 @@ final class LinkedKinds {
         }
         Node external = new ResourceSpec(spec).external();
         Resource linked = Validated.of(kind)
-                .link(new Resource(address.get(), spec, external.isTrue() || external.isUnknown()), estate, found);
+                .link(
+                        new Resource(
+                                address.get(),
+                                spec,
+                                external.isTrue() || external.isUnknown() || !(kind instanceof DeployedKind)),
+                        estate,
+                        found);
         // These keys say where a resource belongs, and are no part of what is deployed.
         Resource resource = linked.withSpec(linked.spec().without(Keys.EXTERNAL).without(Keys.PROJECT_ID));
         return new Placed(

@@ -53,7 +53,7 @@ public record Drift(List<Change> changes, Map<Address, List<FieldChange>> unmana
         List<Change> changes = new ArrayList<>();
         Map<Address, List<FieldChange>> unmanaged = new LinkedHashMap<>();
         Set<Address> gone = new HashSet<>();
-        for (Kind kind : Kinds.ALL) {
+        for (Kind kind : Kinds.DEPLOYED) {
             Predicate<Entry> orphaned =
                     entry -> kind.parent(entry.address()).filter(gone::contains).isPresent();
             List<Entry> ofKind = entries.stream()

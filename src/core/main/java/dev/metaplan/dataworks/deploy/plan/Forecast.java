@@ -55,7 +55,7 @@ public record Forecast(Map<String, Integer> writes, int reads) {
         Set<Call> creates = new HashSet<>();
         Map<Address, Integer> costs = new HashMap<>();
         int reads = service.client().callsMade();
-        for (Kind kind : Kinds.ALL) {
+        for (Kind kind : Kinds.DEPLOYED) {
             Remote remote = service.remote(kind);
             List<Planned> items = plan.items().stream()
                     .filter(item -> item.kind().equals(kind) && item.change().action() != Action.BLOCKED)

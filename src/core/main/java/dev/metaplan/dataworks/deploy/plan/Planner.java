@@ -82,7 +82,7 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
         Map<Kind, List<Address>> byKind = all.stream().filter(options::selects).collect(groupingBy(Kinds::of));
         Set<Address> absent = new HashSet<>();
         List<Planned> items = new ArrayList<>();
-        for (Kind kind : Kinds.ALL) {
+        for (Kind kind : Kinds.DEPLOYED) {
             // Nothing can exist below an absent parent: it takes no read, and is missing even if it matches the ledger.
             Predicate<Address> orphaned =
                     address -> kind.parent(address).filter(absent::contains).isPresent();

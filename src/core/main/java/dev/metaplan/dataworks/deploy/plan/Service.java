@@ -27,7 +27,8 @@ public record Service(Session session, Map<Kind, Remote> remotes) {
     public static Service of(Session session) {
         return new Service(
                 session,
-                Kinds.ALL.stream().collect(Collectors.toUnmodifiableMap(kind -> kind, kind -> kind.remote(session))));
+                Kinds.DEPLOYED.stream()
+                        .collect(Collectors.toUnmodifiableMap(kind -> kind, kind -> kind.remote(session))));
     }
 
     public Remote remote(Kind kind) {
@@ -57,7 +58,7 @@ public record Service(Session session, Map<Kind, Remote> remotes) {
 
     /** One of each read that the kinds make here, for a name that nothing has. */
     public List<Lookup> lookups(String name, boolean inCatalog) {
-        return Kinds.ALL.stream()
+        return Kinds.DEPLOYED.stream()
                 .filter(kind ->
                         kind.has(Capability.IN_WORKSPACE) ? !session.projectId().isEmpty() : inCatalog)
                 .flatMap(kind -> remote(kind).lookups(name).stream())

@@ -99,7 +99,7 @@ public final class Deployer {
     public List<Result> run() {
         List<Planned> writes = plan.items().stream().filter(Planned::writes).toList();
 
-        for (Kind kind : Kinds.ALL) {
+        for (Kind kind : Kinds.DEPLOYED) {
             write(
                     kind,
                     writes.stream()
@@ -110,8 +110,8 @@ public final class Deployer {
                 .map(item -> waiting.get(item.address()))
                 .filter(Objects::nonNull)
                 .forEach(this::finishWaiting);
-        for (int i = Kinds.ALL.size() - 1; i >= 0; i--) {
-            Kind kind = Kinds.ALL.get(i);
+        for (int i = Kinds.DEPLOYED.size() - 1; i >= 0; i--) {
+            Kind kind = Kinds.DEPLOYED.get(i);
             plan.items().stream()
                     .filter(item -> item.kind().equals(kind) && item.livesOnlyInLedger())
                     .filter(this::mayBegin)

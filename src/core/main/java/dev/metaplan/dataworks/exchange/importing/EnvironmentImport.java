@@ -73,7 +73,7 @@ public final class EnvironmentImport {
     }
 
     public void run() {
-        for (Kind kind : Kinds.ALL) {
+        for (Kind kind : Kinds.DEPLOYED) {
             try {
                 if (scope.mayInclude(kind) && (environment.catalog() || kind.has(Capability.IN_WORKSPACE))) {
                     importKind(kind);

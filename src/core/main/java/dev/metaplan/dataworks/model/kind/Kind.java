@@ -1,7 +1,5 @@
 package dev.metaplan.dataworks.model.kind;
 
-import dev.metaplan.dataworks.model.call.Remote;
-import dev.metaplan.dataworks.model.call.Session;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.text.address.Address;
@@ -22,26 +20,60 @@ import java.util.Set;
 /**
  * A kind of resource: its fields, its address and what it refers to, which may be only kinds listed before it. What only
  * one caller needs is a role, an interface of this package that a kind takes on if it has something to say there.
+ * Only a {@link DeployedKind} is written to the service. The resources of any other are all external.
  */
-public interface Kind {
+public abstract class Kind {
+    private final String name;
+    private final String prefix;
+    private final String description;
+    private final Struct shape;
+    private final List<String> identity;
+    private final Set<Capability> capabilities;
+
+    protected Kind(
+            String name,
+            String prefix,
+            String description,
+            Struct shape,
+            List<String> identity,
+            Capability... capabilities) {
+        this.name = name;
+        this.prefix = prefix;
+        this.description = description;
+        this.shape = shape;
+        this.identity = identity;
+        this.capabilities = Set.of(capabilities);
+    }
 
     /** As written after {@code kind:}. */
-    String name();
+    public final String name() {
+        return name;
+    }
 
     /** The first segment of its addresses. */
-    String prefix();
+    public final String prefix() {
+        return prefix;
+    }
 
-    String description();
+    public final String description() {
+        return description;
+    }
 
-    Struct shape();
+    public final Struct shape() {
+        return shape;
+    }
 
     /** The keys whose values, in order, make the rest of the address. */
-    List<String> identity();
+    public final List<String> identity() {
+        return identity;
+    }
 
-    Remote remote(Session session);
+    public final boolean has(Capability capability) {
+        return capabilities.contains(capability);
+    }
 
     /** A shape with the keys that every resource has. */
-    static Struct resource(Field... fields) {
+    public static Struct resource(Field... fields) {
         return Struct.of(fields)
                 .plus(
                         Field.of(Keys.KIND, Text.ANY, "What sort of resource this is.", Field.Trait.IDENTITY),
@@ -73,7 +105,7 @@ public interface Kind {
     }
 
     /** Empty when a mistake, already reported, hides the address. */
-    default Optional<Address> address(Mapping spec, Estate earlier, Findings findings) {
+    public Optional<Address> address(Mapping spec, Estate earlier, Findings findings) {
         List<String> segments = identity().stream().map(spec::text).toList();
         boolean usable = segments.stream()
                 .noneMatch(segment -> segment.isEmpty() || (segments.size() > 1 && segment.contains("/")));
@@ -81,7 +113,7 @@ public interface Kind {
     }
 
     /** The identity fields of an address: the reverse of {@link #address}. */
-    default Mapping identityOf(Address address) {
+    public Mapping identityOf(Address address) {
         Mapping spec = Mapping.empty();
         for (int i = 0; i < identity().size(); i++) {
             spec = spec.with(identity().get(i), identity().size() == 1 ? address.path() : address.segment(i));
@@ -90,20 +122,12 @@ public interface Kind {
     }
 
     /** What must exist before this resource does. */
-    default List<Address> dependencies(Address address, Node spec) {
+    public List<Address> dependencies(Address address, Node spec) {
         return parent(address).stream().toList();
     }
 
     /** The resource that it cannot exist without. */
-    default Optional<Address> parent(Address address) {
+    public Optional<Address> parent(Address address) {
         return Optional.empty();
-    }
-
-    default Set<Capability> capabilities() {
-        return Set.of();
-    }
-
-    default boolean has(Capability capability) {
-        return capabilities().contains(capability);
     }
 }

@@ -5,6 +5,7 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.DeployedKind;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.annotation.AnnotationKind;
 import dev.metaplan.dataworks.model.kind.customattribute.CustomAttributeKind;
@@ -32,6 +33,12 @@ public final class Kinds {
             new AnnotationKind(),
             new LineageKind(),
             new JobKind());
+
+    /** Those that the service holds. */
+    public static final List<DeployedKind> DEPLOYED = ALL.stream()
+            .filter(DeployedKind.class::isInstance)
+            .map(DeployedKind.class::cast)
+            .toList();
 
     private static final List<String> PREFIXES = ALL.stream().map(Kind::prefix).toList();
 

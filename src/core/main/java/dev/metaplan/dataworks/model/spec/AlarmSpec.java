@@ -3,7 +3,7 @@ package dev.metaplan.dataworks.model.spec;
 import dev.metaplan.dataworks.text.document.Node;
 
 /** An alarm rule of a job. */
-public record AlarmSpec(Node node) implements View {
+public record AlarmSpec(Node node) implements SharedKeys {
     public static final String ENABLED = "enabled";
     public static final String METRIC_TYPE = "metricType";
     public static final String TRIGGER_CONDITIONS = "triggerConditions";
@@ -16,14 +16,6 @@ public record AlarmSpec(Node node) implements View {
     public static final String NOTIFICATION_RECEIVERS = "notificationReceivers";
     public static final String RECEIVER_TYPE = "receiverType";
     public static final String RECEIVER_VALUES = "receiverValues";
-
-    public Node name() {
-        return node.get(Keys.NAME);
-    }
-
-    public Node description() {
-        return node.get(Keys.DESCRIPTION);
-    }
 
     public Node enabled() {
         return node.get(ENABLED);

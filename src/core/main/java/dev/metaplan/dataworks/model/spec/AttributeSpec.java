@@ -3,25 +3,9 @@ package dev.metaplan.dataworks.model.spec;
 import dev.metaplan.dataworks.text.document.Node;
 
 /** An attribute that an entity type defines. */
-public record AttributeSpec(Node node) implements View {
+public record AttributeSpec(Node node) implements SharedKeys {
     public static final String ALLOWED_VALUES = "allowedValues";
     public static final String IS_OPTIONAL = "isOptional";
-
-    public Node name() {
-        return node.get(Keys.NAME);
-    }
-
-    public Node displayName() {
-        return node.get(Keys.DISPLAY_NAME);
-    }
-
-    public Node description() {
-        return node.get(Keys.DESCRIPTION);
-    }
-
-    public Node type() {
-        return node.get(Keys.TYPE);
-    }
 
     public Node allowedValues() {
         return node.get(ALLOWED_VALUES);
@@ -29,10 +13,6 @@ public record AttributeSpec(Node node) implements View {
 
     public Node isOptional() {
         return node.get(IS_OPTIONAL);
-    }
-
-    public Node searchFilterEnabled() {
-        return node.get(Keys.SEARCH_FILTER_ENABLED);
     }
 
     public boolean isRequired() {

@@ -3,23 +3,11 @@ package dev.metaplan.dataworks.model.spec;
 import dev.metaplan.dataworks.text.document.Node;
 
 /** A column of a table or an annotation. */
-public record ColumnSpec(Node node) implements View {
+public record ColumnSpec(Node node) implements SharedKeys {
     public static final String POSITION = "position";
     public static final String PRIMARY_KEY = "primaryKey";
     public static final String PARTITION_KEY = "partitionKey";
     public static final String FOREIGN_KEY = "foreignKey";
-
-    public Node name() {
-        return node.get(Keys.NAME);
-    }
-
-    public Node type() {
-        return node.get(Keys.TYPE);
-    }
-
-    public Node description() {
-        return node.get(Keys.DESCRIPTION);
-    }
 
     public Node position() {
         return node.get(POSITION);
@@ -31,9 +19,5 @@ public record ColumnSpec(Node node) implements View {
 
     public Node partitionKey() {
         return node.get(PARTITION_KEY);
-    }
-
-    public Node customAttributes() {
-        return node.get(Keys.CUSTOM_ATTRIBUTES);
     }
 }

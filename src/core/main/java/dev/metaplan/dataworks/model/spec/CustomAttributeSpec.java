@@ -3,16 +3,12 @@ package dev.metaplan.dataworks.model.spec;
 import dev.metaplan.dataworks.text.document.Node;
 
 /** The definition of a custom attribute. */
-public record CustomAttributeSpec(Node node) implements View {
+public record CustomAttributeSpec(Node node) implements SharedKeys {
     public static final String ENTITY_TYPES = "entityTypes";
     public static final String VALUE_ENUMS = "valueEnums";
 
     public Node comment() {
         return node.get(Keys.COMMENT);
-    }
-
-    public Node type() {
-        return node.get(Keys.TYPE);
     }
 
     public Node entityTypes() {
@@ -25,9 +21,5 @@ public record CustomAttributeSpec(Node node) implements View {
 
     public Node displayEnabled() {
         return node.get(Keys.DISPLAY_ENABLED);
-    }
-
-    public Node searchFilterEnabled() {
-        return node.get(Keys.SEARCH_FILTER_ENABLED);
     }
 }

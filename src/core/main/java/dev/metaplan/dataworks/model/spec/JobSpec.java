@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A Data Integration job. */
-public record JobSpec(Node node) implements View {
+public record JobSpec(Node node) implements SharedKeys {
     public static final String OWNER = "owner";
     public static final String JOB_TYPE = "jobType";
     public static final String MIGRATION_TYPE = "migrationType";
@@ -48,14 +48,6 @@ public record JobSpec(Node node) implements View {
 
     public Items<AlarmSpec> alarms() {
         return new Items<>(node.get(ALARM_RULES), AlarmSpec::new, Keys.NAME);
-    }
-
-    public Node name() {
-        return node.get(Keys.NAME);
-    }
-
-    public Node description() {
-        return node.get(Keys.DESCRIPTION);
     }
 
     public Node jobType() {

@@ -4,17 +4,14 @@ import dev.metaplan.dataworks.text.document.Node;
 import java.util.List;
 
 /** A lineage relationship. */
-public record LineageSpec(Node node) implements View {
+public record LineageSpec(Node node) implements SharedKeys {
     public static final String SRC_ENTITY = "srcEntity";
     public static final String DST_ENTITY = "dstEntity";
     public static final String TASK = "task";
 
-    public TaskSpec task() {
-        return new TaskSpec(node.get(TASK));
-    }
-
-    public Node name() {
-        return node.get(Keys.NAME);
+    /** What moves the data: its id, type and attributes. */
+    public ResourceSpec task() {
+        return new ResourceSpec(node.get(TASK));
     }
 
     public Node srcEntity() {

@@ -3,12 +3,8 @@ package dev.metaplan.dataworks.model.spec;
 import dev.metaplan.dataworks.text.document.Node;
 
 /** One runtime setting of a job. */
-public record SettingSpec(Node node) implements View {
+public record SettingSpec(Node node) implements SharedKeys {
     public static final String VALUE = "value";
-
-    public Node name() {
-        return node.get(Keys.NAME);
-    }
 
     public Node value() {
         return node.get(VALUE);

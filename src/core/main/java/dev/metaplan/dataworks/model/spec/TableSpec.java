@@ -5,38 +5,18 @@ import dev.metaplan.dataworks.text.document.Node;
 import java.util.function.Function;
 
 /** A table, or the annotation of a native one. */
-public record TableSpec(Node node) implements View {
+public record TableSpec(Node node) implements SharedKeys {
     public static final String DATABASE = "database";
     public static final String README = "readme";
     public static final String TABLE_TYPE = "tableType";
     public static final String PARTITION_KEYS = "partitionKeys";
 
-    public Items<ColumnSpec> columns() {
-        return new Items<>(node.get(Keys.COLUMNS), ColumnSpec::new, Keys.NAME);
-    }
-
-    public Node id() {
-        return node.get(Keys.ID);
-    }
-
     public Node database() {
         return node.get(DATABASE);
     }
 
-    public Node name() {
-        return node.get(Keys.NAME);
-    }
-
-    public Node external() {
-        return node.get(Keys.EXTERNAL);
-    }
-
     public Node readme() {
         return node.get(README);
-    }
-
-    public Node attributes() {
-        return node.get(Keys.ATTRIBUTES);
     }
 
     public Node partitionKeys() {

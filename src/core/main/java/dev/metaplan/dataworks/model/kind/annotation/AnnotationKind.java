@@ -5,6 +5,7 @@ import dev.metaplan.dataworks.model.call.Session;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.DeployedKind;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Tidied;
 import dev.metaplan.dataworks.model.kind.Validated;
@@ -27,10 +28,9 @@ import dev.metaplan.dataworks.text.schema.Keyed;
 import dev.metaplan.dataworks.text.schema.Struct;
 import dev.metaplan.dataworks.text.schema.Text;
 import java.util.List;
-import java.util.Set;
 
 /** {@code kind: TableAnnotation}. The table is a crawler's; only the fields named here are ours. */
-public final class AnnotationKind implements Kind, Validated, Tidied {
+public final class AnnotationKind extends DeployedKind implements Validated, Tidied {
     private static final List<String> WITH_COLUMN_METADATA = List.of("maxcompute", "hms", "dlf");
 
     private static final Struct COLUMN = Struct.of(
@@ -57,39 +57,19 @@ public final class AnnotationKind implements Kind, Validated, Tidied {
                             "Only the columns that are annotated. MaxCompute, HMS and DLF only."))
             .slip(Keys.COMMENT, "A native table's comment comes from its source. Write 'readme'.");
 
-    @Override
-    public String name() {
-        return "TableAnnotation";
-    }
-
-    @Override
-    public String prefix() {
-        return Catalog.ANNOTATION;
-    }
-
-    @Override
-    public String description() {
-        return "A Readme, column descriptions and custom attribute values on a native table.";
-    }
-
-    @Override
-    public Struct shape() {
-        return SHAPE;
-    }
-
-    @Override
-    public List<String> identity() {
-        return List.of(Keys.ID);
+    public AnnotationKind() {
+        super(
+                "TableAnnotation",
+                Catalog.ANNOTATION,
+                "A Readme, column descriptions and custom attribute values on a native table.",
+                SHAPE,
+                List.of(Keys.ID),
+                Capability.OVERLAY);
     }
 
     @Override
     public Remote remote(Session session) {
         return new AnnotationRemote(session.client());
-    }
-
-    @Override
-    public Set<Capability> capabilities() {
-        return Set.of(Capability.OVERLAY);
     }
 
     /** The crawler's name, or empty when the id is not that of a native table. */

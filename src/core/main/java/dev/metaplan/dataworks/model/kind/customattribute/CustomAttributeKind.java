@@ -8,6 +8,7 @@ import dev.metaplan.dataworks.model.call.Session;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.DeployedKind;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Reviewed;
 import dev.metaplan.dataworks.model.kind.Validated;
@@ -33,11 +34,10 @@ import dev.metaplan.dataworks.text.schema.Struct;
 import dev.metaplan.dataworks.text.schema.Text;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** {@code kind: CustomAttribute}. */
-public final class CustomAttributeKind implements Kind, Validated, Reviewed, WrittenInTwoSteps {
+public final class CustomAttributeKind extends DeployedKind implements Validated, Reviewed, WrittenInTwoSteps {
 
     private static final List<String> NATIVE_TYPES = Stream.concat(
                     Stream.of("dataworks-project", "dataworks-dataset", "maxcompute-project", "mysql-database"),
@@ -77,29 +77,15 @@ public final class CustomAttributeKind implements Kind, Validated, Reviewed, Wri
             .slip(Keys.ID, "Write 'name', without the custom-attribute: prefix.")
             .slip(AttributeSpec.ALLOWED_VALUES, "A custom attribute lists its values under 'valueEnums'.");
 
-    @Override
-    public String name() {
-        return "CustomAttribute";
-    }
-
-    @Override
-    public String prefix() {
-        return Catalog.CUSTOM_ATTRIBUTE;
-    }
-
-    @Override
-    public String description() {
-        return "An attribute that objects of many types can carry.";
-    }
-
-    @Override
-    public Struct shape() {
-        return SHAPE;
-    }
-
-    @Override
-    public List<String> identity() {
-        return List.of(Keys.NAME);
+    public CustomAttributeKind() {
+        super(
+                "CustomAttribute",
+                Catalog.CUSTOM_ATTRIBUTE,
+                "An attribute that objects of many types can carry.",
+                SHAPE,
+                List.of(Keys.NAME),
+                Capability.DEFINITION,
+                Capability.CLASSIFIES);
     }
 
     @Override
@@ -192,11 +178,6 @@ public final class CustomAttributeKind implements Kind, Validated, Reviewed, Wri
                         Sequence.ofTexts(Stream.concat(present.stream(), wanted.stream())
                                 .distinct()
                                 .toList()));
-    }
-
-    @Override
-    public Set<Capability> capabilities() {
-        return Set.of(Capability.DEFINITION, Capability.CLASSIFIES);
     }
 
     @Override

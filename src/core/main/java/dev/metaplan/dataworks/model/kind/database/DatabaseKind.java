@@ -5,6 +5,7 @@ import dev.metaplan.dataworks.model.call.Session;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.DeployedKind;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Validated;
 import dev.metaplan.dataworks.model.kind.catalog.Catalog;
@@ -24,11 +25,10 @@ import dev.metaplan.dataworks.text.schema.Struct;
 import dev.metaplan.dataworks.text.schema.Text;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** {@code kind: Database}. */
-public final class DatabaseKind implements Kind, Validated {
+public final class DatabaseKind extends DeployedKind implements Validated {
     static final String LOCATION = "technicalMetadata.location";
 
     private static final Struct ATTRIBUTES = Struct.of(Field.of(LOCATION, Text.ANY, "Where its data is stored."))
@@ -64,34 +64,14 @@ public final class DatabaseKind implements Kind, Validated {
 
     private static final Text INSTANCE = Text.matching("[A-Za-z0-9_]+", "letters, digits and _");
 
-    @Override
-    public String name() {
-        return "Database";
-    }
-
-    @Override
-    public String prefix() {
-        return Catalog.DATABASE;
-    }
-
-    @Override
-    public String description() {
-        return "A database of an extended type, or an external one that jobs read.";
-    }
-
-    @Override
-    public Struct shape() {
-        return SHAPE;
-    }
-
-    @Override
-    public List<String> identity() {
-        return List.of(Keys.TYPE, DatabaseSpec.INSTANCE, Keys.NAME);
-    }
-
-    @Override
-    public Set<Capability> capabilities() {
-        return Set.of(Capability.HOLDS_TABLES);
+    public DatabaseKind() {
+        super(
+                "Database",
+                Catalog.DATABASE,
+                "A database of an extended type, or an external one that jobs read.",
+                SHAPE,
+                List.of(Keys.TYPE, DatabaseSpec.INSTANCE, Keys.NAME),
+                Capability.HOLDS_TABLES);
     }
 
     @Override
@@ -101,19 +81,18 @@ public final class DatabaseKind implements Kind, Validated {
 
     @Override
     public Mapping prepare(Mapping spec, Findings findings) {
-        boolean external = new DatabaseSpec(spec).external().isTrue();
-        Catalog.checkName(new DatabaseSpec(spec).name(), external, findings);
-        if (!external
-                && !new DatabaseSpec(spec).external().isUnknown()
-                && new DatabaseSpec(spec).id().isKnown()) {
+        var database = new DatabaseSpec(spec);
+        boolean external = database.external().isTrue();
+        Catalog.checkName(database.name(), external, findings);
+        if (!external && !database.external().isUnknown() && database.id().isKnown()) {
             findings.add(
                     Rule.INVALID_COMBINATION,
-                    new DatabaseSpec(spec).id().at(),
+                    database.id().at(),
                     "Only an external database has an 'id'",
                     "Add external: true if a crawler collects it. Otherwise remove the id.");
         }
-        if (!external && !new DatabaseSpec(spec).instance().text().contains("/")) {
-            Catalog.checkAssumedName(INSTANCE, new DatabaseSpec(spec).instance(), DatabaseSpec.INSTANCE, findings);
+        if (!external && !database.instance().text().contains("/")) {
+            Catalog.checkAssumedName(INSTANCE, database.instance(), DatabaseSpec.INSTANCE, findings);
         }
         return spec;
     }

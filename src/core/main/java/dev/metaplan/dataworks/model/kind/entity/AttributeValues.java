@@ -5,9 +5,9 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.spec.AttributeSpec;
-import dev.metaplan.dataworks.model.spec.EntitySpec;
 import dev.metaplan.dataworks.model.spec.EntityTypeSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.text.document.Json;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
@@ -33,7 +33,7 @@ final class AttributeValues {
 
     static Mapping typed(Resource entity, Resource type, Findings findings) {
         Mapping spec = entity.spec();
-        Node attributes = new EntitySpec(spec).attributes();
+        Node attributes = new ResourceSpec(spec).attributes();
         Map<String, AttributeSpec> definitions = definitions(type);
         // A definition with a mistake may be the one that is meant.
         boolean complete = !new EntityTypeSpec(type.spec()).attributeDefs().isUnknown() && !definitions.containsKey("");

@@ -5,6 +5,7 @@ import dev.metaplan.dataworks.model.call.Session;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.DeployedKind;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Tidied;
 import dev.metaplan.dataworks.model.kind.Validated;
@@ -13,8 +14,8 @@ import dev.metaplan.dataworks.model.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.model.kind.catalog.Ids;
 import dev.metaplan.dataworks.model.kind.catalog.Relationships;
-import dev.metaplan.dataworks.model.spec.EntitySpec;
 import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
@@ -26,11 +27,10 @@ import dev.metaplan.dataworks.text.schema.Struct;
 import dev.metaplan.dataworks.text.schema.Text;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** {@code kind: Entity}. */
-public final class EntityKind implements Kind, Validated, WrittenInTwoSteps, Tidied {
+public final class EntityKind extends DeployedKind implements Validated, WrittenInTwoSteps, Tidied {
     private static final Struct SHAPE = Kind.resource(
                     Field.identity(
                             Keys.TYPE,
@@ -46,34 +46,14 @@ public final class EntityKind implements Kind, Validated, WrittenInTwoSteps, Tid
             .slip("entityType", "Write 'type', with the name of the EntityType.")
             .slip(Keys.ID, "Give the two parts of the id as 'type' and 'name'.");
 
-    @Override
-    public String name() {
-        return "Entity";
-    }
-
-    @Override
-    public String prefix() {
-        return Catalog.ENTITY;
-    }
-
-    @Override
-    public String description() {
-        return "An entity of a plain custom type.";
-    }
-
-    @Override
-    public Struct shape() {
-        return SHAPE;
-    }
-
-    @Override
-    public List<String> identity() {
-        return List.of(Keys.TYPE, Keys.NAME);
-    }
-
-    @Override
-    public Set<Capability> capabilities() {
-        return Set.of(Capability.HOLDS_LINEAGE);
+    public EntityKind() {
+        super(
+                "Entity",
+                Catalog.ENTITY,
+                "An entity of a plain custom type.",
+                SHAPE,
+                List.of(Keys.TYPE, Keys.NAME),
+                Capability.HOLDS_LINEAGE);
     }
 
     @Override
@@ -85,7 +65,7 @@ public final class EntityKind implements Kind, Validated, WrittenInTwoSteps, Tid
     public Resource link(Resource resource, Estate earlier, Findings findings) {
         Mapping spec = resource.spec();
         Catalog.checkRenamedFrom(resource, findings);
-        Optional<Resource> type = earlier.resolve(typeOf(resource.address()), new EntitySpec(spec).type(), findings);
+        Optional<Resource> type = earlier.resolve(typeOf(resource.address()), new ResourceSpec(spec).type(), findings);
         if (type.isEmpty()) {
             return resource;
         }
@@ -116,7 +96,7 @@ public final class EntityKind implements Kind, Validated, WrittenInTwoSteps, Tid
     @Override
     public Mapping tidy(Mapping spec, Estate earlier) {
         return earlier.find(new Address(
-                        Catalog.ENTITY_TYPE, new EntitySpec(spec).type().text()))
+                        Catalog.ENTITY_TYPE, new ResourceSpec(spec).type().text()))
                 .map(type -> AttributeValues.readable(spec, type))
                 .orElse(spec);
     }

@@ -18,8 +18,8 @@ import dev.metaplan.dataworks.model.kind.catalog.EntityRemote;
 import dev.metaplan.dataworks.model.kind.catalog.Ids;
 import dev.metaplan.dataworks.model.kind.catalog.Listings;
 import dev.metaplan.dataworks.model.kind.catalog.Relationships;
-import dev.metaplan.dataworks.model.spec.EntitySpec;
 import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.remote.api.Call;
 import dev.metaplan.dataworks.remote.api.Pages;
 import dev.metaplan.dataworks.text.address.Address;
@@ -94,7 +94,7 @@ final class PlainEntityRemote extends EntityRemote implements Lister {
 
     @Override
     protected Mapping attributesToCreate(Resource resource) {
-        return new EntitySpec(resource.spec()).attributes().asMapping();
+        return new ResourceSpec(resource.spec()).attributes().asMapping();
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.metaplan.dataworks.model.call.Remote;
 import dev.metaplan.dataworks.model.call.Session;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.DeployedKind;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Reviewed;
 import dev.metaplan.dataworks.model.kind.Tidied;
@@ -29,10 +30,9 @@ import dev.metaplan.dataworks.text.schema.Struct;
 import dev.metaplan.dataworks.text.schema.Text;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** {@code kind: EntityType}. */
-public final class EntityTypeKind implements Kind, Validated, Reviewed, Tidied {
+public final class EntityTypeKind extends DeployedKind implements Validated, Reviewed, Tidied {
     private static final int DISPLAY_NAME_LENGTH = 32;
     private static final List<String> FILTERABLE = List.of("STRING", "DATE", "ENUM", "ARRAY", "INT", "BOOLEAN");
 
@@ -87,29 +87,14 @@ public final class EntityTypeKind implements Kind, Validated, Reviewed, Tidied {
                     .implying(Scalar.of("NONE")),
             Field.of(EntityTypeSpec.ATTRIBUTE_DEFS, ATTRIBUTES, "The attributes of a plain type."));
 
-    @Override
-    public String name() {
-        return "EntityType";
-    }
-
-    @Override
-    public String prefix() {
-        return Catalog.ENTITY_TYPE;
-    }
-
-    @Override
-    public String description() {
-        return "A custom type of entity, or an extended type with databases, tables and columns.";
-    }
-
-    @Override
-    public Struct shape() {
-        return SHAPE;
-    }
-
-    @Override
-    public List<String> identity() {
-        return List.of(Keys.NAME);
+    public EntityTypeKind() {
+        super(
+                "EntityType",
+                Catalog.ENTITY_TYPE,
+                "A custom type of entity, or an extended type with databases, tables and columns.",
+                SHAPE,
+                List.of(Keys.NAME),
+                Capability.DEFINITION);
     }
 
     @Override
@@ -193,11 +178,6 @@ public final class EntityTypeKind implements Kind, Validated, Reviewed, Tidied {
                     "A " + type.text() + " attribute cannot be a search filter",
                     "Remove this, or use one of: " + String.join(", ", FILTERABLE) + ".");
         }
-    }
-
-    @Override
-    public Set<Capability> capabilities() {
-        return Set.of(Capability.DEFINITION);
     }
 
     @Override

@@ -8,8 +8,8 @@ import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.Credential;
+import dev.metaplan.dataworks.model.kind.DeployedKind;
 import dev.metaplan.dataworks.model.kind.HoldsCredentials;
-import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Reviewed;
 import dev.metaplan.dataworks.model.kind.Tidied;
 import dev.metaplan.dataworks.model.kind.Validated;
@@ -26,46 +26,23 @@ import dev.metaplan.dataworks.text.compare.FieldChange;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.finding.Findings;
-import dev.metaplan.dataworks.text.schema.Struct;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** {@code kind: DIJob}. */
-public final class JobKind implements Kind, Validated, Reviewed, HoldsCredentials, Tidied, HasEdges {
+public final class JobKind extends DeployedKind implements Validated, Reviewed, HoldsCredentials, Tidied, HasEdges {
     public static final String PREFIX = "job";
 
-    @Override
-    public String name() {
-        return "DIJob";
-    }
-
-    @Override
-    public String prefix() {
-        return PREFIX;
-    }
-
-    @Override
-    public String description() {
-        return "A Data Integration job that synchronises tables, with its alarm rules.";
-    }
-
-    @Override
-    public Struct shape() {
-        return JobShape.JOB;
-    }
-
-    @Override
-    public List<String> identity() {
-        return List.of(Keys.NAME);
-    }
-
-    @Override
-    public Set<Capability> capabilities() {
-        return Set.of(
+    public JobKind() {
+        super(
+                "DIJob",
+                PREFIX,
+                "A Data Integration job that synchronises tables, with its alarm rules.",
+                JobShape.JOB,
+                List.of(Keys.NAME),
                 Capability.IN_WORKSPACE,
                 Capability.ALLOWS_NAMESAKES,
                 Capability.MOVES_DATA,

@@ -8,6 +8,7 @@ import dev.metaplan.dataworks.model.call.Session;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.AttachedToOthers;
+import dev.metaplan.dataworks.model.kind.DeployedKind;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Validated;
 import dev.metaplan.dataworks.model.kind.catalog.Catalog;
@@ -22,7 +23,6 @@ import dev.metaplan.dataworks.model.spec.Items;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.LineageSpec;
 import dev.metaplan.dataworks.model.spec.ResourceSpec;
-import dev.metaplan.dataworks.model.spec.TaskSpec;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
@@ -39,7 +39,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** {@code kind: Lineage}. The API has no update, so any change is a replacement. */
-public final class LineageKind implements Kind, Validated, AttachedToOthers, HasEdges {
+public final class LineageKind extends DeployedKind implements Validated, AttachedToOthers, HasEdges {
     public static final String PREFIX = "lineage";
     static final List<String> ENDS = List.of(LineageSpec.SRC_ENTITY, LineageSpec.DST_ENTITY);
     static final String DEFAULT_TASK_TYPE = "custom-dataworks_maven_plugin";
@@ -81,29 +81,13 @@ public final class LineageKind implements Kind, Validated, AttachedToOthers, Has
                     Trait.REPLACES),
             Field.of(LineageSpec.TASK, TASK, "What moves the data.", Trait.REPLACES));
 
-    @Override
-    public String name() {
-        return "Lineage";
-    }
-
-    @Override
-    public String prefix() {
-        return PREFIX;
-    }
-
-    @Override
-    public String description() {
-        return "A lineage relationship between declared or native objects.";
-    }
-
-    @Override
-    public Struct shape() {
-        return SHAPE;
-    }
-
-    @Override
-    public List<String> identity() {
-        return List.of(Keys.NAME);
+    public LineageKind() {
+        super(
+                "Lineage",
+                PREFIX,
+                "A lineage relationship between declared or native objects.",
+                SHAPE,
+                List.of(Keys.NAME));
     }
 
     @Override
@@ -114,7 +98,7 @@ public final class LineageKind implements Kind, Validated, AttachedToOthers, Has
     @Override
     public Mapping prepare(Mapping spec, Findings findings) {
         Mapping task = new LineageSpec(spec).task().asMapping().withoutEmpty();
-        List<Mapping.Entry> attributes = new TaskSpec(task).attributes().entries();
+        List<Mapping.Entry> attributes = new ResourceSpec(task).attributes().entries();
         attributes.forEach(entry -> WORD.read(entry.keyAsValue(), Keys.ATTRIBUTES, findings));
         if (attributes.size() > MOST_ATTRIBUTES) {
             findings.add(
@@ -124,18 +108,9 @@ public final class LineageKind implements Kind, Validated, AttachedToOthers, Has
                             + " are allowed",
                     "Remove some.");
         }
-        return spec.with(
-                LineageSpec.TASK,
-                task.with(
-                                Keys.ID,
-                                new TaskSpec(task)
-                                        .id()
-                                        .or(new LineageSpec(spec).name().asDefault()))
-                        .with(
-                                Keys.TYPE,
-                                new TaskSpec(task)
-                                        .type()
-                                        .or(Scalar.of(DEFAULT_TASK_TYPE).asDefault())));
+        Node id = task.get(Keys.ID).or(spec.get(Keys.NAME).asDefault());
+        Node type = task.get(Keys.TYPE).or(Scalar.of(DEFAULT_TASK_TYPE).asDefault());
+        return spec.with(LineageSpec.TASK, task.with(Keys.ID, id).with(Keys.TYPE, type));
     }
 
     /** The address that an end names; empty for a native id. */

@@ -9,7 +9,7 @@ import dev.metaplan.dataworks.model.call.Session;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Capability;
-import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.kind.DeployedKind;
 import dev.metaplan.dataworks.model.kind.Reviewed;
 import dev.metaplan.dataworks.model.kind.Tidied;
 import dev.metaplan.dataworks.model.kind.Validated;
@@ -30,43 +30,22 @@ import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Rule;
-import dev.metaplan.dataworks.text.schema.Struct;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** {@code kind: Table}. */
-public final class TableKind implements Kind, Validated, Reviewed, WrittenInTwoSteps, Tidied {
+public final class TableKind extends DeployedKind implements Validated, Reviewed, WrittenInTwoSteps, Tidied {
 
-    @Override
-    public String name() {
-        return "Table";
-    }
-
-    @Override
-    public String prefix() {
-        return Catalog.TABLE;
-    }
-
-    @Override
-    public String description() {
-        return "A table of an extended type, with its columns.";
-    }
-
-    @Override
-    public Struct shape() {
-        return TableShape.TABLE;
-    }
-
-    @Override
-    public List<String> identity() {
-        return List.of(TableSpec.DATABASE, Keys.NAME);
-    }
-
-    @Override
-    public Set<Capability> capabilities() {
-        return Set.of(Capability.HOLDS_ROWS, Capability.HOLDS_LINEAGE);
+    public TableKind() {
+        super(
+                "Table",
+                Catalog.TABLE,
+                "A table of an extended type, with its columns.",
+                TableShape.TABLE,
+                List.of(TableSpec.DATABASE, Keys.NAME),
+                Capability.HOLDS_ROWS,
+                Capability.HOLDS_LINEAGE);
     }
 
     @Override
