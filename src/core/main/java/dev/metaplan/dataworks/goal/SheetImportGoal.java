@@ -6,16 +6,19 @@ import dev.metaplan.dataworks.analysis.load.Project;
 import dev.metaplan.dataworks.exchange.dictionary.Dictionary;
 import dev.metaplan.dataworks.exchange.dictionary.ReturnedSheet;
 import dev.metaplan.dataworks.exchange.dictionary.RowResult;
+import dev.metaplan.dataworks.exchange.dictionary.RowResult.Status;
 import dev.metaplan.dataworks.exchange.dictionary.SheetEdits;
 import dev.metaplan.dataworks.exchange.edit.Editor;
 import dev.metaplan.dataworks.exchange.edit.SourceWriter;
 import dev.metaplan.dataworks.exchange.edit.Tidying;
 import dev.metaplan.dataworks.exchange.importing.ImportMode;
 import dev.metaplan.dataworks.exchange.importing.NewFiles;
+import dev.metaplan.dataworks.exchange.report.ConsoleReport;
 import dev.metaplan.dataworks.exchange.report.JsonReport;
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.text.document.Json;
@@ -27,11 +30,7 @@ import dev.metaplan.dataworks.text.finding.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 
 /** {@code import} from a steward's sheet. Without update it only says what it would do. */
 record SheetImportGoal(Invocation invocation, ImportMode mode) {
@@ -51,38 +50,24 @@ record SheetImportGoal(Invocation invocation, ImportMode mode) {
         if (writes) {
             new SourceWriter(invocation.sources()).write(edits.rewrite());
             var files = new NewFiles(invocation.sources(), mode, invocation.log()::warn);
-            edits.annotations()
-                    .forEach((address, spec) -> files.add(
-                            address,
-                            Tidying.plain(Kinds.of(address), spec.with(Keys.ID, address.path())),
-                            Mapping.empty()
-                                    .with(
-                                            Keys.ENVIRONMENTS,
-                                            NewFiles.environments(
-                                                    Kinds.of(address), environment, project.settings()))));
+            edits.annotations().forEach((address, spec) -> {
+                Kind kind = Kinds.of(address);
+                Mapping directives = Mapping.empty()
+                        .with(Keys.ENVIRONMENTS, NewFiles.environments(kind, environment, project.settings()));
+                files.add(address, Tidying.plain(kind, spec.with(Keys.ID, address.path())), directives);
+            });
         }
-        Map<RowResult.Status, List<RowResult>> rows = new EnumMap<>(RowResult.Status.class);
-        Stream.of(RowResult.Status.values())
-                .forEach(status -> rows.put(
-                        status,
-                        edits.rows().stream()
-                                .filter(row -> row.status() == status)
-                                .toList()));
-        ToIntFunction<RowResult.Status> number =
-                status -> rows.getOrDefault(status, List.of()).size();
-        report(edits, rows, writes);
-        invocation
-                .log()
-                .info((writes ? "Rows: " : "With -Ddataworks.update, the rows would be: ")
-                        + number.applyAsInt(RowResult.Status.APPLIED) + " applied, "
-                        + number.applyAsInt(RowResult.Status.UNCHANGED) + " unchanged, "
-                        + number.applyAsInt(RowResult.Status.CONFLICT) + " in conflict, "
-                        + number.applyAsInt(RowResult.Status.WRONG) + " wrong. See " + invocation.shown(REPORT) + ".");
-        int refused = number.applyAsInt(RowResult.Status.CONFLICT) + number.applyAsInt(RowResult.Status.WRONG);
-        if (refused > 0) {
-            throw new Failure(count(refused, "row") + " cannot be applied, as shown above."
+        writeReport(edits.rows(), writes);
+        int applied = print(edits.with(Status.APPLIED), Severity.INFO);
+        int conflicts = print(edits.with(Status.CONFLICT), Severity.ERROR);
+        int wrong = print(edits.with(Status.WRONG), Severity.ERROR);
+        String counts = "%s applied, %s unchanged, %s in conflict, %s wrong. See %s."
+                .formatted(applied, edits.with(Status.UNCHANGED).size(), conflicts, wrong, invocation.shown(REPORT));
+        invocation.log().info((writes ? "Rows: " : "With -Ddataworks.update, the rows would be: ") + counts);
+        if (conflicts + wrong > 0) {
+            throw new Failure(count(conflicts + wrong, "row") + " cannot be applied, as shown above."
                     + (writes ? " The others are written." : ""));
-        } else if (mode.checksOnly() && number.applyAsInt(RowResult.Status.APPLIED) > 0) {
+        } else if (mode.checksOnly() && applied > 0) {
             throw new Failure("The sheet has edits that the files lack. Import it with -Ddataworks.update.");
         }
     }
@@ -95,24 +80,22 @@ record SheetImportGoal(Invocation invocation, ImportMode mode) {
         return sheet.rows();
     }
 
-    private void report(SheetEdits edits, Map<RowResult.Status, List<RowResult>> rows, boolean written) {
+    private void writeReport(List<RowResult> rows, boolean written) {
         try {
             Json.pretty(
                     Files.createDirectories(invocation.output()).resolve(REPORT),
                     JsonReport.VERSIONED.with("written", Scalar.of(written)),
                     "rows",
-                    edits.rows().stream().map(RowResult::json).iterator());
+                    rows.stream().map(RowResult::json).iterator());
         } catch (IOException e) {
             throw new Failure("Cannot write " + invocation.shown(REPORT) + ": " + e, e);
         }
-        rows.forEach((status, some) -> {
-            Severity severity = status == RowResult.Status.APPLIED ? Severity.INFO : Severity.ERROR;
-            if (status != RowResult.Status.UNCHANGED) {
-                some.stream().limit(MOST_LINES).forEach(row -> invocation.log().write(severity, row.toString()));
-                if (some.size() > MOST_LINES) {
-                    invocation.log().write(severity, "... and " + (some.size() - MOST_LINES) + " more");
-                }
-            }
-        });
+    }
+
+    /** Returns how many rows there are. */
+    private int print(List<RowResult> rows, Severity severity) {
+        ConsoleReport.limited(rows, MOST_LINES, RowResult::toString)
+                .forEach(line -> invocation.log().write(severity, line));
+        return rows.size();
     }
 }

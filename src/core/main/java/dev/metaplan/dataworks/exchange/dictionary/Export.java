@@ -81,7 +81,7 @@ public record Export(Dictionary dictionary, SheetFormat format, Path file) {
         if (!edited.isEmpty()) {
             throw new Failure(file.getFileName() + " has " + count(edited.size(), "row")
                     + " with edits that were never imported, the first being row "
-                    + edited.get(0).row()
+                    + edited.get(0).at().line()
                     + ". Nothing is written. Import it first, export to another file, or delete this one.");
         } else if (!old.additions().isEmpty()) {
             throw new Failure(file.getFileName() + " holds what an export would not write again: "

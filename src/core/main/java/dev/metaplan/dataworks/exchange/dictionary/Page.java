@@ -5,6 +5,7 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.Collection;
 import java.util.HashSet;
@@ -77,13 +78,7 @@ final class Page {
             }
         }
         return Optional.of(
-                above.byNames()
-                        ? named(above, line)
-                        : new SheetRow(
-                                above,
-                                line,
-                                SheetRow.text(line, above.subject()),
-                                "The row has values and no address."));
+                above.byNames() ? named(above, line) : SheetRow.at(SheetRow.text(line, above.subject()), above, line));
     }
 
     private void start(HeaderRow fresh, SheetFormat.Line line) {
@@ -130,7 +125,7 @@ final class Page {
         if (!above.byNames()) {
             return saysNothing
                     && !subject.contains("/")
-                    && line.cell(above.subject()).problem().isEmpty();
+                    && line.defect(above.subject()).isEmpty();
         } else if (above.column(HeaderRow.Role.TABLE) >= 0) {
             return saysNothing;
         }
@@ -159,23 +154,20 @@ final class Page {
                     .namedInAnyCase(column)
                     .name()
                     .text();
-            return new SheetRow(above, line, new Asset(whole.holder(), spelt.isEmpty() ? column : spelt).address(), "");
-        }
-        String why;
-        if (tables.size() > 1) {
-            why = "It may be about "
-                    + Wording.some(
-                            tables.stream().map(Address::toString).sorted().toList(), 3)
-                    + ". Name one under the header 'table' (or 表名), as in shop.orders, or use the header 'address'.";
+            return SheetRow.at(new Asset(whole.holder(), spelt.isEmpty() ? column : spelt).address(), above, line);
+        } else if (tables.size() > 1) {
+            List<String> names = tables.stream().map(Address::toString).sorted().toList();
+            String hint = "Name one under the header 'table' (or 表名), as in shop.orders, or use the header 'address'.";
+            return SheetRow.lost(
+                    above, line, Rule.AMBIGUOUS_REFERENCE, "It may be about " + Wording.some(names, 3), hint);
         } else if (!byTitle) {
-            why = table.isEmpty()
-                    ? "The row names no table. Fill it in on each row."
-                    : "No table is declared as " + quote(table) + ".";
-        } else {
-            why = tables.isEmpty()
-                    ? "No title above it names a declared table. Add a column with the header 'table' (or 表名)."
-                    : "The row has values and names no column.";
+            return table.isEmpty()
+                    ? SheetRow.lost(above, line, Rule.MISSING_KEY, "The row names no table", "Fill it in on each row.")
+                    : SheetRow.lost(above, line, Rule.UNKNOWN_REFERENCE, "No table is declared as " + quote(table), "");
+        } else if (tables.isEmpty()) {
+            String hint = "Add a column with the header 'table' (or 表名).";
+            return SheetRow.lost(above, line, Rule.MISSING_KEY, "No title above it names a declared table", hint);
         }
-        return new SheetRow(above, line, "", why);
+        return SheetRow.lost(above, line, Rule.MISSING_KEY, "The row has values and names no column", "");
     }
 }

@@ -4,6 +4,7 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
 import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Rule;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,11 +71,11 @@ public final class ReturnedSheet {
     }
 
     private static RowResult disagreeing(RowResult row, RowResult other) {
-        return row.refused(
-                RowResult.Status.WRONG,
-                "",
-                row.address() + " is also edited, in another way, in row " + other.row() + " of " + other.sheet()
-                        + ". Keep one of the two.");
+        String where = "row " + other.at().line() + " of " + other.at().file();
+        return row.wrong(
+                Rule.DUPLICATE_ITEM,
+                row.address() + " is also edited, in another way, in " + where,
+                "Keep one of the two.");
     }
 
     public List<RowResult> rows() {

@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.metaplan.dataworks.exchange.dictionary.RowResult.Status;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.secret.SecretText;
@@ -25,17 +27,8 @@ record RowJudge(Dictionary dictionary, SheetRow source, boolean replacesComments
     static final String OVERWRITE = "overwrite";
 
     RowResult judge() {
-        var row = new RowResult(
-                source.line().sheet(),
-                source.line().number(),
-                source.address(),
-                RowResult.Status.UNCHANGED,
-                "",
-                "",
-                Map.of());
-        return source.fault()
-                .map(fault -> wrong(row, fault.column(), fault.why()))
-                .orElseGet(() -> judge(row));
+        RowResult row = RowResult.unchanged(source);
+        return source.fault().map(fault -> row.refused(Status.WRONG, fault)).orElseGet(() -> judge(row));
     }
 
     private RowResult judge(RowResult row) {
@@ -62,16 +55,17 @@ record RowJudge(Dictionary dictionary, SheetRow source, boolean replacesComments
         if (exported && revision.equals(DictionaryRow.revision(row.address(), wanted))) {
             return row;
         } else if (!exported && !revision.isEmpty() && !revision.equals(OVERWRITE)) {
+            String message = "This is neither a revision from an export nor the word " + OVERWRITE;
             return wrong(
                     row,
                     source.header().revision(),
-                    "This is neither a revision from an export nor the word " + OVERWRITE
-                            + ". The cells of the row may have shifted.");
+                    Rule.INVALID_VALUE,
+                    message,
+                    "The cells of the row may have shifted.");
         } else if (found.isEmpty()) {
+            String message = "Nothing is declared as " + quote(row.address());
             return wrong(
-                    row,
-                    source.header().subject(),
-                    "Nothing is declared as " + quote(row.address()) + ". " + dictionary.suggest(row.address()));
+                    row, source.header().subject(), Rule.UNKNOWN_REFERENCE, message, dictionary.suggest(row.address()));
         } else if (changed.isEmpty()) {
             return row;
         } else if (exported && !revision.equals(DictionaryRow.revision(row.address(), now))) {
@@ -79,7 +73,7 @@ record RowJudge(Dictionary dictionary, SheetRow source, boolean replacesComments
             return conflict(row, field, " was edited both here and in Git since the export", wanted, shown(field, now));
         }
         RowResult result = edited(row, found.get(), changed, wanted);
-        return revision.isEmpty() && result.status() == RowResult.Status.APPLIED
+        return revision.isEmpty() && result.status() == Status.APPLIED
                 ? replacement(row, found.get(), changed, wanted).orElse(result)
                 : result;
     }
@@ -101,24 +95,20 @@ record RowJudge(Dictionary dictionary, SheetRow source, boolean replacesComments
                             .filter(value -> !value.equals(wanted.get(field)))
                             .findFirst());
             if (replaced.isPresent() && !(isComment && replacesComments)) {
-                return Optional.of(conflict(
-                        row,
-                        field,
-                        " has no revision, so the sheet may be older than the files",
-                        wanted,
-                        quote(DictionaryRow.shown(field, replaced.get()))));
+                String cause = " has no revision, so the sheet may be older than the files";
+                String present = quote(DictionaryRow.shown(field, replaced.get()));
+                return Optional.of(conflict(row, field, cause, wanted, present));
             }
         }
         return Optional.empty();
     }
 
     private RowResult conflict(RowResult row, String field, String cause, Map<String, String> wanted, String present) {
-        return row.refused(
-                RowResult.Status.CONFLICT,
-                source.header().label(columnOf(field)),
-                row.address() + cause + ". The sheet has " + shown(field, wanted) + ", and the files have " + present
-                        + ". To let the sheet win, type " + OVERWRITE + " in the row's cell under the header '"
-                        + HeaderRow.REVISION + "'. Otherwise delete the row.");
+        String message =
+                row.address() + cause + ". The sheet has " + shown(field, wanted) + ", and the files have " + present;
+        String hint = "To let the sheet win, type " + OVERWRITE + " in the row's cell under the header '"
+                + HeaderRow.REVISION + "'. Otherwise delete the row.";
+        return row.refused(Status.CONFLICT, finding(field, Rule.INVALID_COMBINATION, message, hint));
     }
 
     private static String shown(String field, Map<String, String> cells) {
@@ -136,10 +126,10 @@ record RowJudge(Dictionary dictionary, SheetRow source, boolean replacesComments
         Estate estate = dictionary.estate();
         for (String field : changed) {
             String text = wanted.getOrDefault(field, "");
-            Optional<String> problem = problem(Slot.of(target.members().get(0), field, estate), field, text)
-                    .or(() -> saving(field, target.cells()).doubt(text));
+            Optional<Finding> problem = problem(Slot.of(target.members().get(0), field, estate), field, text)
+                    .or(() -> saving(field, target.cells()).doubt(text, source.line(), columnOf(field)));
             if (problem.isPresent()) {
-                return wrong(row, columnOf(field), problem.get());
+                return row.refused(Status.WRONG, problem.get());
             }
             target.members().forEach(member -> edits.put(Slot.of(member, field, estate), text));
         }
@@ -147,44 +137,48 @@ record RowJudge(Dictionary dictionary, SheetRow source, boolean replacesComments
                 .map(field ->
                         (wanted.getOrDefault(field, "").isEmpty() ? "clears " : "sets ") + HeaderRow.nameOf(field))
                 .collect(joining(", "));
-        return new RowResult(
-                row.sheet(),
-                row.row(),
-                row.address(),
-                RowResult.Status.APPLIED,
-                "",
-                row.address() + " " + summary + ".",
-                edits);
+        return row.applied(row.address() + " " + summary + ".", edits);
     }
 
-    private Optional<String> problem(Slot slot, String field, String text) {
+    private Optional<Finding> problem(Slot slot, String field, String text) {
         Estate estate = dictionary.estate();
         String present = slot.text(estate);
         if (!SecretText.find(field, text).isEmpty()) {
-            return Optional.of("It seems to hold a password or token, which must not go into Git. Remove that.");
+            return Optional.of(finding(
+                    field,
+                    Rule.SUSPECTED_SECRET,
+                    "It seems to hold a password or token, which must not go into Git",
+                    "Remove that."));
         } else if (!DictionaryRow.shown(field, present).equals(DictionaryRow.normal(present))) {
-            return Optional.of("The sheet could not show this value whole. Edit it in its file.");
+            return Optional.of(finding(
+                    field, Rule.INVALID_VALUE, "The sheet could not show this value whole", "Edit it in its file."));
         } else if (text.length() > DictionaryRow.LONGEST_CELL) {
-            return Optional.of("It is longer than the limit of " + DictionaryRow.LONGEST_CELL + " characters.");
+            return Optional.of(finding(
+                    field,
+                    Rule.LIMIT_EXCEEDED,
+                    "It is longer than the limit of " + DictionaryRow.LONGEST_CELL + " characters",
+                    ""));
         } else if (field.equals(DictionaryRow.COMMENT) || text.isEmpty()) {
             return Optional.empty();
         }
         var findings = new Findings();
-        CustomValues.check(
-                Mapping.empty().with(Keys.CUSTOM_ATTRIBUTES, Mapping.empty().with(field, text)),
-                slot.entityType(),
-                estate,
-                findings);
+        Mapping owner =
+                Mapping.empty().with(Keys.CUSTOM_ATTRIBUTES, Mapping.empty().with(field, text));
+        CustomValues.check(owner, slot.entityType(), estate, findings);
         // What is never deployed may have any attribute.
         boolean external = estate.find(slot.owner()).filter(Resource::external).isPresent();
         return findings.list().stream()
                 .filter(finding ->
                         finding.rule().isFixed() && !(external && finding.rule() == Rule.INAPPLICABLE_CUSTOM_ATTRIBUTE))
-                .map(finding -> finding.message() + ". " + finding.hint())
+                .map(found -> finding(field, found.rule(), found.message(), found.hint()))
                 .findFirst();
     }
 
-    private RowResult wrong(RowResult row, int column, String why) {
-        return row.refused(RowResult.Status.WRONG, source.header().label(column), why);
+    private Finding finding(String field, Rule rule, String message, String hint) {
+        return source.line().finding(columnOf(field), rule, message, hint);
+    }
+
+    private RowResult wrong(RowResult row, int column, Rule rule, String message, String hint) {
+        return row.refused(Status.WRONG, source.line().finding(column, rule, message, hint));
     }
 }

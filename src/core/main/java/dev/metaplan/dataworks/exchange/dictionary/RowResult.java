@@ -3,18 +3,31 @@ package dev.metaplan.dataworks.exchange.dictionary;
 import dev.metaplan.dataworks.text.document.Hidden;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.finding.Severity;
 import dev.metaplan.dataworks.text.finding.Wording;
-import dev.metaplan.dataworks.text.secret.SecretText;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What becomes of one row of a sheet.
  *
- * @param column the one that the message is about, if any
+ * @param at the whole row
+ * @param problem why it is wrong or in conflict
+ * @param summary what it does, if it is applied
  * @param edits the new text of each slot; empty unless the row is applied
  */
 public record RowResult(
-        String sheet, int row, String address, Status status, String column, String message, Map<Slot, String> edits) {
+        Position at,
+        HeaderRow header,
+        String address,
+        Status status,
+        Optional<Finding> problem,
+        String summary,
+        Map<Slot, String> edits) {
     public enum Status {
         APPLIED,
         UNCHANGED,
@@ -22,27 +35,52 @@ public record RowResult(
         WRONG
     }
 
-    RowResult refused(Status other, String place, String why) {
-        return new RowResult(sheet, row, address, other, place, SecretText.masked(why), Map.of());
+    static RowResult unchanged(SheetRow row) {
+        var at = new Position(
+                row.line().sheet(), row.line().number(), 1, row.line().number() + 1, 1);
+        return new RowResult(at, row.header(), row.address(), Status.UNCHANGED, Optional.empty(), "", Map.of());
+    }
+
+    RowResult applied(String what, Map<Slot, String> texts) {
+        return new RowResult(at, header, address, Status.APPLIED, Optional.empty(), what, texts);
+    }
+
+    RowResult refused(Status other, Finding why) {
+        return new RowResult(at, header, address, other, Optional.of(why), "", Map.of());
+    }
+
+    /** For a mistake that is in none of its cells. */
+    RowResult wrong(Rule rule, String message, String hint) {
+        return refused(Status.WRONG, new Finding(rule, Severity.ERROR, at, message, hint, null, List.of(), List.of()));
+    }
+
+    /** The label of the column that its problem is in, if any. */
+    private String column() {
+        return problem.map(Finding::at)
+                .filter(cell -> !cell.equals(at))
+                .map(cell -> header.label(cell.column() - 1))
+                .orElse("");
+    }
+
+    private String message() {
+        return problem.map(found -> (found.message() + ". " + found.hint()).stripTrailing())
+                .orElse(summary);
     }
 
     public Mapping json() {
-        return Hidden.secretsIn(
-                        "",
-                        Mapping.empty()
-                                .with("sheet", sheet)
-                                .with("row", Scalar.of(row))
-                                .with("address", address)
-                                .with("status", Wording.word(status))
-                                .with("column", column)
-                                .with("message", message)
-                                .withoutEmpty())
-                .asMapping();
+        Mapping json = Mapping.empty()
+                .with("sheet", at.file())
+                .with("row", Scalar.of(at.line()))
+                .with("address", address)
+                .with("status", Wording.word(status))
+                .with("column", column())
+                .with("message", message());
+        return Hidden.secretsIn("", json.withoutEmpty()).asMapping();
     }
 
     @Override
     public String toString() {
-        return Wording.oneLine(
-                sheet + ", row " + row + (column.isEmpty() ? "" : ", column " + column) + ": " + message);
+        return Wording.oneLine(at.file() + ", row " + at.line() + (column().isEmpty() ? "" : ", column " + column())
+                + ": " + message());
     }
 }

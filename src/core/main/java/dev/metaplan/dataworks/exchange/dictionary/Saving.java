@@ -3,7 +3,10 @@ package dev.metaplan.dataworks.exchange.dictionary;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
 import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.finding.Rule;
 import java.nio.charset.Charset;
 import java.util.HashSet;
 import java.util.List;
@@ -95,27 +98,30 @@ record Saving(String present, Charset charset) {
     }
 
     /** Why a text that differs from the present value may not be what a person typed. */
-    Optional<String> doubt(String text) {
-        String way = " Edit a new export, and save it as .xlsx or as CSV UTF-8 with a byte order mark.";
+    Optional<Finding> doubt(String text, SheetFormat.Line line, int column) {
         if (ERROR.matcher(text).matches()) {
-            return Optional.of(
-                    "It holds " + quote(text) + ", which a spreadsheet shows for an error. Type the text itself.");
-        } else if (text.isEmpty()) {
+            String message = "It holds " + quote(text) + ", which a spreadsheet shows for an error";
+            return Optional.of(line.finding(column, Rule.INVALID_VALUE, message, "Type the text itself."));
+        }
+        String hint = "Edit a new export, and save it as .xlsx or as CSV UTF-8 with a byte order mark.";
+        return loss(text).map(message -> line.finding(column, Rule.NOT_UTF8, message, hint));
+    }
+
+    private Optional<String> loss(String text) {
+        if (text.isEmpty()) {
             return Optional.empty();
         } else if (isUnicode()
                 && text.contains("?")
                 && isPresentWithout(text, character -> character >= 0x80 && character != '？')) {
             return Optional.of(
-                    "It has ? in place of some characters, as when a sheet was once saved in an encoding that lacks them."
-                            + way);
+                    "It has ? in place of some characters, as when a sheet was once saved in an encoding that lacks them");
         } else if (!isUnicode() && marks(text) > marks(present)) {
-            return Optional.of(
-                    "Its ? may stand for a character that was lost, because the file is not in Unicode." + way);
+            return Optional.of("Its ? may stand for a character that was lost, because the file is not in Unicode");
         }
         return present.codePoints()
                 .filter(character -> mayBeLost(character) && text.indexOf(character) < 0)
                 .mapToObj(character -> "The files have " + quote(Character.toString(character))
-                        + " here, which may have been lost, because the file is not in Unicode." + way)
+                        + " here, which may have been lost, because the file is not in Unicode")
                 .findFirst();
     }
 

@@ -15,6 +15,7 @@ import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Scalar;
+import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,16 +57,20 @@ public record SheetEdits(List<RowResult> rows, Rewrite rewrite, Map<Address, Map
         }
     }
 
+    public List<RowResult> with(RowResult.Status status) {
+        return rows.stream().filter(row -> row.status() == status).toList();
+    }
+
     private static RowResult withoutLeft(RowResult row, Map<Address, List<Rewrite.Item>> left) {
         return row.edits().keySet().stream()
                 .flatMap(slot -> left.getOrDefault(slot.owner(), List.of()).stream()
                         .filter(item -> slot.path().startsWith(item.change().path())))
                 .findFirst()
-                .map(item -> row.refused(
-                        RowResult.Status.WRONG,
-                        "",
+                .map(item -> row.wrong(
+                        Rule.INVALID_COMBINATION,
                         item.change().path() + " of " + item.address() + " is left for you to edit at " + item.at()
-                                + ", because " + item.obstacle() + "."))
+                                + ", because " + item.obstacle(),
+                        ""))
                 .orElse(row);
     }
 

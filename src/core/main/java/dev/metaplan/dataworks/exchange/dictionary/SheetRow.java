@@ -1,6 +1,8 @@
 package dev.metaplan.dataworks.exchange.dictionary;
 
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
+import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -11,11 +13,18 @@ import java.util.stream.Stream;
 /**
  * A line below a header that is about something.
  *
- * @param unplaced why it has no address, if it has none
+ * @param unaddressed why it has no address, if it has none
  */
-record SheetRow(HeaderRow header, SheetFormat.Line line, String address, String unplaced) {
-    /** What keeps a row from being judged at all. */
-    record Fault(int column, String why) {}
+record SheetRow(HeaderRow header, SheetFormat.Line line, String address, Optional<Finding> unaddressed) {
+    static SheetRow at(String address, HeaderRow header, SheetFormat.Line line) {
+        return address.isEmpty()
+                ? lost(header, line, Rule.MISSING_KEY, "The row has values and no address", "")
+                : new SheetRow(header, line, address, Optional.empty());
+    }
+
+    static SheetRow lost(HeaderRow header, SheetFormat.Line line, Rule rule, String message, String hint) {
+        return new SheetRow(header, line, "", Optional.of(line.finding(header.subject(), rule, message, hint)));
+    }
 
     static String text(SheetFormat.Line line, int column) {
         return DictionaryRow.normal(line.cell(column).text());
@@ -36,35 +45,34 @@ record SheetRow(HeaderRow header, SheetFormat.Line line, String address, String 
         return cells;
     }
 
-    Optional<Fault> fault() {
-        return Stream.concat(
-                        header.roles().entrySet().stream()
-                                .filter(role -> role.getKey() != HeaderRow.Role.TYPE)
-                                .map(Map.Entry::getValue),
-                        header.fields().values().stream())
-                .map(column -> new Fault(column, line.cell(column).problem()))
-                .filter(fault -> !fault.why().isEmpty())
+    /** What keeps a row from being judged at all. */
+    Optional<Finding> fault() {
+        Stream<Integer> identifying =
+                header.roles().values().stream().filter(column -> column != header.column(HeaderRow.Role.TYPE));
+        return Stream.concat(identifying, header.fields().values().stream())
+                .flatMap(column -> line.defect(column).stream())
                 .findFirst()
                 .or(this::shift)
                 .or(this::strayRevision)
-                .or(() -> Optional.of(new Fault(header.subject(), unplaced)).filter(any -> address.isEmpty()));
+                .or(() -> unaddressed);
     }
 
     /** A shift that was saved in a workbook shows only in this way. */
-    private Optional<Fault> strayRevision() {
-        return IntStream.range(
-                        0,
-                        header.revision() >= 0 && revision().isEmpty()
-                                ? line.cells().size()
-                                : 0)
+    private Optional<Finding> strayRevision() {
+        int cells =
+                header.revision() >= 0 && revision().isEmpty() ? line.cells().size() : 0;
+        return IntStream.range(0, cells)
                 .filter(column -> DictionaryRow.isRevision(text(line, column)))
-                .mapToObj(column ->
-                        new Fault(column, "This is the row's revision, so its cells have shifted. Move them back."))
+                .mapToObj(column -> line.finding(
+                        column,
+                        Rule.INVALID_VALUE,
+                        "This is the row's revision, so its cells have shifted",
+                        "Move them back."))
                 .findFirst();
     }
 
     /** A comma or a line break that is not in quotes cuts a text, and moves the cells after it. */
-    private Optional<Fault> shift() {
+    private Optional<Finding> shift() {
         int first = header.fields().values().stream().min(Integer::compare).orElse(-1);
         int last = header.fields().values().stream().max(Integer::compare).orElse(-1);
         // A revision that is in its place shows that the cells before it are in theirs.
@@ -77,16 +85,18 @@ record SheetRow(HeaderRow header, SheetFormat.Line line, String address, String 
                 .toArray();
         if ((size > header.names().size() && filled.length > 1)
                 || IntStream.of(filled).anyMatch(column -> header.name(column).isEmpty())) {
-            return Optional.of(
-                    new Fault(
-                            first,
-                            "The row has more cells than the header has names. Put a text that holds a comma in double quotes, or give the column a header."));
+            return Optional.of(line.finding(
+                    first,
+                    Rule.SPLIT_VALUE,
+                    "The row has more cells than the header has names",
+                    "Put a text that holds a comma in double quotes, or give the column a header."));
         }
         return size <= header.revision() && filled.length > 0
-                ? Optional.of(
-                        new Fault(
-                                first,
-                                "The row ends before its revision. Put a text that holds a line break in double quotes, or add the commas that are missing."))
+                ? Optional.of(line.finding(
+                        first,
+                        Rule.SPLIT_VALUE,
+                        "The row ends before its revision",
+                        "Put a text that holds a line break in double quotes, or add the commas that are missing."))
                 : Optional.empty();
     }
 }

@@ -14,6 +14,7 @@ import dev.metaplan.dataworks.text.finding.Wording;
 import dev.metaplan.dataworks.text.schema.Effect;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Changes in the build log. What went wrong or needs consent is always shown; the rest only up to a screenful or two. */
@@ -101,10 +102,11 @@ public final class ConsoleReport {
                         && change.fields().stream()
                                 .allMatch(field -> field.before().isAbsent() && field.effect() == Effect.UPDATE));
         List<String> lines = new ArrayList<>(group.names().size() > 1 ? group.names() : List.of());
-        lines.addAll(whole ? List.of() : limited(FieldLines.of(change), MOST_LINES));
+        lines.addAll(whole ? List.of() : limited(FieldLines.of(change), MOST_LINES, line -> line));
         for (Remark.Topic topic : Remark.Topic.values()) {
             if (item.outcome().isEmpty() || (topic != Remark.Topic.EFFECT && topic != Remark.Topic.IMPACT)) {
-                limited(change.remarks(topic), MOST_REMARKS).forEach(text -> lines.add(topic.label() + ": " + text));
+                limited(change.remarks(topic), MOST_REMARKS, text -> text)
+                        .forEach(text -> lines.add(topic.label() + ": " + text));
             }
         }
         if (!item.error().isEmpty()) {
@@ -113,10 +115,10 @@ public final class ConsoleReport {
         lines.forEach(line -> log.write(severity, "            " + Wording.oneLine(line)));
     }
 
-    static List<String> limited(List<String> lines, int most) {
-        return lines.size() <= most
-                ? lines
-                : Stream.concat(lines.stream().limit(most), Stream.of("... and " + (lines.size() - most) + " more"))
-                        .toList();
+    /** The first few items as text, and then how many more there are. */
+    public static <T> List<String> limited(List<T> items, int most, Function<T, String> shown) {
+        Stream<String> more =
+                items.size() > most ? Stream.of("... and " + (items.size() - most) + " more") : Stream.empty();
+        return Stream.concat(items.stream().limit(most).map(shown), more).toList();
     }
 }

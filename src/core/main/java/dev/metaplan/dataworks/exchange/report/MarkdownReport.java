@@ -131,17 +131,11 @@ public final class MarkdownReport {
             List<String> remarks = change.remarks(topic);
             String start = "- **" + topic.label() + ":** ";
             if (!topic.listsNames()) {
-                ConsoleReport.limited(remarks, MOST_REMARKS)
-                        .forEach(remark -> text.append(start)
-                                .append(Markdown.prose(remark))
-                                .append("\n"));
+                ConsoleReport.limited(remarks, MOST_REMARKS, Markdown::prose)
+                        .forEach(remark -> text.append(start).append(remark).append("\n"));
             } else if (!remarks.isEmpty()) {
-                text.append(start)
-                        .append(String.join(
-                                ", ",
-                                ConsoleReport.limited(
-                                        remarks.stream().map(Markdown::code).toList(), MOST_REMARKS)))
-                        .append("\n");
+                List<String> names = ConsoleReport.limited(remarks, MOST_REMARKS, Markdown::code);
+                text.append(start).append(String.join(", ", names)).append("\n");
             }
         }
         text.append(change.remarks().isEmpty() ? "" : "\n");

@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.exchange.sheet;
 
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat.Cell;
+import dev.metaplan.dataworks.exchange.sheet.SheetFormat.Defect;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -25,12 +26,8 @@ final class CellValues {
     private static final Set<String> PLAIN = Set.of("general", "0", "@");
     private static final MathContext KEPT_DIGITS = new MathContext(15);
 
-    private static final Cell FAILED =
-            Cell.unreadable("It holds an error, or a formula with no result. Type the text itself.");
-    private static final Cell FORMATTED = Cell.unreadable(
-            "The spreadsheet has turned it into a date or a formatted number. Format the cell as text, and type it again.");
-    private static final Cell ZERO = Cell.unreadable(
-            "Its formula gives 0, which is also what it gives for an empty cell. Type the text itself.");
+    private static final Cell FAILED = Cell.unreadable(Defect.FAILED);
+    private static final Cell FORMATTED = Cell.unreadable(Defect.FORMATTED);
 
     private final List<String> texts = new ArrayList<>();
     private final BitSet formattedStyles = new BitSet();
@@ -119,7 +116,7 @@ final class CellValues {
     private static Cell number(String value, boolean formula) {
         double number = Double.parseDouble(value);
         if (formula && number == 0) {
-            return ZERO;
+            return Cell.unreadable(Defect.ZERO);
         }
         return Math.abs(number) < 1e15
                 ? Cell.of(

@@ -1,6 +1,10 @@
 package dev.metaplan.dataworks.exchange.sheet;
 
 import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.finding.Severity;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -10,6 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A sort of file that spreadsheets open. Every cell is text, whatever it looks like. */
 public sealed interface SheetFormat permits Csv, Xlsx {
@@ -19,25 +24,38 @@ public sealed interface SheetFormat permits Csv, Xlsx {
     /** The choices are those of a drop-down list, if it has one. */
     record Column(String header, int width, List<String> choices) {}
 
-    /**
-     * A cell's text, or why it has none that can be trusted.
-     *
-     * @param covered it is hidden under merged cells, and so was not emptied
-     */
-    record Cell(String text, String problem, boolean covered) {
+    /** Why a cell of a workbook has no text that can be trusted. */
+    enum Defect {
+        FAILED("It holds an error, or a formula with no result", "Type the text itself."),
+        FORMATTED(
+                "The spreadsheet has turned it into a date or a formatted number",
+                "Format the cell as text, and type it again."),
+        ZERO("Its formula gives 0, which is also what it gives for an empty cell", "Type the text itself.");
+
+        private final String message;
+        private final String hint;
+
+        Defect(String message, String hint) {
+            this.message = message;
+            this.hint = hint;
+        }
+    }
+
+    /** A covered cell is hidden under merged cells, and so was not emptied. */
+    record Cell(String text, @Nullable Defect defect, boolean covered) {
         static final Cell EMPTY = of("");
-        static final Cell COVERED = new Cell("", "", true);
+        static final Cell COVERED = new Cell("", null, true);
 
         static Cell of(String text) {
-            return new Cell(text, "", false);
+            return new Cell(text, null, false);
         }
 
-        static Cell unreadable(String problem) {
-            return new Cell("", problem, false);
+        static Cell unreadable(Defect defect) {
+            return new Cell("", defect, false);
         }
 
         public boolean isFilled() {
-            return !text.isBlank() || !problem.isEmpty();
+            return !text.isBlank() || defect != null;
         }
     }
 
@@ -51,6 +69,17 @@ public sealed interface SheetFormat permits Csv, Xlsx {
     record Line(String sheet, int number, List<Cell> cells, boolean delimited, Charset charset) {
         public Cell cell(int index) {
             return index >= 0 && index < cells.size() ? cells.get(index) : Cell.EMPTY;
+        }
+
+        /** A mistake in one cell. Its position has the sheet for a file, the row for a line, and counts cells from 1. */
+        public Finding finding(int index, Rule rule, String message, String hint) {
+            var at = new Position(sheet, number, index + 1, number, index + 2);
+            return new Finding(rule, Severity.ERROR, at, message, hint, null, List.of(), List.of());
+        }
+
+        public Optional<Finding> defect(int index) {
+            return Optional.ofNullable(cell(index).defect())
+                    .map(defect -> finding(index, Rule.WRONG_TYPE, defect.message, defect.hint));
         }
     }
 
