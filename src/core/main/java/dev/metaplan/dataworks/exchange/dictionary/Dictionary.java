@@ -3,12 +3,12 @@ package dev.metaplan.dataworks.exchange.dictionary;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.analysis.flow.Labels;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.annotation.Annotations;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.ColumnSpec;
@@ -42,6 +42,8 @@ public final class Dictionary {
 
     private final Estate estate;
     private final Labels labels;
+    private final Map<String, CustomAttributeSpec> attributes = new TreeMap<>();
+    private final List<String> fields;
     private final Map<Span, List<Resource>> declarations = new LinkedHashMap<>();
     private final Map<Span, Map<Asset, DictionaryRow>> rowsByMember = new HashMap<>();
     private @Nullable SpellingIndex spellings;
@@ -50,10 +52,16 @@ public final class Dictionary {
     public Dictionary(Estate estate) {
         this.estate = estate;
         this.labels = new Labels(estate);
-        Stream.of(Catalog.TABLE, Catalog.ENTITY, Catalog.ANNOTATION)
-                .flatMap(prefix -> estate.all(prefix).stream())
-                .filter(resource -> !resource.address().prefix().equals(Catalog.ANNOTATION)
-                        || labels.tableOf(resource.address()).resource(estate).isEmpty())
+        Kinds.all(estate, Capability.CLASSIFIES)
+                .forEach(attribute ->
+                        attributes.put(attribute.address().path(), new CustomAttributeSpec(attribute.spec())));
+        this.fields = Stream.concat(Stream.of(DictionaryRow.COMMENT), attributes.keySet().stream())
+                .toList();
+        // The annotation of a declared table is shown in that table's rows.
+        Stream<Resource> annotations = Kinds.all(estate, Capability.OVERLAY).stream()
+                .filter(annotation ->
+                        labels.tableOf(annotation.address()).resource(estate).isEmpty());
+        Stream.concat(Kinds.all(estate, Capability.HOLDS_LINEAGE).stream(), annotations)
                 .sorted(comparing(Resource::address, Kinds.ORDER))
                 .forEach(resource -> declarations
                         .computeIfAbsent(resource.spec().span(), any -> new ArrayList<>(1))
@@ -66,12 +74,12 @@ public final class Dictionary {
 
     /** The definitions of the custom attributes, by name. */
     Map<String, CustomAttributeSpec> attributes() {
-        return estate.all(Catalog.CUSTOM_ATTRIBUTE).stream()
-                .collect(toMap(
-                        attribute -> attribute.address().path(),
-                        attribute -> new CustomAttributeSpec(attribute.spec()),
-                        (first, second) -> first,
-                        TreeMap::new));
+        return attributes;
+    }
+
+    /** The comment, and then the custom attributes. */
+    List<String> fields() {
+        return fields;
     }
 
     public List<Address> addresses() {
@@ -85,7 +93,7 @@ public final class Dictionary {
     List<Address> tablesNamed(String name) {
         if (tablesByName == null) {
             Map<String, List<Address>> index = new HashMap<>();
-            for (Resource table : estate.all(Catalog.TABLE)) {
+            for (Resource table : Kinds.all(estate, Capability.HOLDS_ROWS)) {
                 Address address = table.address();
                 for (String each : List.of(address.name(), Asset.whole(address).label())) {
                     index.computeIfAbsent(each.toLowerCase(Locale.ROOT), any -> new ArrayList<>(1))
@@ -109,43 +117,32 @@ public final class Dictionary {
                 .flatMap(family -> rowsOf(family).stream());
     }
 
+    /** Shards share a row where one text declares it for them all, and their cells are equal. */
     private List<DictionaryRow> rowsOf(List<Resource> family) {
         record Likeness(Span text, String column, String type, Map<String, String> cells) {}
         Map<Likeness, List<Asset>> alike = new LinkedHashMap<>();
-        List<String> fields = Stream.concat(
-                        Stream.of(DictionaryRow.COMMENT),
-                        estate.all(Catalog.CUSTOM_ATTRIBUTE).stream()
-                                .map(each -> each.address().path()))
-                .toList();
         for (Resource resource : family) {
-            Asset whole = labels.tableOf(resource.address());
+            Address address = resource.address();
+            Asset whole = labels.tableOf(address);
             Items<ColumnSpec> columns = new TableSpec(resource.spec()).columns();
-            String type = resource.address().prefix().equals(Catalog.ENTITY)
-                    ? resource.address().segment(0)
-                    : "Table";
-            alike.computeIfAbsent(
-                            new Likeness(columns.node().span().source(), "", type, cells(whole, fields)),
-                            any -> new ArrayList<>(1))
-                    .add(whole);
+            boolean isTable = Kinds.has(address, Capability.HOLDS_ROWS) || Kinds.has(address, Capability.OVERLAY);
+            var ofWhole = new Likeness(
+                    columns.node().span().source(), "", isTable ? "Table" : address.segment(0), cells(whole));
+            alike.computeIfAbsent(ofWhole, any -> new ArrayList<>(1)).add(whole);
             for (ColumnSpec column : columns) {
                 var point = new Asset(whole.holder(), column.name().text());
-                alike.computeIfAbsent(
-                                new Likeness(
-                                        column.node().span().source(),
-                                        point.column(),
-                                        column.type().text(),
-                                        cells(point, fields)),
-                                any -> new ArrayList<>(1))
-                        .add(point);
+                var ofColumn = new Likeness(
+                        column.node().span().source(),
+                        point.column(),
+                        column.type().text(),
+                        cells(point));
+                alike.computeIfAbsent(ofColumn, any -> new ArrayList<>(1)).add(point);
             }
         }
-        return alike.entrySet().stream()
-                .map(group -> new DictionaryRow(
-                        address(group.getValue()),
-                        type(group.getKey().type(), group.getValue()),
-                        group.getValue(),
-                        group.getKey().cells()))
-                .toList();
+        List<DictionaryRow> rows = new ArrayList<>();
+        alike.forEach((likeness, members) -> rows.add(
+                new DictionaryRow(address(members), type(likeness.type(), members), members, likeness.cells())));
+        return rows;
     }
 
     private static String type(String type, List<Asset> members) {
@@ -160,7 +157,7 @@ public final class Dictionary {
         return patterns.size() == 1 ? patterns.get(0) : members.get(0).address();
     }
 
-    private Map<String, String> cells(Asset point, List<String> fields) {
+    private Map<String, String> cells(Asset point) {
         Map<String, String> cells = new HashMap<>();
         for (String field : fields) {
             String text = Slot.of(point, field, estate).text(estate);
@@ -174,24 +171,25 @@ public final class Dictionary {
     Optional<DictionaryRow> find(String address) {
         Asset point = point(address);
         return point.resource(estate)
-                .or(() -> estate.find(new Address(Catalog.ANNOTATION, point.holder())))
+                .or(() -> Annotations.of(point.holder(), "").flatMap(estate::find))
                 .map(resource -> resource.spec().span())
                 .filter(declarations::containsKey)
                 .map(declaration -> rowsByMember
-                        .computeIfAbsent(declaration, any -> {
-                            Map<Asset, DictionaryRow> rows = new HashMap<>();
-                            rowsOf(requireNonNull(declarations.get(declaration)))
-                                    .forEach(row -> row.members().forEach(member -> rows.put(member, row)));
-                            return rows;
-                        })
+                        .computeIfAbsent(declaration, this::byMember)
                         .get(point));
     }
 
+    private Map<Asset, DictionaryRow> byMember(Span declaration) {
+        Map<Asset, DictionaryRow> rows = new HashMap<>();
+        rowsOf(requireNonNull(declarations.get(declaration)))
+                .forEach(row -> row.members().forEach(member -> rows.put(member, row)));
+        return rows;
+    }
+
     private Asset point(String address) {
-        Address parsed = Address.parse(RANGE.matcher(address).replaceAll("$1"));
-        return parsed.prefix().equals(Catalog.ANNOTATION)
-                ? labels.tableOf(parsed)
-                : Asset.of(RANGE.matcher(address).replaceAll("$1"), estate);
+        String first = RANGE.matcher(address).replaceAll("$1");
+        Address parsed = Address.parse(first);
+        return Kinds.has(parsed, Capability.OVERLAY) ? labels.tableOf(parsed) : Asset.of(first, estate);
     }
 
     String suggest(String address) {

@@ -4,7 +4,6 @@ import static dev.metaplan.dataworks.text.finding.Wording.count;
 import static java.util.Objects.requireNonNull;
 
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
-import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.text.document.Drafts;
 import dev.metaplan.dataworks.text.finding.Failure;
@@ -16,9 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
 /** Writes a dictionary to a file, whole or not at all. */
 public record Export(Dictionary dictionary, SheetFormat format, Path file) {
@@ -30,25 +27,25 @@ public record Export(Dictionary dictionary, SheetFormat format, Path file) {
                     + " rows. Export it in parts, with dataworks.only.");
         }
         checkNothingIsLost();
-        Map<String, CustomAttributeSpec> attributes = dictionary.attributes();
-        List<String> fields = Stream.concat(Stream.of(DictionaryRow.COMMENT), attributes.keySet().stream())
-                .toList();
-        List<List<String>> cells = rows.stream()
-                .map(row -> Stream.of(
-                                Stream.of(row.address(), row.type()).map(SecretText::masked),
-                                fields.stream().map(field -> row.cells().getOrDefault(field, "")),
-                                Stream.of(DictionaryRow.revision(SecretText.masked(row.address()), row.cells())))
-                        .flatMap(part -> part)
-                        .toList())
-                .toList();
+        List<List<String>> cells = rows.stream().map(this::cells).toList();
         List<SheetFormat.Column> columns = new ArrayList<>();
         BiConsumer<String, List<String>> add = (header, choices) ->
                 columns.add(new SheetFormat.Column(header, width(header, columns.size(), cells), choices));
         List.of(HeaderRow.ADDRESS, Keys.TYPE, Keys.COMMENT).forEach(header -> add.accept(header, List.of()));
-        attributes.forEach((name, definition) ->
-                add.accept(HeaderRow.nameOf(name), definition.valueEnums().texts()));
+        dictionary
+                .attributes()
+                .forEach((name, definition) -> add.accept(
+                        HeaderRow.nameOf(name), definition.valueEnums().texts()));
         add.accept(HeaderRow.REVISION, List.of());
         save(columns, cells);
+    }
+
+    private List<String> cells(DictionaryRow row) {
+        String address = SecretText.masked(row.address());
+        List<String> cells = new ArrayList<>(List.of(address, SecretText.masked(row.type())));
+        dictionary.fields().forEach(field -> cells.add(row.cells().getOrDefault(field, "")));
+        cells.add(DictionaryRow.revision(address, row.cells()));
+        return List.copyOf(cells);
     }
 
     /** A Chinese character is as wide as two letters, and a header needs room for its filter. */

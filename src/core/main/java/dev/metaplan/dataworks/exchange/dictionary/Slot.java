@@ -2,11 +2,12 @@ package dev.metaplan.dataworks.exchange.dictionary;
 
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.annotation.AnnotationKind;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.annotation.Annotations;
 import dev.metaplan.dataworks.model.kind.catalog.Ids;
 import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.TableSpec;
 import dev.metaplan.dataworks.text.address.Address;
@@ -32,17 +33,15 @@ public record Slot(Address owner, String column, List<String> keys) {
         Optional<Address> declared = point.resource(estate).map(Resource::address);
         Optional<String> id = declared.isEmpty()
                 ? Optional.of(point.holder())
-                : declared.filter(address -> address.prefix().equals(Catalog.TABLE))
+                : declared.filter(address -> Kinds.has(address, Capability.HOLDS_ROWS))
                         .flatMap(table -> NativeIds.of(table, estate));
         boolean isComment = field.equals(DictionaryRow.COMMENT);
         List<String> attribute = List.of(Keys.CUSTOM_ATTRIBUTES, field);
         Optional<Slot> own = declared.map(
                 address -> new Slot(address, point.column(), isComment ? List.of(Keys.COMMENT) : attribute));
-        return id.filter(table -> point.isWhole() || AnnotationKind.takesColumns(table))
-                .map(table -> new Slot(
-                        new Address(Catalog.ANNOTATION, table),
-                        point.column(),
-                        isComment ? List.of(point.isWhole() ? TableSpec.README : Keys.DESCRIPTION) : attribute))
+        List<String> annotated = isComment ? List.of(point.isWhole() ? TableSpec.README : Keys.DESCRIPTION) : attribute;
+        return id.flatMap(table -> Annotations.of(table, point.column()))
+                .map(annotation -> new Slot(annotation, point.column(), annotated))
                 .filter(annotation -> isComment
                         || !annotation.text(estate).isEmpty()
                         || own.map(slot -> slot.text(estate)).orElse("").isEmpty())
@@ -73,9 +72,8 @@ public record Slot(Address owner, String column, List<String> keys) {
 
     /** The service's name for the type of what holds it. */
     String entityType() {
-        if (owner.prefix().equals(Catalog.ANNOTATION)) {
-            return owner.path().replaceFirst("-table:.*", column.isEmpty() ? "-table" : "-column");
-        }
-        return Ids.entityType(column.isEmpty() ? owner : new Address(Catalog.COLUMN, owner.path()));
+        return Kinds.has(owner, Capability.OVERLAY)
+                ? Annotations.entityType(owner, column)
+                : Ids.entityType(Address.parse(new Asset(owner.toString(), column).address()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.exchange.edit;
 
+import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.address.NumberedNames;
 import dev.metaplan.dataworks.text.compare.FieldChange;
 import dev.metaplan.dataworks.text.document.Json;

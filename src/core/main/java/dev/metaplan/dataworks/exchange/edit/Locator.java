@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.document.Json;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;

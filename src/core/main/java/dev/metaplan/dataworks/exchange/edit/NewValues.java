@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.exchange.edit;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.model.kind.catalog.Casing;
+import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Sequence;

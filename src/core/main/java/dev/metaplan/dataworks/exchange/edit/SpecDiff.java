@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.exchange.edit;
 
+import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;

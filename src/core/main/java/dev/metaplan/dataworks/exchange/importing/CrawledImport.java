@@ -6,15 +6,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.analysis.load.Project;
-import dev.metaplan.dataworks.deploy.plan.Progress;
 import dev.metaplan.dataworks.deploy.plan.Service;
 import dev.metaplan.dataworks.exchange.edit.Revision;
 import dev.metaplan.dataworks.model.estate.Environment;
-import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.catalog.Ids;
 import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.DatabaseSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.TableSpec;
@@ -28,6 +27,7 @@ import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Log;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,16 +36,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Imports crawled tables as external ones, each under a Database that has its native id. */
-public final class CrawledImport {
+public final class CrawledImport extends ServiceImport {
+    private static final String DATABASE =
+            Kinds.with(Capability.HOLDS_TABLES).get(0).prefix();
+    private static final String TABLE = Kinds.with(Capability.HOLDS_ROWS).get(0).prefix();
 
-    private final Service service;
-    private final Environment environment;
-    private final Project project;
-    private final Importer importer;
-    private final Log log;
     private final Crawled crawled;
     private final Map<String, Set<String>> dataSources = new TreeMap<>();
     private final Map<String, Map<String, Node>> tables = new TreeMap<>();
@@ -53,11 +52,7 @@ public final class CrawledImport {
     private final Set<String> roots = new HashSet<>();
 
     public CrawledImport(Service service, Environment environment, Project project, Importer importer, Log log) {
-        this.service = service;
-        this.environment = environment;
-        this.project = project;
-        this.importer = importer;
-        this.log = log;
+        super(service, environment, project, importer, log);
         this.crawled = new Crawled(service.client(), environment.projectId());
     }
 
@@ -76,8 +71,8 @@ public final class CrawledImport {
         Set<Address> gone = new HashSet<>();
         listed.forEach((id, database) -> gone.addAll(askForUnlisted(id, database, scope)));
         Map<Address, Node> found = new TreeMap<>();
-        tables.forEach((id, byName) -> byName.forEach((name, table) -> found.put(
-                Address.of(Catalog.TABLE, requireNonNull(databases.get(id)).path(), name), table)));
+        tables.forEach((id, byName) -> byName.forEach((name, table) ->
+                found.put(Address.of(TABLE, requireNonNull(databases.get(id)).path(), name), table)));
         var intake = new TableImport(importer, scope.only(), found.keySet());
         importer.requireMatches(scope.only(), found.keySet());
         List<Address> chosen = found.keySet().stream()
@@ -118,15 +113,13 @@ public final class CrawledImport {
         if (NativeIds.parse(id).isEmpty()) {
             roots.add(id);
             if (list(id).isEmpty()) {
-                importer.problem(quote(id) + " has no tables. Check dataworks.tables.");
+                noTablesIn(id);
             }
             return;
         }
         attempt(
                 () -> crawled.table(id)
-                        .ifPresentOrElse(
-                                table -> add(Crawled.parentOf(table), table),
-                                () -> importer.problem("There is no table " + quote(id) + ". Check dataworks.tables.")),
+                        .ifPresentOrElse(table -> add(Crawled.parentOf(table), table), () -> noSuchTable(id)),
                 cause -> importer.problem("Cannot read " + id + ": " + cause));
     }
 
@@ -155,8 +148,8 @@ public final class CrawledImport {
 
     /** A database with no listed table may be gone, or out of the crawler's scope, or hidden from the caller. */
     private void doubtUnlisted(Collection<Address> inUse, ImportScope scope) {
-        for (Resource database : project.estate(environment.name()).all(Catalog.DATABASE)) {
-            String id = new DatabaseSpec(database.spec()).id().text();
+        for (Resource database : estate.all(DATABASE)) {
+            String id = idOf(database);
             boolean moved = !tables.containsKey(id) && inUse.contains(database.address());
             if (!listedWhole.contains(id)
                     && !moved
@@ -171,7 +164,7 @@ public final class CrawledImport {
     /** The list may trail the crawler by an hour. So this adds each declared table that a Get finds, and returns the absent ones. */
     private List<Address> askForUnlisted(String id, Address database, ImportScope scope) {
         Set<String> present = requireNonNull(tables.get(id)).keySet().stream()
-                .map(name -> Address.of(Catalog.TABLE, database.path(), name).folded())
+                .map(name -> Address.of(TABLE, database.path(), name).folded())
                 .collect(toSet());
         List<Address> gone = new ArrayList<>();
         importer.updates()
@@ -208,7 +201,7 @@ public final class CrawledImport {
 
     /** That of the Database which has this id, or else the same name and data source; or else a new one. */
     private Address addressOf(String id, Collection<Address> given) {
-        Estate estate = project.estate(environment.name());
+
         List<String> parts = List.of(id.split(":", -1));
         String type = parts.get(0).replaceFirst("-.*", "");
         String name = parts.get(parts.size() - 1).replace('/', '_');
@@ -220,30 +213,33 @@ public final class CrawledImport {
                         .findFirst()
                         .orElse("main");
         Set<String> sources = dataSources.getOrDefault(id, Set.of());
-        Address fresh = Address.of(Catalog.DATABASE, type, instance, name);
-        List<Resource> standIns = estate.named(Catalog.DATABASE, name).stream()
-                .filter(database -> database.external()
-                        && !tables.containsKey(
-                                new DatabaseSpec(database.spec()).id().text())
-                        && !given.contains(database.address())
-                        && !isInOtherCatalog(database, parts.get(2)))
-                .filter(database -> (database.address().equals(fresh)
-                                && new DatabaseSpec(database.spec()).id().isAbsent())
-                        || ((!isSchema || database.address().segment(1).equals(instance))
-                                && new DatabaseSpec(database.spec())
-                                        .dataSource().texts().stream().anyMatch(sources::contains)))
-                .toList();
+        Address fresh = Address.of(DATABASE, type, instance, name);
+        Stream<Resource> standIns = estate.named(DATABASE, name).stream()
+                .filter(database -> database.external() && !tables.containsKey(idOf(database)))
+                .filter(database -> !given.contains(database.address()) && !isInOtherCatalog(database, parts.get(2)))
+                .filter(database -> {
+                    var spec = new DatabaseSpec(database.spec());
+                    boolean inInstance =
+                            !isSchema || database.address().segment(1).equals(instance);
+                    return (database.address().equals(fresh) && spec.id().isAbsent())
+                            || (inInstance
+                                    && !Collections.disjoint(spec.dataSource().texts(), sources));
+                });
         return NativeIds.database(id, estate)
-                .or(() -> standIns.stream().findFirst())
+                .or(standIns::findFirst)
                 .map(Resource::address)
                 .orElseGet(() -> importer.isTaken(fresh) || given.contains(fresh)
-                        ? Address.of(Catalog.DATABASE, type, Names.marked(instance, id), name)
+                        ? Address.of(DATABASE, type, Names.marked(instance, id), name)
                         : fresh);
+    }
+
+    private static String idOf(Resource database) {
+        return new DatabaseSpec(database.spec()).id().text();
     }
 
     /** Databases of one name in two DLF catalogs are not one that has moved. */
     private static boolean isInOtherCatalog(Resource database, String catalog) {
-        String[] parts = new DatabaseSpec(database.spec()).id().text().split(":", -1);
+        String[] parts = idOf(database).split(":", -1);
         return parts.length > 2 && !parts[2].equals(catalog);
     }
 
@@ -256,34 +252,23 @@ public final class CrawledImport {
     }
 
     private void provide(String id, Address database) {
-        Set<String> sources = dataSources.getOrDefault(id, Set.of());
-        Optional<DatabaseSpec> declared = importer.find(database).map(resource -> new DatabaseSpec(resource.spec()));
+        UnaryOperator<Mapping> linked = spec -> {
+            Set<String> sources =
+                    new LinkedHashSet<>(new DatabaseSpec(spec).dataSource().texts());
+            sources.addAll(dataSources.getOrDefault(id, Set.of()));
+            return spec.with(Keys.ID, id).with(DatabaseSpec.DATA_SOURCE, Sequence.ofTexts(sources));
+        };
+        Optional<Resource> declared = importer.find(database);
         if (declared.isEmpty()) {
             importer.write(
-                    database,
-                    Mapping.empty()
-                            .with(DatabaseSpec.DATA_SOURCE, Sequence.ofTexts(sources))
-                            .with(Keys.ID, id),
-                    Mapping.empty().with(Keys.EXTERNAL, Scalar.of(true)));
+                    database, linked.apply(Mapping.empty()), Mapping.empty().with(Keys.EXTERNAL, Scalar.of(true)));
         } else if (importer.mode().updates()) {
-            importer.updates()
-                    .revise(
-                            database,
-                            (name, resource) -> Revision.of(
-                                    name,
-                                    database,
-                                    resource.spec()
-                                            .with(Keys.ID, id)
-                                            .with(
-                                                    DatabaseSpec.DATA_SOURCE,
-                                                    Sequence.ofTexts(Stream.concat(
-                                                                    new DatabaseSpec(resource.spec())
-                                                                            .dataSource().texts().stream(),
-                                                                    sources.stream())
-                                                            .distinct()
-                                                            .toList()))));
-        } else if (!declared.get().id().text().equals(id)
-                || !declared.get().dataSource().texts().containsAll(sources)) {
+            importer.updates().revise(database, (name, old) -> Revision.of(name, database, linked.apply(old.spec())));
+        } else if (!idOf(declared.get()).equals(id)
+                || !new DatabaseSpec(declared.get().spec())
+                        .dataSource()
+                        .texts()
+                        .containsAll(dataSources.getOrDefault(id, Set.of()))) {
             importer.note(
                     database + " is declared already, without this id or data source. -Ddataworks.update sets them.");
         }
@@ -291,24 +276,22 @@ public final class CrawledImport {
 
     private void read(List<Address> chosen, Map<Address, Node> found, TableImport intake) {
         log.info("Found " + count(found.size(), "crawled table") + ", reading " + chosen.size() + ".");
-        var progress = new Progress(log, service.timing().clock(), "Read", chosen.size());
-        service.client().workers().map(chosen, address -> {
+        forEach(chosen, "Read", address -> {
             Node table = requireNonNull(found.get(address));
             Mapping spec = crawled.spec(table);
             if (new TableSpec(spec).columns().isEmpty()) {
                 Consumer<String> report = importer.find(address).isPresent() ? this::doubt : importer::note;
                 report.accept("Left out " + address + ": DataWorks lists no columns for it.");
             } else {
-                intake.take(SourceTable.of(address, spec, !NativeIds.hidesKeys(table.text("Id"))), placeOf(address));
+                intake.take(
+                        SourceTable.of(address, spec, !NativeIds.hidesKeys(table.text("Id"))), environmentsOf(address));
             }
-            progress.advance();
-            return address;
         });
     }
 
     /** A table exists wherever its database does. */
-    private Mapping placeOf(Address table) {
-        var database = new Address(Catalog.DATABASE, table.scope());
+    private Mapping environmentsOf(Address table) {
+        var database = new Address(DATABASE, table.scope());
         List<String> where = project.settings().names().stream()
                 .filter(name -> project.estate(name).find(database).isPresent())
                 .toList();

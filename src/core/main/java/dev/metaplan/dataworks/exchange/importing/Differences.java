@@ -1,10 +1,10 @@
 package dev.metaplan.dataworks.exchange.importing;
 
-import dev.metaplan.dataworks.exchange.edit.Tidying;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.HoldsCredentials;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.compare.Comparison;
 import dev.metaplan.dataworks.text.compare.FieldChange;
 import dev.metaplan.dataworks.text.compare.Versions;

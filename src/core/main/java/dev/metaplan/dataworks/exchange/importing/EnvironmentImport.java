@@ -3,12 +3,9 @@ package dev.metaplan.dataworks.exchange.importing;
 import static dev.metaplan.dataworks.text.finding.Wording.count;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.analysis.load.Project;
-import dev.metaplan.dataworks.deploy.plan.Progress;
 import dev.metaplan.dataworks.deploy.plan.Service;
-import dev.metaplan.dataworks.exchange.edit.Tidying;
 import dev.metaplan.dataworks.model.call.Lister;
 import dev.metaplan.dataworks.model.call.Live;
 import dev.metaplan.dataworks.model.call.Obstacle;
@@ -16,15 +13,17 @@ import dev.metaplan.dataworks.model.call.Query;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.AttachedToOthers;
 import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Tidied;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
-import dev.metaplan.dataworks.model.kind.job.JobKind;
-import dev.metaplan.dataworks.model.kind.lineage.LineageKind;
+import dev.metaplan.dataworks.model.kind.catalog.Ids;
+import dev.metaplan.dataworks.model.kind.job.FileSpecJobs;
+import dev.metaplan.dataworks.model.kind.lineage.LiveLineage;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.Keys;
-import dev.metaplan.dataworks.model.spec.LineageSpec;
+import dev.metaplan.dataworks.model.spec.ResourceSpec;
+import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.remote.api.ApiException;
 import dev.metaplan.dataworks.remote.api.Call;
 import dev.metaplan.dataworks.text.address.Address;
@@ -33,26 +32,22 @@ import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Span;
 import dev.metaplan.dataworks.text.finding.Log;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Imports what is live, a kind at a time. A file is written after all that it refers to, so a stopped run leaves a valid project. */
-public final class EnvironmentImport {
-    private final Service service;
-    private final Environment environment;
-    private final Project project;
+public final class EnvironmentImport extends ServiceImport {
     private final ImportScope scope;
-    private final Importer importer;
     private final Checkpoint checkpoint;
-    private final Log log;
     private final Set<Address> selected = new HashSet<>();
 
     public EnvironmentImport(
@@ -63,13 +58,9 @@ public final class EnvironmentImport {
             Importer importer,
             Checkpoint checkpoint,
             Log log) {
-        this.service = service;
-        this.environment = environment;
-        this.project = project;
+        super(service, environment, project, importer, log);
         this.scope = scope;
-        this.importer = importer;
         this.checkpoint = checkpoint;
-        this.log = log;
     }
 
     public void run() {
@@ -101,8 +92,8 @@ public final class EnvironmentImport {
     }
 
     private void importKind(Kind kind) {
-        if (kind instanceof LineageKind) {
-            importLineage();
+        if (kind instanceof AttachedToOthers) {
+            importLineage(kind);
             return;
         }
         List<Address> found = discover(kind).stream()
@@ -111,7 +102,9 @@ public final class EnvironmentImport {
                 .filter(scope::includes)
                 .toList();
         selected.addAll(found);
-        Set<String> scripted = kind instanceof JobKind && !found.isEmpty() ? scriptedJobs() : Set.of();
+        Set<Address> scripted = kind.has(Capability.IN_WORKSPACE) && !found.isEmpty()
+                ? FileSpecJobs.in(environment.projectId(), service.client())
+                : Set.of();
         List<Query> queries = found.stream()
                 .filter(address -> importer.claim(address) && needsReading(address, scripted))
                 .map(this::query)
@@ -120,12 +113,7 @@ public final class EnvironmentImport {
             log.info(kind.name() + ": found " + found.size() + ", reading " + queries.size() + ".");
         }
         service.remote(kind).expect(queries);
-        var progress = new Progress(log, service.timing().clock(), "Read", queries.size());
-        service.client().workers().map(queries, query -> {
-            read(query).ifPresent(spec -> take(query.address(), spec));
-            progress.advance();
-            return query;
-        });
+        forEach(queries, "Read", query -> read(query).ifPresent(spec -> take(query.address(), spec)));
     }
 
     private List<Address> discover(Kind kind) {
@@ -136,7 +124,7 @@ public final class EnvironmentImport {
                     .toList();
         }
         List<Address> found = Lister.of(service.remote(kind)).discover(scope.instances());
-        if (kind.prefix().equals(Catalog.DATABASE)) {
+        if (kind.has(Capability.HOLDS_TABLES)) {
             scope.instances().stream()
                     .filter(instance -> found.stream()
                             .noneMatch(database -> database.scope().equals(instance)))
@@ -147,40 +135,27 @@ public final class EnvironmentImport {
     }
 
     private List<String> nativeTables(String id) {
-        List<String> tables = id.contains("-table:")
-                ? List.of(id)
-                : list(Call.get("ListTables", Call.Nature.READ).inQuery("ParentMetaEntityId", id), "Tables", "Id");
-        if (tables.isEmpty()) {
-            importer.problem(quote(id) + " has no tables. Check dataworks.tables.");
+        if (id.contains("-table:")) {
+            return List.of(id);
         }
-        return tables;
+        Call call = Call.get("ListTables", Call.Nature.READ).inQuery("ParentMetaEntityId", id);
+        List<Node> tables = service.client().pages().list(call, "Tables");
+        if (tables.isEmpty()) {
+            noTablesIn(id);
+        }
+        return tables.stream().map(table -> table.text("Id")).toList();
     }
 
-    private Set<String> scriptedJobs() {
-        return Set.copyOf(list(
-                Call.get("ListDIJobs", Call.Nature.READ)
-                        .inQuery("ProjectId", environment.projectId())
-                        .inQuery("SpecType", "FILESPEC"),
-                "DIJobs",
-                "JobName"));
-    }
-
-    private List<String> list(Call call, String key, String field) {
-        return service.client().pages().list(call, key).stream()
-                .map(item -> item.text(field))
-                .toList();
-    }
-
-    private boolean needsReading(Address address, Set<String> scripted) {
-        if (scripted.contains(address.path())) {
+    private boolean needsReading(Address address, Set<Address> scripted) {
+        if (scripted.contains(address)) {
             importer.note("Left out " + address
                     + ": it was built from a FileSpec, which no call returns. Import that with dataworks.from.");
             return false;
         } else if (importer.find(address).isEmpty()) {
             return true;
-        } else if (!checkpoint.has(address) && declaredHere(address).isKnown()) {
+        } else if (!checkpoint.has(address) && estate.managedSpec(address).isKnown()) {
             return true;
-        } else if (project.estate(environment.name()).find(address).isEmpty()) {
+        } else if (estate.find(address).isEmpty()) {
             importer.note(address + " is declared for other environments only. Add " + environment.name()
                     + " to them to adopt it here.");
         }
@@ -193,17 +168,15 @@ public final class EnvironmentImport {
     private void noteIfExternal(Address address) {
         if (importer.find(address).filter(Resource::external).isPresent()) {
             importer.note(address + " was asked for, but is declared external"
-                    + (address.prefix().equals(Catalog.DATABASE) ? ", as are its tables unless they say otherwise" : "")
+                    + (Kinds.has(address, Capability.HOLDS_TABLES)
+                            ? ", as are its tables unless they say otherwise"
+                            : "")
                     + ". Remove external: true to manage it.");
         }
     }
 
-    private Node declaredHere(Address address) {
-        return project.estate(environment.name()).managedSpec(address);
-    }
-
     private Query query(Address address) {
-        Node declared = declaredHere(address);
+        Node declared = estate.managedSpec(address);
         return declared.isKnown()
                 ? new Query(address, "", Scalar.ABSENT, List.of(declared), Query.Purpose.PLAN)
                 : new Query(address, "", Scalar.ABSENT, List.of(), Query.Purpose.IMPORT);
@@ -213,7 +186,7 @@ public final class EnvironmentImport {
         try {
             Optional<Mapping> spec = service.read(query).map(Live::spec);
             if (spec.isEmpty() && scope.tables().contains(query.address().path())) {
-                importer.problem("There is no table " + quote(query.address().path()) + ". Check dataworks.tables.");
+                noSuchTable(query.address().path());
             } else if (spec.isEmpty()) {
                 importer.note("Left out " + query.address() + ": it no longer exists.");
             }
@@ -227,9 +200,7 @@ public final class EnvironmentImport {
     private void take(Address address, Mapping spec) {
         Kind kind = Kinds.of(address);
         Optional<Resource> declared = importer.find(address);
-        if (declared.isPresent()
-                && importer.mode().updates()
-                && address.prefix().equals(Catalog.TABLE)) {
+        if (declared.isPresent() && importer.mode().updates() && kind.has(Capability.HOLDS_ROWS)) {
             importer.update(address, SourceTable.of(address, spec, true));
         } else if (declared.isPresent()) {
             importer.compare(declared.get(), spec);
@@ -240,7 +211,7 @@ public final class EnvironmentImport {
             }
         } else {
             // A table would inherit that its database is external, which is not meant for one picked by dataworks.only.
-            boolean picked = address.prefix().equals(Catalog.TABLE)
+            boolean picked = kind.has(Capability.HOLDS_ROWS)
                     && !scope.only().isEmpty()
                     && kind.parent(address)
                             .flatMap(this::provide)
@@ -282,47 +253,42 @@ public final class EnvironmentImport {
         return importer.find(needed);
     }
 
-    private void importLineage() {
+    /** No call lists lineage, so it is looked for around what is managed here, and around the native tables that were asked for. */
+    private void importLineage(Kind kind) {
         if (scope.lineage() == ImportScope.Depth.NONE) {
             return;
         }
         List<Resource> resources = importer.resources();
-        List<String> ids = Stream.concat(
-                        resources.stream()
-                                .filter(this::isManagedHere)
-                                .flatMap(resource -> LiveLineage.ends(resource, scope.lineage())),
-                        selected.stream()
-                                .filter(address -> Kinds.of(address).has(Capability.OVERLAY))
-                                .map(Address::path))
-                .distinct()
-                .toList();
+        Stream<String> managed = resources.stream().filter(this::isManagedHere).flatMap(this::lineageEnds);
+        Stream<String> asked = selected.stream()
+                .filter(address -> Kinds.has(address, Capability.OVERLAY))
+                .map(Address::path);
+        List<String> ids = Stream.concat(managed, asked).distinct().toList();
         if (!ids.isEmpty()) {
-            log.info("Lineage: looking around " + count(ids.size(), "object")
-                    + (scope.lineage() == ImportScope.Depth.COLUMNS
-                            ? "."
-                            : "; -Ddataworks.lineage=columns adds their columns."));
+            String more = scope.lineage() == ImportScope.Depth.COLUMNS
+                    ? ""
+                    : "; -Ddataworks.lineage=columns adds their columns";
+            log.info("Lineage: looking around " + count(ids.size(), "object") + more + ".");
         }
-        var lineage = new LiveLineage(service.client(), importer);
-        var progress = new Progress(log, service.timing().clock(), "Looked around", ids.size());
-        Map<String, Mapping> found = new TreeMap<>();
-        service.client()
-                .workers()
-                .map(ids, id -> {
-                    List<Mapping> specs = lineage.around(id);
-                    progress.advance();
-                    return specs;
-                })
-                .forEach(specs -> specs.forEach(spec -> found.put(LiveLineage.key(spec), spec)));
-        Map<String, Address> declared = resources.stream()
-                .filter(resource -> resource.address().prefix().equals(LiveLineage.KIND.prefix()))
-                .collect(toMap(
-                        resource -> LiveLineage.key(resource.spec()), Resource::address, (first, second) -> first));
-        Function<Mapping, String> task =
-                spec -> new LineageSpec(spec).task().id().text().toLowerCase(Locale.ROOT);
+        var lineage = new LiveLineage(service.client(), importer::note);
+        Function<Mapping, String> keyOf =
+                spec -> AttachedToOthers.of(kind).carriedAs(spec).orElseThrow();
+        Map<String, Mapping> found = new ConcurrentSkipListMap<>();
+        forEach(ids, "Looked around", id -> lineage.around(id).forEach(spec -> found.put(keyOf.apply(spec), spec)));
+        Map<String, Address> declared = new HashMap<>();
+        resources.stream()
+                .filter(resource -> Kinds.of(resource.address()).equals(kind))
+                .forEach(resource -> declared.putIfAbsent(keyOf.apply(resource.spec()), resource.address()));
+        Function<Mapping, String> task = spec -> LiveLineage.task(spec).toLowerCase(Locale.ROOT);
         Map<String, Long> uses = found.values().stream().collect(groupingBy(task, Collectors.counting()));
         found.forEach((key, spec) -> {
-            Address address =
-                    declared.getOrDefault(key, lineage.address(spec, uses.getOrDefault(task.apply(spec), 0L) > 1));
+            // A relationship has no name. It takes that of its task, with a mark where that would not tell it from
+            // another.
+            var plain = new Address(kind.prefix(), LiveLineage.task(spec));
+            boolean needsMark =
+                    uses.getOrDefault(task.apply(spec), 0L) > 1 || plain.path().isEmpty() || importer.isTaken(plain);
+            Address address = declared.getOrDefault(
+                    key, needsMark ? new Address(kind.prefix(), Names.marked(plain.path(), key)) : plain);
             if (scope.includes(address)) {
                 selected.add(address);
                 take(address, spec);
@@ -330,10 +296,23 @@ public final class EnvironmentImport {
         });
     }
 
+    /** The ids of a resource at which relationships may end. */
+    private Stream<String> lineageEnds(Resource resource) {
+        Address address = resource.address();
+        boolean overlay = Kinds.has(address, Capability.OVERLAY);
+        if (!overlay && !Kinds.has(address, Capability.HOLDS_LINEAGE)) {
+            return Stream.empty();
+        }
+        String id = overlay ? address.path() : Ids.of(address);
+        Stream<String> columns =
+                new ResourceSpec(resource.spec()).columns().names().stream().map(name -> Ids.column(id, name));
+        return scope.lineage() == ImportScope.Depth.COLUMNS ? Stream.concat(Stream.of(id), columns) : Stream.of(id);
+    }
+
     /** Imported in this run, which leaves it without a position, or declared for this environment. */
     private boolean isManagedHere(Resource resource) {
         return !resource.external()
                 && (resource.spec().span().equals(Span.NONE)
-                        || declaredHere(resource.address()).isKnown());
+                        || estate.managedSpec(resource.address()).isKnown());
     }
 }

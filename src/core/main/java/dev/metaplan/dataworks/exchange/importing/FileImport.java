@@ -5,6 +5,7 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Validated;
 import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.job.JobDocument;
 import dev.metaplan.dataworks.model.kind.job.JobKind;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.JobSpec;

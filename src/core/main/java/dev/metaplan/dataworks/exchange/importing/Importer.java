@@ -4,7 +4,6 @@ import static dev.metaplan.dataworks.text.finding.Wording.count;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.exchange.edit.EditLines;
-import dev.metaplan.dataworks.exchange.edit.Tidying;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Kind;
@@ -12,6 +11,7 @@ import dev.metaplan.dataworks.model.kind.Tidied;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.JobEndSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.AddressPattern;
 import dev.metaplan.dataworks.text.document.Mapping;

@@ -4,13 +4,13 @@ import static java.util.Comparator.comparing;
 
 import dev.metaplan.dataworks.analysis.load.Settings;
 import dev.metaplan.dataworks.exchange.edit.SourceWriter;
-import dev.metaplan.dataworks.exchange.edit.Tidying;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.NumberedNames;
 import dev.metaplan.dataworks.text.document.Mapping;

@@ -1,12 +1,12 @@
 package dev.metaplan.dataworks.exchange.importing;
 
-import dev.metaplan.dataworks.exchange.edit.Tidying;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.HoldsCredentials;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.document.Hidden;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.metaplan.dataworks.exchange.edit.Tidying;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Validated;
@@ -14,6 +13,7 @@ import dev.metaplan.dataworks.model.spec.ColumnSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.AddressPattern;
 import dev.metaplan.dataworks.text.address.NumberedNames;

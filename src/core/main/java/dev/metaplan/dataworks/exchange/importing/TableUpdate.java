@@ -3,12 +3,12 @@ package dev.metaplan.dataworks.exchange.importing;
 import static java.util.Comparator.comparingInt;
 
 import dev.metaplan.dataworks.exchange.edit.Revision;
-import dev.metaplan.dataworks.exchange.edit.Tidying;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.table.TableShape;
 import dev.metaplan.dataworks.model.spec.ColumnSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;

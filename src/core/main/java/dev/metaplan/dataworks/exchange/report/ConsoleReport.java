@@ -102,10 +102,10 @@ public final class ConsoleReport {
                         && change.fields().stream()
                                 .allMatch(field -> field.before().isAbsent() && field.effect() == Effect.UPDATE));
         List<String> lines = new ArrayList<>(group.names().size() > 1 ? group.names() : List.of());
-        lines.addAll(whole ? List.of() : limited(FieldLines.of(change), MOST_LINES, line -> line));
+        lines.addAll(whole ? List.of() : limited(FieldLines.of(change), MOST_LINES));
         for (Remark.Topic topic : Remark.Topic.values()) {
             if (item.outcome().isEmpty() || (topic != Remark.Topic.EFFECT && topic != Remark.Topic.IMPACT)) {
-                limited(change.remarks(topic), MOST_REMARKS, text -> text)
+                limited(change.remarks(topic), MOST_REMARKS)
                         .forEach(text -> lines.add(topic.label() + ": " + text));
             }
         }
@@ -113,6 +113,10 @@ public final class ConsoleReport {
             lines.add(item.error());
         }
         lines.forEach(line -> log.write(severity, "            " + Wording.oneLine(line)));
+    }
+
+    static List<String> limited(List<String> lines, int most) {
+        return limited(lines, most, line -> line);
     }
 
     /** The first few items as text, and then how many more there are. */

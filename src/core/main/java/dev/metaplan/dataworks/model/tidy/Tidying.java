@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.exchange.edit;
+package dev.metaplan.dataworks.model.tidy;
 
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.catalog.Casing;
@@ -39,7 +39,8 @@ public final class Tidying {
         return struct(kind.shape(), spec);
     }
 
-    static Node value(Shape shape, Node given) {
+    /** The same for any part of a spec. */
+    public static Node value(Shape shape, Node given) {
         if (shape instanceof Choice choice && given instanceof Scalar word) {
             return choice.spelling(word.text()).<Node>map(Scalar::of).orElse(word);
         } else if (shape instanceof Numeric) {

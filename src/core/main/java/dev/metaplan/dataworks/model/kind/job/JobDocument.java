@@ -1,10 +1,9 @@
-package dev.metaplan.dataworks.exchange.importing;
+package dev.metaplan.dataworks.model.kind.job;
 
-import dev.metaplan.dataworks.exchange.edit.Tidying;
 import dev.metaplan.dataworks.model.kind.Kind;
-import dev.metaplan.dataworks.model.kind.job.JobKind;
 import dev.metaplan.dataworks.model.spec.JobSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import java.util.Locale;
@@ -13,8 +12,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** A CreateDIJob request, a GetDIJob reply or a FileSpec, as the spec of a job. Its mistakes are kept. */
-final class JobDocument {
-    static final Kind KIND = new JobKind();
+public final class JobDocument {
+    private static final Kind KIND = new JobKind();
     // What a reply or a request says about one instance of the job, and not about its definition.
     private static final Set<String> INCIDENTAL =
             Set.of(Keys.ID, "dijobid", "jobstatus", "projectid", "requestid", "regionid", Keys.KIND);
@@ -22,7 +21,7 @@ final class JobDocument {
     private JobDocument() {}
 
     /** Empty if the document is something else. A FileSpec has no name, and takes the given one. */
-    static Optional<Mapping> read(Node document, String defaultName) {
+    public static Optional<Mapping> read(Node document, String defaultName) {
         Mapping job = unwrapped(unwrapped(document.asMapping(), "body"), "PagingInfo")
                 .filter(entry -> !INCIDENTAL.contains(entry.key().toLowerCase(Locale.ROOT)));
         Mapping spec = Tidying.plain(KIND, expanded(job));
