@@ -1,6 +1,6 @@
 package dev.metaplan.dataworks.maven;
 
-import dev.metaplan.dataworks.analysis.load.FileCache;
+import dev.metaplan.dataworks.analysis.load.Loader;
 import dev.metaplan.dataworks.goal.Invocation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,11 +21,12 @@ final class CacheSetting {
     private CacheSetting() {}
 
     static void apply(String directory, PluginDescriptor plugin, Invocation invocation) {
-        if (!directory.isEmpty() && !directory.equalsIgnoreCase(OFF) && plugin.getArtifacts() != null) {
+        Loader loader = invocation.loader();
+        if (directory.isEmpty()) {
+            loader.distrustCache();
+        } else if (!directory.equalsIgnoreCase(OFF) && !loader.hasCache() && plugin.getArtifacts() != null) {
             buildOf(plugin)
-                    .ifPresent(build -> invocation
-                            .loader()
-                            .useCache(() -> new FileCache(folderOf(directory, invocation), invocation.name(), build)));
+                    .ifPresent(build -> loader.useCache(folderOf(directory, invocation), invocation.name(), build));
         }
     }
 

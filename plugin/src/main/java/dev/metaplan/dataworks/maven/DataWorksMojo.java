@@ -9,6 +9,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Supplier;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -71,18 +72,17 @@ abstract class DataWorksMojo extends GoalMojo {
                 artifactId,
                 System.getenv(),
                 new MavenLog(getLog()),
-                loader(),
+                shared(Loader.class, Loader::new),
                 new MavenSettings(session, decrypter),
                 Timing.DEFAULT,
                 Client::new);
-        OldReports reports = oldReports();
+        OldReports reports = shared(OldReports.class, OldReports::new);
         reports.discardBefore(execution.getGoal(), invocation);
         try {
             checkProperties();
             // A build that goes on to deploy must parse each file anyway.
-            if (!session.getGoals().contains("deploy")) {
-                CacheSetting.apply(cacheDirectory(), build().plugin(), invocation);
-            }
+            String cache = session.getGoals().contains("deploy") ? "" : cacheDirectory();
+            CacheSetting.apply(cache, build().plugin(), invocation);
             run(invocation);
         } catch (RuntimeException | Error e) {
             build().steps(module())
@@ -91,10 +91,11 @@ abstract class DataWorksMojo extends GoalMojo {
         }
     }
 
+    /** The goals of one module share these, so that a build parses each file once and knows which reports are its own. */
     @SuppressWarnings("unchecked")
-    private OldReports oldReports() {
+    private <T> T shared(Class<T> type, Supplier<T> first) {
         Map<Object, Object> context = getPluginContext();
-        return (OldReports) context.computeIfAbsent(OldReports.class, any -> new OldReports());
+        return type.cast(context.computeIfAbsent(type, any -> first.get()));
     }
 
     /** A goal run from an aggregator reaches every module. One that is meant to have sources still fails without them. */
@@ -112,16 +113,6 @@ abstract class DataWorksMojo extends GoalMojo {
                                 || (!other.equals(self)
                                         && !other.getPackaging().equals("pom")
                                         && other.getPlugin(goal.getPlugin().getKey()) != null));
-    }
-
-    /** The goals of one module share a loader, so that a build parses each file once. */
-    @SuppressWarnings("unchecked")
-    private Loader loader() {
-        Map<Object, Object> context = getPluginContext();
-        Loader shared = (Loader) context.getOrDefault(Loader.class, new Loader());
-        Loader loader = cacheDirectory().isEmpty() ? shared.withoutCache() : shared;
-        context.put(Loader.class, loader);
-        return loader;
     }
 
     final String environment() {

@@ -22,6 +22,6 @@ public final class ValidateMojo extends DataWorksMojo {
 
     @Override
     void run(Invocation invocation) {
-        new ValidateGoal(invocation).runFirst(environment());
+        new ValidateGoal(invocation).run(environment());
     }
 }

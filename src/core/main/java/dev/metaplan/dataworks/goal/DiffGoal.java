@@ -43,8 +43,6 @@ public final class DiffGoal {
 
     private final Invocation invocation;
     private final Options options;
-    // Under watch, the base is the same from one save to the next.
-    private Map<RevCommit, List<SourceFile>> lastBase = Map.of();
 
     /** The goal's properties. Texts are empty when unset. */
     public record Options(String base, String environment, String allow, int markdownLimit) {}
@@ -114,8 +112,8 @@ public final class DiffGoal {
         try (Checkout checkout = repository.get().requireSha1()) {
             Optional<RevCommit> commit =
                     base.map(named -> named.mergeBase(checkout)).or(() -> checkout.commit(Constants.HEAD));
-            List<SourceFile> files =
-                    commit.map(found -> filesAt(found, checkout, head)).orElse(List.of());
+            List<SourceFile> files = commit.map(found -> invocation.loader().filesAt(checkout, found, head.files()))
+                    .orElse(List.of());
             Project then = files.equals(head.files())
                     ? head
                     : invocation.loader().loadPast(invocation.sources(), files, options.environment());
@@ -135,13 +133,6 @@ public final class DiffGoal {
                     warnings,
                     then.settings().conventions().flows());
         }
-    }
-
-    private List<SourceFile> filesAt(RevCommit commit, Checkout checkout, Project head) {
-        List<SourceFile> known = lastBase.get(commit);
-        List<SourceFile> files = known != null ? known : checkout.filesAt(commit, head.files());
-        lastBase = Map.of(commit, files);
-        return files;
     }
 
     /** The ledger has what was really applied, even after a partial deploy, and needs no history to be fetched. */

@@ -11,7 +11,6 @@ import dev.metaplan.dataworks.exchange.report.MarkdownReport;
 import dev.metaplan.dataworks.exchange.report.Report;
 import dev.metaplan.dataworks.remote.api.Client;
 import dev.metaplan.dataworks.remote.api.Timing;
-import dev.metaplan.dataworks.remote.git.Checkout;
 import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Log;
@@ -49,7 +48,7 @@ public record Invocation(
 
     /** The working files, whatever mistakes they have. */
     Project load(String target) {
-        return loader.load(sources, Checkout.workingFiles(sources), target);
+        return loader.load(sources, loader.files(sources), target);
     }
 
     public void writeReport(String file, String content) {

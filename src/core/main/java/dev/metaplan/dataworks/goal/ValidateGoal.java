@@ -11,7 +11,6 @@ import dev.metaplan.dataworks.exchange.report.FindingsReport;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.remote.git.Checkout;
 import dev.metaplan.dataworks.remote.git.Repositories;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Json;
@@ -25,7 +24,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 
 /** {@code validate}, which every other goal that reads the files begins with. */
 public final class ValidateGoal {
@@ -38,20 +36,6 @@ public final class ValidateGoal {
     /** Checks every declared environment, and {@code local} too if that is the target. */
     public Project run(String target) {
         return run(workingFiles(), target);
-    }
-
-    /** The same as the first goal of a build, which spends much of its time loading classes. That is done on the side. */
-    public Project runFirst(String target) {
-        CompletableFuture<?> git = CompletableFuture.runAsync(() -> Checkout.warmUp(invocation.sources()));
-        CompletableFuture<?> shapes = CompletableFuture.runAsync(EditorSchema::texts);
-        try {
-            List<SourceFile> onDisk = invocation.sources().read();
-            // Two threads that initialise the same classes in different orders can wait for each other for ever.
-            shapes.join();
-            return run(requireDirectory(Checkout.workingFiles(invocation.sources(), onDisk)), target);
-        } finally {
-            git.join();
-        }
     }
 
     /** For a goal that helps to mend what the conventions find, such as missing comments. Only other mistakes stop it. */
@@ -71,7 +55,7 @@ public final class ValidateGoal {
     /** The project file, for goals that must work while resources have mistakes. */
     Settings settings() {
         var findings = new Findings();
-        List<SourceFile> files = Checkout.workingFiles(invocation.sources());
+        List<SourceFile> files = invocation.loader().files(invocation.sources());
         Settings settings = Loader.settings(invocation.sources(), files, findings);
         List<Finding> standing = settings.graded(findings.list());
         long errors = standing.stream()
@@ -85,10 +69,11 @@ public final class ValidateGoal {
     }
 
     List<SourceFile> workingFiles() {
-        return requireDirectory(Checkout.workingFiles(invocation.sources()));
+        return workingFiles(invocation.sources().read());
     }
 
-    List<SourceFile> requireDirectory(List<SourceFile> files) {
+    List<SourceFile> workingFiles(List<SourceFile> onDisk) {
+        List<SourceFile> files = invocation.loader().files(invocation.sources(), onDisk);
         if (files.isEmpty() && !invocation.sources().exists()) {
             invocation.discardFindings();
             throw new Failure("The source directory " + invocation.sources().label()

@@ -29,11 +29,11 @@ public final class WatchGoal {
 
     public void run() {
         try (var watcher = new SourceWatcher(invocation.sources())) {
-            new ValidateGoal(invocation).requireDirectory(watcher.files());
+            new ValidateGoal(invocation).workingFiles(watcher.files());
             while (!Thread.interrupted()) {
                 String head = head();
                 check(watcher.files());
-                invocation.loader().endRound();
+                invocation.loader().endBuild();
                 while (!watcher.awaitChange(LOOK_AT_HEAD) && head.equals(head())) {}
             }
         } catch (IOException e) {
@@ -50,8 +50,7 @@ public final class WatchGoal {
         log.info("Checking the files ...");
         String verdict = "Passed";
         try {
-            diff.run(() ->
-                    new ValidateGoal(invocation).requireDirectory(Checkout.workingFiles(invocation.sources(), onDisk)));
+            diff.run(() -> new ValidateGoal(invocation).workingFiles(onDisk));
         } catch (Failure e) {
             log.error(Wording.oneLine(String.valueOf(e.getMessage())));
             verdict = "Failed";

@@ -5,9 +5,11 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.model.expand.Template;
 import dev.metaplan.dataworks.model.expand.Variables;
+import dev.metaplan.dataworks.model.kind.HoldsCredentials;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.Keys;
+import dev.metaplan.dataworks.text.document.Hidden;
 import dev.metaplan.dataworks.text.document.Json;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
@@ -16,6 +18,7 @@ import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.secret.SecretText;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -103,6 +106,17 @@ record Declaration(Kind kind, Node environments, Node templates, boolean expands
             findings.add(
                     Rule.UNKNOWN_KIND, name.at(), "There is no kind " + quote(name.text()), oneOf(name.text(), KINDS));
         }
+    }
+
+    /**
+     * Whether it may hold a secret that no finding points at yet. An item of a forEach shows itself as one only where it lands,
+     * which may be in a template of another file.
+     */
+    boolean mayHideSecret() {
+        return fixed.isEmpty()
+                && (!source.asMapping().getIgnoringCase(Keys.FOR_EACH).isAbsent()
+                        || Hidden.holdsSecret("", source)
+                        || (kind instanceof HoldsCredentials && SecretText.mayBeIn(text())));
     }
 
     /** Its text, for when it cannot be placed in any environment. */

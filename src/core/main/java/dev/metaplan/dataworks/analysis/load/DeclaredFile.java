@@ -1,6 +1,8 @@
 package dev.metaplan.dataworks.analysis.load;
 
 import dev.metaplan.dataworks.model.expand.Template;
+import dev.metaplan.dataworks.model.kind.Kind;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.text.document.Json;
 import dev.metaplan.dataworks.text.document.Mapping;
@@ -8,10 +10,12 @@ import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.ParsedFile;
 import dev.metaplan.dataworks.text.document.Sequence;
 import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.document.TreeCodec;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Findings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The declarations and templates in one file. They depend on nothing but its bytes.
@@ -43,5 +47,45 @@ record DeclaredFile(
             }
         }
         return new DeclaredFile(declarations, templates, findings.list(), unread);
+    }
+
+    /** The form for {@link #unpack}, which has no room for templates or findings. Empty if the file has any. */
+    Optional<byte[]> pack() {
+        if (!findings.isEmpty() || !unread.isEmpty() || !templates.isEmpty()) {
+            return Optional.empty();
+        }
+        var out = new TreeCodec.Writer();
+        out.number(declarations.size());
+        for (Declaration declaration : declarations) {
+            Optional<Draft> fixed = declaration.fixed();
+            if (fixed.isPresent() && !fixed.get().findings().isEmpty()) {
+                return Optional.empty();
+            }
+            out.number(Kinds.ALL.indexOf(declaration.kind()));
+            out.node(declaration.environments());
+            out.node(declaration.templates());
+            out.number(declaration.expands() ? 1 : 0);
+            out.node(declaration.source());
+            fixed.ifPresent(draft -> out.node(draft.spec()));
+        }
+        return Optional.of(out.bytes());
+    }
+
+    /** Lists of columns stay packed until they are needed, and so take a tenth of the memory. */
+    static DeclaredFile unpack(String path, byte[] bytes) {
+        var in = new TreeCodec.Reader(path, bytes, 0);
+        List<Declaration> declarations = new ArrayList<>();
+        for (int left = in.number(); left > 0; left--) {
+            Kind kind = Kinds.ALL.get(in.number());
+            Node environments = in.node();
+            Node templates = in.node();
+            boolean expands = in.number() == 1;
+            Node source = in.node();
+            Optional<Draft> fixed = source.isAbsent()
+                    ? Optional.of(new Draft(in.node().asMapping(), List.of(), Optional.empty()))
+                    : Optional.empty();
+            declarations.add(new Declaration(kind, environments, templates, expands, source, fixed));
+        }
+        return new DeclaredFile(declarations, List.of(), List.of(), List.of());
     }
 }

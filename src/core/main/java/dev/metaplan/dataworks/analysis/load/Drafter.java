@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.analysis.load;
 
 import dev.metaplan.dataworks.model.estate.Environment;
+import dev.metaplan.dataworks.model.estate.Memo;
 import dev.metaplan.dataworks.model.expand.Budget;
 import dev.metaplan.dataworks.model.expand.ExpansionTotal;
 import dev.metaplan.dataworks.model.expand.Layers;
@@ -24,21 +25,31 @@ import java.util.function.Predicate;
 
 /** Makes the drafts of one environment, whose declarations share the limits on variables and on expansion. */
 final class Drafter {
+    private static final Memo.Step<Declaration, Substituted> SUBSTITUTE = Memo.Step.byIdentity();
+    private static final Memo.Step<Declaration, Expanded> EXPAND = Memo.Step.byIdentity();
+
     private final Environment environment;
     private final Settings settings;
     private final Optional<SourceFile> projectFile;
-    private final DraftCache cache;
+    private final Memo memo;
     private final Variables.Scope scope;
     private final Budget budget = new Budget();
 
     /** The findings are about declarations as a whole. Those about one resource are in its draft. */
     record Drafts(Map<Kind, List<Draft>> byKind, List<Finding> findings) {}
 
-    Drafter(Environment environment, Settings settings, Optional<SourceFile> projectFile, DraftCache cache) {
+    /** What else a declaration's drafts depend on. For those that are the same everywhere, the last two are empty. */
+    private record Inputs(List<Template> templates, Optional<SourceFile> projectFile, String environment) {}
+
+    private record Substituted(Inputs inputs, Draft draft, Size cost) {}
+
+    private record Expanded(Inputs inputs, Family family) {}
+
+    Drafter(Environment environment, Settings settings, Optional<SourceFile> projectFile, Memo memo) {
         this.environment = environment;
         this.settings = settings;
         this.projectFile = projectFile;
-        this.cache = cache;
+        this.memo = memo;
         this.scope = new Variables.Scope(environment.vars(), settings.readable());
     }
 
@@ -71,8 +82,7 @@ final class Drafter {
                     Optional<Draft> fixed = blueprint.declaration().fixed();
                     drafts.add(fixed.isPresent() ? fixed.get() : substitute(blueprint));
                 } else if (withinLimits) {
-                    Family family = cache.family(blueprint.declaration(), inputs(blueprint))
-                            .orElseThrow();
+                    Family family = knownFamily(blueprint).orElseThrow();
                     drafts.addAll(family.drafts(environment, settings));
                     findings.addAll(family.findings());
                 } else {
@@ -88,23 +98,31 @@ final class Drafter {
     private boolean measure(List<Blueprint> expanding, Findings findings) {
         var total = new ExpansionTotal();
         for (Blueprint blueprint : expanding) {
-            Optional<Family> known = cache.family(blueprint.declaration(), inputs(blueprint));
+            Optional<Family> known = knownFamily(blueprint);
             Family family = known.orElseGet(() -> new Family(
                     blueprint.declaration().kind(), blueprint.layers().orElseThrow(), scope, total));
             if (!family.fitsIn(total, findings)) {
                 // It is not kept, as it may have been measured only as far as this total allowed.
                 return false;
             } else if (known.isEmpty()) {
-                cache.keep(blueprint.declaration(), inputs(blueprint), family);
+                memo.keep(EXPAND, blueprint.declaration(), new Expanded(inputs(blueprint), family));
             }
         }
         return true;
     }
 
+    private Optional<Family> knownFamily(Blueprint blueprint) {
+        return memo.find(
+                        EXPAND, blueprint.declaration(), known -> known.inputs().equals(inputs(blueprint)))
+                .map(Expanded::family);
+    }
+
     private Draft substitute(Blueprint blueprint) {
         Declaration declaration = blueprint.declaration();
-        DraftCache.Substituted earlier =
-                cache.substituted(declaration, inputs(blueprint)).orElse(null);
+        Inputs inputs = inputs(blueprint);
+        Substituted earlier = memo.find(
+                        SUBSTITUTE, declaration, known -> known.inputs().equals(inputs))
+                .orElse(null);
         if (earlier != null && budget.charge(earlier.cost())) {
             return earlier.draft();
         }
@@ -114,18 +132,18 @@ final class Drafter {
         new StrayPlaceholders(scope, Optional.empty()).check(document, findings);
         Draft draft = Draft.read(declaration.kind(), document, Optional.empty(), findings);
         if (!budget.isSpent()) {
-            cache.keep(
+            memo.keep(
+                    SUBSTITUTE,
                     declaration,
-                    new DraftCache.Substituted(
-                            inputs(blueprint), draft, budget.used().minus(before)));
+                    new Substituted(inputs, draft, budget.used().minus(before)));
         }
         return draft;
     }
 
-    private DraftCache.Inputs inputs(Blueprint blueprint) {
+    private Inputs inputs(Blueprint blueprint) {
         List<Template> templates = blueprint.layers().map(Layers::templates).orElse(List.of());
         return blueprint.isSameEverywhere()
-                ? new DraftCache.Inputs(templates, Optional.empty(), "")
-                : new DraftCache.Inputs(templates, projectFile, environment.name());
+                ? new Inputs(templates, Optional.empty(), "")
+                : new Inputs(templates, projectFile, environment.name());
     }
 }

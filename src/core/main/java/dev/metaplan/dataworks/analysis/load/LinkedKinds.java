@@ -3,7 +3,7 @@ package dev.metaplan.dataworks.analysis.load;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.model.estate.Estate;
-import dev.metaplan.dataworks.model.estate.Recent;
+import dev.metaplan.dataworks.model.estate.Memo;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.DeployedKind;
 import dev.metaplan.dataworks.model.kind.Kind;
@@ -28,63 +28,35 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * The resources of the first few kinds, linked. It remembers what was built on it, so environments, and the two
- * sides of a diff, repeat only the work in which they differ. Drafts are told apart by identity: equal ones may stand
- * in different places.
+ * The resources of the first few kinds, linked. Environments, and the two sides of a diff, share it for as many kinds as they
+ * have alike.
+ *
+ * @param placed the drafts of the last kind
+ * @param findings what is wrong with those
  */
-final class LinkedKinds {
-    private final Estate estate;
-    private final List<Placed> placed;
-    private final List<Sighting> findings;
-
-    private final Recent<Kind, LinkedKinds> successors = Recent.byIdentity();
+record LinkedKinds(Estate estate, List<Placed> placed, List<Sighting> findings) {
+    private static final Memo.Step<List<String>, LinkedKinds> BEGIN = Memo.Step.byEquality();
+    private static final Memo.Step<LinkedKinds, LinkedKinds> ADD_KIND = Memo.Step.byIdentity();
 
     /** A draft after linking. It has no resource if a mistake hides its address. */
     record Placed(Draft draft, Optional<Resource> resource, String foldedAddress, List<Sighting> findings) {}
 
-    private LinkedKinds(Estate estate, List<Placed> placed, List<Sighting> findings) {
-        this.estate = estate;
-        this.placed = placed;
-        this.findings = findings;
-    }
-
     /** The start, before any kind, which knows only the text that could not be read. */
-    static LinkedKinds first(Estate empty, List<String> unread) {
-        return new LinkedKinds(empty.plus(List.of(), unread), List.of(), List.of());
+    static LinkedKinds first(List<String> unread, Memo memo) {
+        return memo.get(
+                BEGIN,
+                unread,
+                () -> new LinkedKinds(Estate.sharing(memo).plus(List.of(), unread), List.of(), List.of()));
     }
 
-    Estate estate() {
-        return estate;
-    }
-
-    /** The drafts of the last kind. */
-    List<Placed> placed() {
-        return placed;
-    }
-
-    /** What is wrong with those. */
-    List<Sighting> findings() {
-        return findings;
-    }
-
-    LinkedKinds next(Kind kind, List<Draft> drafts) {
-        if (drafts.isEmpty() && placed.isEmpty()) {
-            return this;
-        }
+    LinkedKinds next(Kind kind, List<Draft> drafts, Memo memo) {
         List<Placed> linked = drafts.stream()
                 .map(draft -> estate.derive(Placed.class, draft, earlier -> link(kind, draft, earlier)))
                 .toList();
-        return successors
-                .find(kind, successor -> successor.isMadeOf(linked))
-                .orElseGet(() -> successors.keep(kind, build(kind, linked)));
+        return memo.get(ADD_KIND, this, known -> known.isMadeOf(linked), () -> build(kind, linked));
     }
 
-    /** Forgets what was built on it and is no longer used. */
-    void endRound() {
-        successors.endRound();
-        successors.values().forEach(LinkedKinds::endRound);
-    }
-
+    /** Drafts are told apart by identity: equal ones may stand in different places. */
     @SuppressWarnings("ReferenceEquality")
     private boolean isMadeOf(List<Placed> linked) {
         return placed.size() == linked.size()

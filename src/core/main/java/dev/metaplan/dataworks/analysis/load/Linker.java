@@ -5,6 +5,7 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import dev.metaplan.dataworks.analysis.check.Checks;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.estate.Memo;
 import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.registry.Kinds;
@@ -24,26 +25,28 @@ import java.util.stream.Stream;
 final class Linker {
     private final Environment environment;
     private final Settings settings;
+    private final Memo memo;
     private final Map<Address, Findings> byAddress = new HashMap<>();
     private final Findings general = new Findings();
 
     /** An environment's resources, what is wrong with them, and those that it would deploy if it had the catalog. */
     record Linked(Estate estate, List<Sighting> findings, List<LinkedKinds.Placed> leftOut) {}
 
-    Linker(Environment environment, Settings settings) {
+    Linker(Environment environment, Settings settings, Memo memo) {
         this.environment = environment;
         this.settings = settings;
+        this.memo = memo;
     }
 
     /** Without {@code thorough}, checks that could only add findings about a readable estate are left out. */
-    Linked link(Drafter.Drafts drafts, LinkedKinds first, boolean thorough) {
+    Linked link(Drafter.Drafts drafts, List<String> unread, boolean thorough) {
         general.addAll(drafts.findings());
         List<Sighting> findings = new ArrayList<>();
         Map<Address, Draft.Member> members = new HashMap<>();
         List<LinkedKinds.Placed> leftOut = new ArrayList<>();
-        LinkedKinds linked = first;
+        LinkedKinds linked = LinkedKinds.first(unread, memo);
         for (Kind kind : Kinds.ALL) {
-            linked = linked.next(kind, drafts.byKind().getOrDefault(kind, List.of()));
+            linked = linked.next(kind, drafts.byKind().getOrDefault(kind, List.of()), memo);
             findings.addAll(linked.findings());
             for (LinkedKinds.Placed placed : linked.placed()) {
                 if (placed.draft().member().isPresent() && placed.resource().isPresent()) {

@@ -9,7 +9,7 @@ import dev.metaplan.dataworks.model.estate.Consent;
 import dev.metaplan.dataworks.model.estate.ConsoleAddition;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.NotInConsole;
-import dev.metaplan.dataworks.model.kind.job.JobKind;
+import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.AddressPattern;
@@ -276,11 +276,10 @@ public final class ProjectFile {
         Consent.Verb verb = verbs.get(0);
         Node target = entry.get(Wording.word(verb));
         var pattern = new AddressPattern(target.text());
-        String prefix = Address.parse(target.text()).prefix();
+        Address address = Address.parse(target.text());
         checkPattern(target, findings);
         if (!pattern.isFinite()
-                && (verb == Consent.Verb.DELETE
-                        || (verb == Consent.Verb.REPLACE && (prefix.contains("*") || prefix.equals(JobKind.PREFIX))))) {
+                && (verb == Consent.Verb.DELETE || (verb == Consent.Verb.REPLACE && mayBeJob(address)))) {
             findings.add(
                     Rule.INVALID_CONSENT,
                     target.at(),
@@ -331,5 +330,10 @@ public final class ProjectFile {
                         "No environment " + quote(name.text()) + " is declared",
                         oneOf(name.text(), settings.names())));
         return unknown.isEmpty() && !names.isUnknown();
+    }
+
+    private static boolean mayBeJob(Address pattern) {
+        return pattern.prefix().contains("*")
+                || (Kinds.has(pattern, Capability.IN_WORKSPACE) && Kinds.has(pattern, Capability.MOVES_DATA));
     }
 }

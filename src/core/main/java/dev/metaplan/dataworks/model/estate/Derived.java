@@ -6,7 +6,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What was worked out from an estate, with the look-ups that it took. It holds wherever these give the same answers. */
-public final class Derived {
+final class Derived {
     private final Object work;
     private final Object value;
     private final List<Lookup> lookups;

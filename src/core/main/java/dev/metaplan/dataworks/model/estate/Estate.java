@@ -38,12 +38,13 @@ public final class Estate {
         return former.isKnown() ? List.of("", former.text()) : List.of();
     };
 
+    private static final Memo.Step<Object, Derived> DERIVE = Memo.Step.byIdentity();
     private static final AtomicLong MADE = new AtomicLong();
 
     private final long serial = MADE.incrementAndGet();
     private final Map<String, Shelf> shelves;
     private final List<String> unread;
-    private final Recent<Object, Derived> derived;
+    private final Memo memo;
     private final Map<Index, Map<String, List<Resource>>> indexes;
     private final @Nullable Recording recording;
 
@@ -62,25 +63,21 @@ public final class Estate {
 
     private record Recording(Estate of, List<Derived.Lookup> lookups) {}
 
-    private Estate(
-            Map<String, Shelf> shelves,
-            List<String> unread,
-            Recent<Object, Derived> derived,
-            @Nullable Recording recording) {
+    private Estate(Map<String, Shelf> shelves, List<String> unread, Memo memo, @Nullable Recording recording) {
         this.shelves = shelves;
         this.unread = unread;
-        this.derived = derived;
+        this.memo = memo;
         this.indexes = recording == null ? new ConcurrentHashMap<>() : Map.of();
         this.recording = recording;
     }
 
     public static Estate of(Collection<Resource> resources) {
-        return sharing(Recent.byIdentity()).plus(resources, List.of());
+        return sharing(new Memo()).plus(resources, List.of());
     }
 
     /** An empty estate. All that are built on it keep what they {@linkplain #derive derive} in this one place. */
-    public static Estate sharing(Recent<Object, Derived> derived) {
-        return new Estate(Map.of(), List.of(), derived, null);
+    public static Estate sharing(Memo memo) {
+        return new Estate(Map.of(), List.of(), memo, null);
     }
 
     /** Adds resources, and the text of declarations that could not be read. */
@@ -91,7 +88,7 @@ public final class Estate {
                 .forEach(
                         (prefix, resources) -> changed.put(prefix, shelf(prefix).plus(resources)));
         return new Estate(
-                changed, Stream.concat(unread.stream(), unreadText.stream()).toList(), derived, null);
+                changed, Stream.concat(unread.stream(), unreadText.stream()).toList(), memo, null);
     }
 
     /** These specs in place of the managed resources. A ledger holds no external ones. */
@@ -106,7 +103,7 @@ public final class Estate {
     public Estate withExternal(Predicate<String> prefixes) {
         Map<String, Shelf> changed = new LinkedHashMap<>(shelves);
         changed.replaceAll((prefix, shelf) -> prefixes.test(prefix) ? shelf.asExternal() : shelf);
-        return new Estate(changed, unread, derived, null);
+        return new Estate(changed, unread, memo, null);
     }
 
     /**
@@ -119,15 +116,14 @@ public final class Estate {
      */
     @SuppressWarnings("unchecked")
     public <T> T derive(Object name, Object subject, Function<Estate, T> work) {
-        return ask(estate -> (T) estate.derived
-                .find(subject, known -> known.holds(name, estate))
-                .orElseGet(() -> estate.derived.keep(subject, estate.record(name, work)))
-                .value());
+        return ask(estate ->
+                (T) memo.get(DERIVE, subject, known -> known.holds(name, estate), () -> estate.record(name, work))
+                        .value());
     }
 
     private Derived record(Object name, Function<Estate, ?> work) {
         var recorded = new Recording(this, new ArrayList<>());
-        return new Derived(name, work.apply(new Estate(shelves, unread, derived, recorded)), recorded.lookups(), this);
+        return new Derived(name, work.apply(new Estate(shelves, unread, memo, recorded)), recorded.lookups(), this);
     }
 
     /** Every look-up goes through here, so that none is missing from a recording. */

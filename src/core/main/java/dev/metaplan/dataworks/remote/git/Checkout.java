@@ -51,17 +51,6 @@ public record Checkout(Repository repository, Path workTree, SourceDirectory dir
                         Repositories.open(root), root, directory, SourceDirectory.slashes(root.relativize(real))));
     }
 
-    /** Loads what a diff will need of JGit. Whatever goes wrong here is left for the diff to report. */
-    public static void warmUp(SourceDirectory directory) {
-        try (Checkout checkout = around(directory).orElse(null)) {
-            if (checkout != null) {
-                checkout.commit(Constants.HEAD);
-            }
-        } catch (RuntimeException e) {
-            return;
-        }
-    }
-
     /** Runs Git work, and turns its failures into advice. */
     public static <T> T reading(Work<T> work) {
         try {

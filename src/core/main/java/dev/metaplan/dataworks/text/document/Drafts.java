@@ -64,6 +64,17 @@ public final class Drafts implements AutoCloseable {
         });
     }
 
+    /** Writes one file, so that a reader finds either all of the old one or all of the new. */
+    public static void replace(Path file, Content content) throws IOException {
+        try (var drafts = new Drafts()) {
+            drafts.moveIntoPlace(drafts.write(file, content), file);
+        }
+    }
+
+    public void moveIntoPlace(Path draft, Path file) throws IOException {
+        inOneGo(() -> Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
+    }
+
     /** Returns the draft for this file. */
     public Path write(Path file, Content content) throws IOException {
         Path draft = file.resolveSibling("dataworks-" + UUID.randomUUID() + ".draft");

@@ -15,6 +15,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -38,6 +39,11 @@ public record SourceDirectory(Path path, String label) {
     /** The project-relative path of a name below this directory. */
     public String pathOf(String name) {
         return label.isEmpty() ? name : label + "/" + name;
+    }
+
+    public Optional<SourceFile> projectFileAmong(List<SourceFile> files) {
+        String wanted = pathOf(PROJECT_FILE);
+        return files.stream().filter(file -> file.path().equals(wanted)).findFirst();
     }
 
     public boolean exists() {

@@ -36,6 +36,12 @@ public record Text(@Nullable Pattern pattern, String form, int maxLength, boolea
         return new Text(pattern, form, characters, loose);
     }
 
+    /** Whether the text has the right length and form. */
+    public boolean accepts(String text) {
+        return text.codePointCount(0, text.length()) <= maxLength
+                && (pattern == null || pattern.matcher(text).matches());
+    }
+
     /** A name with a mistake is still returned, so that what refers to it is not reported as well. */
     @Override
     public Node read(Node value, String name, Findings findings) {

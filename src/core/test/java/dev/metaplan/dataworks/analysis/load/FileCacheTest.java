@@ -31,14 +31,16 @@ class FileCacheTest {
     @TempDir
     Path folder;
 
-    /** Whether any of the files came from the cache. */
+    /** Whether any of the files came from the cache, which shows in that they are loaded anew once it is distrusted. */
+    @SuppressWarnings("ReferenceEquality")
     private boolean hits(String build, SourceFile... files) {
-        var cache = new FileCache(folder, "shop", build);
         var loader = new Loader();
-        loader.useCache(() -> cache);
-        assertThat(loader.load(ROOT, List.of(files), "").findings())
+        loader.useCache(folder, "shop", build);
+        Project project = loader.load(ROOT, List.of(files), "");
+        assertThat(project.findings())
                 .isEqualTo(new Loader().load(ROOT, List.of(files), "").findings());
-        return cache.hasBeenHit();
+        loader.distrustCache();
+        return loader.load(ROOT, List.of(files), "") != project;
     }
 
     private List<File> packs() {
@@ -64,9 +66,9 @@ class FileCacheTest {
         int kept = 0;
         for (SourceFile file : files) {
             DeclaredFile declared = DeclaredFile.of(file);
-            Optional<byte[]> bytes = CachedFile.write(declared);
+            Optional<byte[]> bytes = declared.pack();
             if (bytes.isPresent()) {
-                DeclaredFile read = CachedFile.packed(file);
+                DeclaredFile read = DeclaredFile.unpack(file.path(), bytes.get());
                 // The comparison of fields would not unpack the lists.
                 read.declarations().forEach(Declaration::text);
                 assertThat(read)
@@ -148,12 +150,23 @@ class FileCacheTest {
     }
 
     @Test
+    void theBaseOfADiffDoesNotRewriteThePack() throws IOException {
+        var loader = new Loader();
+        loader.useCache(folder, "shop", "1");
+        loader.load(ROOT, List.of(TYPE), "");
+        byte[] written = Files.readAllBytes(packs().get(0).toPath());
+        loader.loadPast(ROOT, List.of(TYPE.withText(TYPE.text() + " # before")), "");
+        assertThat(packs().get(0)).hasBinaryContent(written);
+    }
+
+    @Test
     void aDeployStartsAfreshOnlyIfSomethingCameFromTheCache() {
         for (boolean warm : List.of(false, true)) {
             var loader = new Loader();
-            loader.useCache(() -> new FileCache(folder, "shop", "1"));
+            loader.useCache(folder, "shop", "1");
             Project project = loader.load(ROOT, List.of(TYPE), "");
-            Project deployed = loader.withoutCache().load(ROOT, List.of(TYPE), "");
+            loader.distrustCache();
+            Project deployed = loader.load(ROOT, List.of(TYPE), "");
             if (warm) {
                 assertThat(deployed).isNotSameAs(project);
             } else {

@@ -68,7 +68,6 @@ class LoaderTest {
     void aResourceIsNotLinkedAgainForAMistakeElsewhere() {
         Address entity = Address.parse("entity/api/a");
         Node before = load(PROJECT, TYPE, ATTRIBUTE, entity("new")).managedSpec(entity);
-        loader.endRound();
         assertThat(load(PROJECT, TYPE, ATTRIBUTE, entity("new"), SourceFile.of("z.yaml", "["))
                         .managedSpec(entity))
                 .isSameAs(before);
@@ -81,7 +80,6 @@ class LoaderTest {
                 .get("comment"));
         Node kept = load(PROJECT, TYPE, ATTRIBUTE).managedSpec(OWNER);
         for (int i = 0; i < 4; i++) {
-            loader.endRound();
             assertThat(load(PROJECT, TYPE, ATTRIBUTE, entity("later" + i)).managedSpec(OWNER))
                     .isSameAs(kept);
         }

@@ -2,7 +2,6 @@ package dev.metaplan.dataworks.analysis.watch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.analysis.load.FileCache;
 import dev.metaplan.dataworks.goal.DiffGoal;
 import dev.metaplan.dataworks.goal.Invocation;
 import dev.metaplan.dataworks.testing.Playground;
@@ -41,7 +40,7 @@ class IncrementalPropertiesTest {
                 boolean valid = passes(project.invocation("target/cold", Log.SILENT));
                 String cold = Watching.reports(project, "target/cold");
                 Invocation cached = project.invocation("target/cached", Log.SILENT);
-                cached.loader().useCache(() -> new FileCache(folder.resolve("cache"), "shop", "build"));
+                cached.loader().useCache(folder.resolve("cache"), "shop", "build");
                 assertThat(passes(cached)).isEqualTo(valid);
                 assertThat(Watching.reports(project, "target/cached"))
                         .as("the cache, at edit " + i)
