@@ -17,7 +17,7 @@ import dev.metaplan.dataworks.exchange.report.FindingsConsole;
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.sql.Dialect;
+import dev.metaplan.dataworks.sql.token.Dialect;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.nio.charset.Charset;

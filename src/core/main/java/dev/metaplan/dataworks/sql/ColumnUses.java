@@ -1,6 +1,10 @@
 package dev.metaplan.dataworks.sql;
 
-import dev.metaplan.dataworks.sql.Token.Sort;
+import dev.metaplan.dataworks.sql.token.Expressions;
+import dev.metaplan.dataworks.sql.token.Phrases;
+import dev.metaplan.dataworks.sql.token.Token;
+import dev.metaplan.dataworks.sql.token.Token.Sort;
+import dev.metaplan.dataworks.sql.token.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

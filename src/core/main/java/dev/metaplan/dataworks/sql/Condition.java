@@ -1,5 +1,10 @@
 package dev.metaplan.dataworks.sql;
 
+import dev.metaplan.dataworks.sql.token.Dialect;
+import dev.metaplan.dataworks.sql.token.Grammar;
+import dev.metaplan.dataworks.sql.token.Token;
+import dev.metaplan.dataworks.sql.token.Tokens;
+import dev.metaplan.dataworks.sql.token.Unreadable;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -1,6 +1,17 @@
 package dev.metaplan.dataworks.sql;
 
-import dev.metaplan.dataworks.sql.Grammar.Trait;
+import dev.metaplan.dataworks.sql.block.Programs;
+import dev.metaplan.dataworks.sql.ddl.Changes;
+import dev.metaplan.dataworks.sql.ddl.Creates;
+import dev.metaplan.dataworks.sql.ddl.CurrentDatabase;
+import dev.metaplan.dataworks.sql.ddl.ServerState;
+import dev.metaplan.dataworks.sql.schema.Truth;
+import dev.metaplan.dataworks.sql.token.Grammar;
+import dev.metaplan.dataworks.sql.token.Grammar.Trait;
+import dev.metaplan.dataworks.sql.token.Phrases;
+import dev.metaplan.dataworks.sql.token.Token;
+import dev.metaplan.dataworks.sql.token.Tokens;
+import dev.metaplan.dataworks.sql.token.Unreadable;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,10 +2,29 @@ package dev.metaplan.dataworks.sql;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
-import dev.metaplan.dataworks.sql.Statements.Ending;
-import dev.metaplan.dataworks.sql.Statements.Form;
-import dev.metaplan.dataworks.sql.Statements.Statement;
-import dev.metaplan.dataworks.sql.Table.State;
+import dev.metaplan.dataworks.sql.block.Branches;
+import dev.metaplan.dataworks.sql.block.Evaluator;
+import dev.metaplan.dataworks.sql.block.Programs;
+import dev.metaplan.dataworks.sql.ddl.NamedTables;
+import dev.metaplan.dataworks.sql.ddl.ServerState;
+import dev.metaplan.dataworks.sql.layout.Brackets;
+import dev.metaplan.dataworks.sql.layout.FileNames;
+import dev.metaplan.dataworks.sql.layout.Layout;
+import dev.metaplan.dataworks.sql.layout.Migration;
+import dev.metaplan.dataworks.sql.layout.Sections;
+import dev.metaplan.dataworks.sql.schema.DatabaseName;
+import dev.metaplan.dataworks.sql.schema.SqlSchema;
+import dev.metaplan.dataworks.sql.schema.Truth;
+import dev.metaplan.dataworks.sql.token.Dialect;
+import dev.metaplan.dataworks.sql.token.Grammar;
+import dev.metaplan.dataworks.sql.token.Phrases;
+import dev.metaplan.dataworks.sql.token.Statements;
+import dev.metaplan.dataworks.sql.token.Statements.Ending;
+import dev.metaplan.dataworks.sql.token.Statements.Form;
+import dev.metaplan.dataworks.sql.token.Statements.Statement;
+import dev.metaplan.dataworks.sql.token.Token;
+import dev.metaplan.dataworks.sql.token.Tokens;
+import dev.metaplan.dataworks.sql.token.Unreadable;
 import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
 import java.io.IOException;
@@ -28,10 +47,10 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Runs scripts one statement at a time. A statement that fails is reported, puts its table in doubt, and stops nothing. */
-final class Replay {
+public final class Replay {
     private static final int DEEPEST_CALL = 8;
     private static final int MOST_CALLS = 10_000;
-    private static final Phrases BEFORE_A_NAME = new Phrases("if not exists, if exists, only");
+
     private static final Phrases ABOUT_TABLES = new Phrases("create, alter, drop, rename, comment");
 
     private static final Phrases REMOVING = new Phrases("alter, drop, rename");
@@ -77,7 +96,7 @@ final class Replay {
 
         @Override
         public void condition(String expression) {
-            flow.enter(entered.and(decide(expression)));
+            flow.enter(entered.and(evaluator.decide(expression)));
         }
 
         @Override
@@ -105,7 +124,7 @@ final class Replay {
     }
 
     /** Included scripts run only where they are included. */
-    Replay(Dialect dialect, Charset charset, DatabaseName defaults, Set<Path> included) {
+    private Replay(Dialect dialect, Charset charset, DatabaseName defaults, Set<Path> included) {
         this.dialect = dialect;
         this.session = new ServerState(Grammar.of(dialect), defaults);
         this.charset = charset;
@@ -115,25 +134,30 @@ final class Replay {
         this.included = new HashSet<>(included);
     }
 
-    SqlSchema schema() {
-        return session.outcome.schema();
+    /**
+     * Replays the scripts among these files, which may be given in any order.
+     *
+     * @param defaults where a table goes if its script does not say
+     */
+    public static SqlSchema of(List<Path> files, Dialect dialect, Charset charset, DatabaseName defaults) {
+        List<Migration> steps = Layout.steps(files, dialect);
+        var replay = new Replay(dialect, charset, defaults, Set.of());
+        replay.run(steps);
+        // A script that another one includes runs only there. That shows too late if it has had its own turn first.
+        if (!Collections.disjoint(replay.included, replay.ranAlone)) {
+            replay = new Replay(dialect, charset, defaults, replay.included);
+            replay.run(steps);
+        }
+        return replay.session.schema();
     }
 
-    Set<Path> included() {
-        return included;
-    }
-
-    boolean ranIncludedScriptAlone() {
-        return !Collections.disjoint(included, ranAlone);
-    }
-
-    void run(List<Migration> steps) {
+    private void run(List<Migration> steps) {
         steps.forEach(step -> run(step, Truth.YES));
     }
 
     private void run(Migration step, Truth runs) {
         if (step instanceof Migration.Conditional conditional) {
-            Truth holds = runs.and(decide(conditional.condition()));
+            Truth holds = runs.and(evaluator.decide(conditional.condition()));
             conditional.steps().stream().filter(any -> holds != Truth.NO).forEach(inner -> run(inner, holds));
         } else if (step instanceof Migration.Script script && !included.contains(FileNames.key(script.file()))) {
             connect(script.role());
@@ -166,14 +190,6 @@ final class Replay {
             evaluator.forget();
         }
         continues = role == Migration.Role.LEADS;
-    }
-
-    private Truth decide(String condition) {
-        try {
-            return evaluator.value(Tokens.of(condition, session.grammar)).truth();
-        } catch (Unreadable e) {
-            return Truth.MAYBE;
-        }
     }
 
     private Script script() {
@@ -243,7 +259,7 @@ final class Replay {
 
     private void call(String text, Truth runs, boolean body) {
         if (depth == DEEPEST_CALL || ++calls > MOST_CALLS) {
-            session.tables.doubtAll();
+            session.doubtAll();
             throw new Unreadable("it makes too many calls inside calls");
         }
         depth++;
@@ -299,14 +315,14 @@ final class Replay {
         if (proves) {
             session.gap(UNENDED);
         }
-        int problems = session.outcome.problems();
+        int problems = session.problems();
         boolean inBlock = script.flow.inBlock();
         run(statement, script.flow);
         if (first.is("commit") || (!inBlock && !script.flow.inBlock())) {
             script.brackets.statement(statement.tokens());
         }
         at(Truth.YES, false);
-        if (statement.ending() == Ending.BROKEN && session.outcome.problems() == problems) {
+        if (statement.ending() == Ending.BROKEN && session.problems() == problems) {
             session.unread(Rule.SYNTAX, "The script is cut off inside this statement.");
         } else if (statement.ending() != Ending.MARKED && !proves) {
             session.gap(UNENDED);
@@ -356,7 +372,7 @@ final class Replay {
     }
 
     private void fail(Tokens statement, String cause) {
-        Optional<String> table = doubtNamedTables(statement.copy());
+        Optional<String> table = NamedTables.doubt(session, statement.copy());
         if (statement.isDecoded()) {
             String verb =
                     statement.peek().text().toUpperCase(Locale.ROOT) + (statement.sees("comment") ? " ON" : " TABLE");
@@ -365,7 +381,7 @@ final class Replay {
                     .orElse("this statement");
             session.problem(Rule.SYNTAX, "Cannot read " + what + ": " + cause + ".");
         } else if (table.isEmpty()) {
-            session.tables.doubtAll();
+            session.doubtAll();
         }
         if (!statement.isDecoded() && !script().wrongEncoding) {
             script().wrongEncoding = true;
@@ -378,39 +394,5 @@ final class Replay {
 
     private String wrongEncoding() {
         return "This statement is not " + charset + ". Name the script's encoding with -Ddataworks.encoding.";
-    }
-
-    /** Gives the first of them. */
-    private Optional<String> doubtNamedTables(Tokens statement) {
-        Optional<String> first = Optional.empty();
-        boolean comment = statement.sees("comment");
-        boolean creating = false;
-        while (!statement.atEnd()) {
-            Token word = statement.take();
-            creating = word.is("create") || (creating && !word.is("("));
-            boolean column = comment && word.is("column");
-            if (column || word.is("table")) {
-                statement.acceptAll(BEFORE_A_NAME);
-                Optional<String> name = doubt(statement, column, creating);
-                first = first.or(() -> name);
-            }
-        }
-        return first;
-    }
-
-    private Optional<String> doubt(Tokens statement, boolean column, boolean creating) {
-        try {
-            List<String> written = statement.path();
-            List<String> path = column && written.size() > 1 ? written.subList(0, written.size() - 1) : written;
-            TableName name = session.scope.name(path);
-            session.find(path, !creating).ifPresentOrElse(table -> table.doubtful = true, () -> {
-                if (!CurrentDatabase.isVariable(name.name())) {
-                    session.create(session.newTable(name, creating ? State.OPAQUE : State.PRESUMED));
-                }
-            });
-            return Optional.of(name.name());
-        } catch (Unreadable e) {
-            return Optional.empty();
-        }
     }
 }

@@ -1,4 +1,4 @@
-/** Internal. Replays SQL scripts, and gives the tables that they leave. */
+/** Internal. The ways in to SQL: replaying scripts for the tables that they leave, and reading a condition. */
 @NullMarked
 package dev.metaplan.dataworks.sql;
 

@@ -3,6 +3,8 @@ package dev.metaplan.dataworks.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.exchange.importing.ScriptSpec;
+import dev.metaplan.dataworks.sql.schema.SqlSchema;
+import dev.metaplan.dataworks.sql.token.Dialect;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

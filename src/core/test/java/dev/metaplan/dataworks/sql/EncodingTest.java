@@ -2,6 +2,8 @@ package dev.metaplan.dataworks.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.metaplan.dataworks.sql.schema.SqlSchema;
+import dev.metaplan.dataworks.sql.token.Dialect;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -25,7 +27,7 @@ class EncodingTest {
     private static final String CLEAN = "t: a int '甲\n乙', b int";
 
     private SqlSchema read(byte[] bytes, Charset charset) {
-        return SqlSchema.read(List.of(scripts.write("a.sql", bytes)), Dialect.MYSQL, charset, Scripts.DEFAULTS);
+        return Replay.of(List.of(scripts.write("a.sql", bytes)), Dialect.MYSQL, charset, Scripts.DEFAULTS);
     }
 
     @Test
@@ -85,7 +87,7 @@ class EncodingTest {
     @Test
     void aMissingScriptIsAProblem() {
         Path missing = scripts.folder().resolve("gone.sql");
-        assertThat(SqlSchema.read(List.of(missing), Dialect.MYSQL, StandardCharsets.UTF_8, Scripts.DEFAULTS)
+        assertThat(Replay.of(List.of(missing), Dialect.MYSQL, StandardCharsets.UTF_8, Scripts.DEFAULTS)
                         .problems())
                 .map(SqlSchema::logLine)
                 .singleElement()

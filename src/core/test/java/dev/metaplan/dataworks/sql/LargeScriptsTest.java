@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.metaplan.dataworks.sql.schema.SqlSchema;
+import dev.metaplan.dataworks.sql.token.Dialect;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -24,8 +26,8 @@ class LargeScriptsTest {
         private SmallHeap() {}
 
         public static void main(String[] arguments) {
-            SqlSchema schema = SqlSchema.read(
-                    List.of(Path.of(arguments[1])), Dialect.valueOf(arguments[0]), UTF_8, Scripts.DEFAULTS);
+            SqlSchema schema =
+                    Replay.of(List.of(Path.of(arguments[1])), Dialect.valueOf(arguments[0]), UTF_8, Scripts.DEFAULTS);
             System.out.print(Scripts.show(schema) + " " + schema.problems());
         }
     }

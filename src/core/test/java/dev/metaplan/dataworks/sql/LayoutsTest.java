@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.goal.Invocation;
+import dev.metaplan.dataworks.sql.schema.SqlSchema;
+import dev.metaplan.dataworks.sql.schema.TableName;
+import dev.metaplan.dataworks.sql.token.Dialect;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +39,7 @@ class LayoutsTest {
     }
 
     private SqlSchema read(Dialect dialect) {
-        return SqlSchema.read(files, dialect, UTF_8, Scripts.DEFAULTS);
+        return Replay.of(files, dialect, UTF_8, Scripts.DEFAULTS);
     }
 
     private List<String> tables(Dialect dialect) {

@@ -2,6 +2,8 @@ package dev.metaplan.dataworks.sql;
 
 import dev.metaplan.dataworks.exchange.importing.ScriptSpec;
 import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.sql.schema.SqlSchema;
+import dev.metaplan.dataworks.sql.schema.SqlTable;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.sql;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.metaplan.dataworks.sql.token.Dialect;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,6 +3,9 @@ package dev.metaplan.dataworks.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.exchange.importing.ScriptSpec;
+import dev.metaplan.dataworks.sql.schema.SqlSchema;
+import dev.metaplan.dataworks.sql.schema.SqlTable;
+import dev.metaplan.dataworks.sql.token.Dialect;
 import dev.metaplan.dataworks.text.document.Json;
 import dev.metaplan.dataworks.text.document.Mapping;
 import java.nio.file.Path;

@@ -2,6 +2,9 @@ package dev.metaplan.dataworks.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.metaplan.dataworks.sql.schema.SqlSchema;
+import dev.metaplan.dataworks.sql.schema.TableName;
+import dev.metaplan.dataworks.sql.token.Dialect;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

@@ -3,6 +3,10 @@ package dev.metaplan.dataworks.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.metaplan.dataworks.sql.token.Dialect;
+import dev.metaplan.dataworks.sql.token.Grammar;
+import dev.metaplan.dataworks.sql.token.Token;
+import dev.metaplan.dataworks.sql.token.Tokens;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;

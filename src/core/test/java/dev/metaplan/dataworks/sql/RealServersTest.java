@@ -5,6 +5,12 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.exchange.importing.ScriptSpec;
+import dev.metaplan.dataworks.sql.schema.DatabaseName;
+import dev.metaplan.dataworks.sql.schema.Evidence;
+import dev.metaplan.dataworks.sql.schema.SqlSchema;
+import dev.metaplan.dataworks.sql.schema.SqlTable;
+import dev.metaplan.dataworks.sql.schema.TableName;
+import dev.metaplan.dataworks.sql.token.Dialect;
 import dev.metaplan.dataworks.text.document.Node;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,7 +67,7 @@ class RealServersTest {
                 Path script = migrate(server, migrations, random, folder.resolve("V" + version + "__step.sql"));
                 history.append(Files.readString(script));
                 scripts.add(0, script);
-                SqlSchema schema = SqlSchema.read(scripts, server.dialect(), UTF_8, Scripts.DEFAULTS);
+                SqlSchema schema = Replay.of(scripts, server.dialect(), UTF_8, Scripts.DEFAULTS);
                 assertSame(schema, server, migrations, history.toString());
                 List<String> earlier = identities;
                 identities = server.identities();
@@ -70,7 +76,7 @@ class RealServersTest {
             Path dump = folder.resolve("dump.sql");
             server.dump(dump);
             assertSame(
-                    SqlSchema.read(List.of(dump), server.dialect(), UTF_8, Scripts.DEFAULTS),
+                    Replay.of(List.of(dump), server.dialect(), UTF_8, Scripts.DEFAULTS),
                     server,
                     migrations,
                     Files.readString(dump));
@@ -81,12 +87,12 @@ class RealServersTest {
 
     private static void assertCutsLoseNothing(Path dump, Dialect dialect, Random random) throws IOException {
         byte[] bytes = Files.readAllBytes(dump);
-        SqlSchema whole = SqlSchema.read(List.of(dump), dialect, UTF_8, Scripts.DEFAULTS);
+        SqlSchema whole = Replay.of(List.of(dump), dialect, UTF_8, Scripts.DEFAULTS);
         assertThat(whole.databases().values())
                 .allMatch(database -> database.evidence().equals(Evidence.WHOLE));
         for (int length : random.ints(CUTS, 0, bytes.length).toArray()) {
             Files.write(dump, Arrays.copyOf(bytes, length));
-            assertThat(Losses.of(whole, SqlSchema.read(List.of(dump), dialect, UTF_8, Scripts.DEFAULTS)))
+            assertThat(Losses.of(whole, Replay.of(List.of(dump), dialect, UTF_8, Scripts.DEFAULTS)))
                     .as(new String(bytes, 0, length, UTF_8))
                     .isEmpty();
         }

@@ -2,6 +2,10 @@ package dev.metaplan.dataworks.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.metaplan.dataworks.sql.schema.DatabaseName;
+import dev.metaplan.dataworks.sql.schema.SqlSchema;
+import dev.metaplan.dataworks.sql.schema.SqlTable;
+import dev.metaplan.dataworks.sql.token.Dialect;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +32,7 @@ class ReplayTest {
                 .map(name -> scripts.write(
                         name + ".sql", ("CREATE TABLE " + name + " (id int)").getBytes(StandardCharsets.UTF_8)))
                 .toList();
-        assertThat(SqlSchema.read(files, Dialect.MYSQL, StandardCharsets.UTF_8, Scripts.DEFAULTS)
+        assertThat(Replay.of(files, Dialect.MYSQL, StandardCharsets.UTF_8, Scripts.DEFAULTS)
                         .tables())
                 .extracting(table -> table.name().name())
                 .containsExactly("a", "b", "V1_1__x", "V2__x", "V10__x", "R__a");

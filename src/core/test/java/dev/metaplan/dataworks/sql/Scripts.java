@@ -5,6 +5,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.exchange.importing.ScriptSpec;
+import dev.metaplan.dataworks.sql.schema.DatabaseName;
+import dev.metaplan.dataworks.sql.schema.SqlSchema;
+import dev.metaplan.dataworks.sql.schema.TableName;
+import dev.metaplan.dataworks.sql.token.Dialect;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Position;
@@ -34,7 +38,7 @@ record Scripts(Path folder) {
         for (String text : texts) {
             files.add(write("V" + (files.size() + 1) + ".sql", text.getBytes(UTF_8)));
         }
-        SqlSchema schema = SqlSchema.read(files, dialect, UTF_8, DEFAULTS);
+        SqlSchema schema = Replay.of(files, dialect, UTF_8, DEFAULTS);
         return new SqlSchema(
                 schema.tables(),
                 schema.leftOut(),

@@ -9,10 +9,11 @@ import dev.metaplan.dataworks.model.kind.job.JobDocument;
 import dev.metaplan.dataworks.model.kind.job.JobKind;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.JobSpec;
-import dev.metaplan.dataworks.sql.DatabaseName;
-import dev.metaplan.dataworks.sql.Dialect;
-import dev.metaplan.dataworks.sql.Layout;
-import dev.metaplan.dataworks.sql.SqlSchema;
+import dev.metaplan.dataworks.sql.Replay;
+import dev.metaplan.dataworks.sql.layout.Layout;
+import dev.metaplan.dataworks.sql.schema.DatabaseName;
+import dev.metaplan.dataworks.sql.schema.SqlSchema;
+import dev.metaplan.dataworks.sql.token.Dialect;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.AddressPattern;
 import dev.metaplan.dataworks.text.document.Mapping;
@@ -155,7 +156,7 @@ public final class FileImport {
 
     private void readTables(List<Path> files, Path from) {
         var given = new Address(Catalog.DATABASE, destination.database());
-        SqlSchema schema = SqlSchema.read(
+        SqlSchema schema = Replay.of(
                 files, reading.dialect(), reading.charset(), new DatabaseName(given.segment(1), given.segment(2)));
         new ScriptImport(importer, destination, schema).run(only, this::isWanted);
         if (schema.tables().isEmpty() && schema.problems().isEmpty()) {

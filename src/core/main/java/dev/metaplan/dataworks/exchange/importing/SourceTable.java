@@ -1,6 +1,6 @@
 package dev.metaplan.dataworks.exchange.importing;
 
-import dev.metaplan.dataworks.sql.Evidence;
+import dev.metaplan.dataworks.sql.schema.Evidence;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import java.util.List;

@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.metaplan.dataworks.sql.DatabaseName;
-import dev.metaplan.dataworks.sql.Dialect;
 import dev.metaplan.dataworks.sql.Losses;
-import dev.metaplan.dataworks.sql.SqlSchema;
-import dev.metaplan.dataworks.sql.TableName;
+import dev.metaplan.dataworks.sql.Replay;
+import dev.metaplan.dataworks.sql.schema.DatabaseName;
+import dev.metaplan.dataworks.sql.schema.SqlSchema;
+import dev.metaplan.dataworks.sql.schema.TableName;
+import dev.metaplan.dataworks.sql.token.Dialect;
 import dev.metaplan.dataworks.text.finding.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -169,6 +170,6 @@ class CutSourcesTest {
     }
 
     private SqlSchema read(Form form, byte[] bytes) throws IOException {
-        return SqlSchema.read(List.of(Files.write(folder.resolve("all.sql"), bytes)), form.dialect, UTF_8, SHOP);
+        return Replay.of(List.of(Files.write(folder.resolve("all.sql"), bytes)), form.dialect, UTF_8, SHOP);
     }
 }

@@ -1,4 +1,0 @@
-package dev.metaplan.dataworks.sql;
-
-/** A table's qualified name. No part is empty or holds a slash. */
-public record TableName(DatabaseName database, String name) {}

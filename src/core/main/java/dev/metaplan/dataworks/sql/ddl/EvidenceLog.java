@@ -1,0 +1,57 @@
+package dev.metaplan.dataworks.sql.ddl;
+
+import dev.metaplan.dataworks.sql.schema.DatabaseName;
+import dev.metaplan.dataworks.sql.schema.Evidence;
+import dev.metaplan.dataworks.sql.schema.TableName;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Gathers the {@link Evidence} during a replay. Each gap voids all that was gathered before it. */
+final class EvidenceLog {
+    private String last = "";
+    /** The names of tables by their database, and those of columns by their table. */
+    private Map<Object, Set<String>> removed = new HashMap<>();
+
+    private Set<Table> definedSince = new HashSet<>();
+
+    void add(String cause) {
+        last = cause;
+        removed = new HashMap<>();
+        definedSince = new HashSet<>();
+    }
+
+    void removed(TableName table) {
+        removed(table.database(), table.name());
+    }
+
+    void removed(Table table, Column column) {
+        removed(table, column.name);
+    }
+
+    private void removed(Object owner, String name) {
+        removed.computeIfAbsent(owner, any -> new HashSet<>()).add(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** A table that is made from nothing has no column that an earlier gap could hide. */
+    void defined(Table table, boolean unlessItExists) {
+        Set<String> dropped = removed.getOrDefault(table.name.database(), Set.of());
+        if (!unlessItExists || dropped.contains(table.name.name().toLowerCase(Locale.ROOT))) {
+            definedSince.add(table);
+        }
+    }
+
+    Evidence ofColumns(Table table) {
+        return definedSince.contains(table) ? Evidence.WHOLE : of(table);
+    }
+
+    Evidence ofTables(DatabaseName database) {
+        return of(database);
+    }
+
+    private Evidence of(Object owner) {
+        return last.isEmpty() ? Evidence.WHOLE : new Evidence(last, removed.getOrDefault(owner, Set.of()));
+    }
+}

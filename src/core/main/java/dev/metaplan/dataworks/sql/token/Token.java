@@ -1,0 +1,50 @@
+package dev.metaplan.dataworks.sql.token;
+
+import dev.metaplan.dataworks.text.finding.Position;
+import java.util.Locale;
+
+/**
+ * A piece of a script.
+ *
+ * @param text without quotes, and with escapes resolved
+ * @param source as it was written
+ * @param spaced a space or a comment comes before it
+ */
+public record Token(Sort sort, String text, String source, Position at, boolean spaced, boolean startsLine) {
+    /** Stands for bytes that are not of the script's encoding. No text holds it, as it is not a character. */
+    public static final char UNDECODED = '\uFFFF';
+
+    public enum Sort {
+        WORD,
+        QUOTED_NAME,
+        STRING,
+        SYMBOL,
+        /** Where the client sends what it has: GO, a slash, or a delimiter of the script's choice. */
+        BREAK,
+        /** Only where it was asked for. */
+        COMMENT,
+        END
+    }
+
+    public boolean is(String keyword) {
+        return isBare() && text.equalsIgnoreCase(keyword);
+    }
+
+    /** In lower case; empty if it is in quotes. */
+    public String keyword() {
+        return isBare() ? text.toLowerCase(Locale.ROOT) : "";
+    }
+
+    public boolean isNumber() {
+        return sort == Sort.WORD && text.chars().allMatch(letter -> letter == '.' || Character.isDigit(letter));
+    }
+
+    /** A zero outside quotes is half a character of UTF-16. */
+    boolean isUndecoded() {
+        return source.indexOf(UNDECODED) >= 0 || is("\0");
+    }
+
+    private boolean isBare() {
+        return sort == Sort.WORD || sort == Sort.SYMBOL;
+    }
+}
