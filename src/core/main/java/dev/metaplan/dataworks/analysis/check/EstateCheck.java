@@ -5,7 +5,7 @@ import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.finding.Findings;
 import java.util.function.Function;
 
-/** A check of all the resources of one environment. A check of one resource belongs to its kind. */
+/** A check of all the resources of one environment. A check that is about one kind belongs to that kind. */
 public interface EstateCheck {
 
     /** Findings go to the collector of the resource that they are about. */

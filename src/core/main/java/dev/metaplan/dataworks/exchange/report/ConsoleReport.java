@@ -105,8 +105,7 @@ public final class ConsoleReport {
         lines.addAll(whole ? List.of() : limited(FieldLines.of(change), MOST_LINES));
         for (Remark.Topic topic : Remark.Topic.values()) {
             if (item.outcome().isEmpty() || (topic != Remark.Topic.EFFECT && topic != Remark.Topic.IMPACT)) {
-                limited(change.remarks(topic), MOST_REMARKS)
-                        .forEach(text -> lines.add(topic.label() + ": " + text));
+                limited(change.remarks(topic), MOST_REMARKS).forEach(text -> lines.add(topic.label() + ": " + text));
             }
         }
         if (!item.error().isEmpty()) {

@@ -2,8 +2,10 @@ package dev.metaplan.dataworks.model.kind;
 
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.finding.Findings;
+import java.util.function.Function;
 
 /** The role that loading calls: what a kind checks and completes beyond its shape. */
 public interface Validated {
@@ -21,4 +23,7 @@ public interface Validated {
     default Resource link(Resource resource, Estate earlier, Findings findings) {
         return resource;
     }
+
+    /** Checks its resources against each other and the whole estate. Findings go to the collector of the resource that they are about. */
+    default void checkAll(Estate estate, Function<Address, Findings> about) {}
 }

@@ -56,6 +56,19 @@ public final class Items<T extends View> extends AbstractList<T> implements View
                         .orElse(Scalar.ABSENT));
     }
 
+    /** Whether an item has this name, in any case. */
+    public boolean has(String name) {
+        return namedInAnyCase(name).isKnown();
+    }
+
+    /** The names of those that have a flag set, such as the columns of a key. */
+    public List<String> namesWith(String flag) {
+        return node.items().stream()
+                .filter(item -> item.get(flag).isTrue())
+                .map(item -> item.text(nameKey))
+                .toList();
+    }
+
     /** In order. The name of an item with a mistake there is empty. */
     public List<String> names() {
         return node.items().stream().map(item -> item.text(nameKey)).toList();

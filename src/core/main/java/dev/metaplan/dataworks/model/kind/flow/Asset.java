@@ -94,9 +94,7 @@ public record Asset(String holder, String column) {
     /** False for a column that the declared columns of its holder lack. */
     public boolean mayExistIn(Estate estate) {
         Items<ColumnSpec> declared = columns(estate);
-        return isWhole()
-                || declared.isEmpty()
-                || declared.namedInAnyCase(column).isKnown();
+        return isWhole() || declared.isEmpty() || declared.has(column);
     }
 
     /** The table or entity that it is, or is a column of. */

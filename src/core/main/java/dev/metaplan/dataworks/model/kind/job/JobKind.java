@@ -16,6 +16,7 @@ import dev.metaplan.dataworks.model.kind.Validated;
 import dev.metaplan.dataworks.model.kind.flow.Edge;
 import dev.metaplan.dataworks.model.kind.flow.HasEdges;
 import dev.metaplan.dataworks.model.kind.flow.Intake;
+import dev.metaplan.dataworks.model.kind.job.check.LandingChecks;
 import dev.metaplan.dataworks.model.kind.job.preview.JobEffects;
 import dev.metaplan.dataworks.model.kind.job.preview.Preview;
 import dev.metaplan.dataworks.model.spec.JobSpec;
@@ -59,6 +60,11 @@ public final class JobKind extends DeployedKind implements Validated, Reviewed, 
         var job = new JobSpec(spec);
         JobChecks.check(job, findings);
         return TableMappings.bind(job, findings);
+    }
+
+    @Override
+    public void checkAll(Estate estate, Function<Address, Findings> about) {
+        LandingChecks.check(estate.all(PREFIX), estate, about);
     }
 
     @Override

@@ -34,9 +34,11 @@ import dev.metaplan.dataworks.text.schema.Field.Trait;
 import dev.metaplan.dataworks.text.schema.MapOf;
 import dev.metaplan.dataworks.text.schema.Struct;
 import dev.metaplan.dataworks.text.schema.Text;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** {@code kind: Lineage}. The API has no update, so any change is a replacement. */
 public final class LineageKind extends DeployedKind implements Validated, AttachedToOthers, HasEdges {
@@ -167,6 +169,24 @@ public final class LineageKind extends DeployedKind implements Validated, Attach
                             .map(id -> "Give its native id here: "
                                     + (address.prefix().equals(Catalog.COLUMN) ? Ids.column(id, address.name()) : id))
                             .orElse("Give its native id here, such as mysql-table:instance::database::orders."));
+        }
+    }
+
+    /** Two declarations must not stand for one relationship. */
+    @Override
+    public void checkAll(Estate estate, Function<Address, Findings> about) {
+        Map<List<String>, Resource> seen = new HashMap<>();
+        for (Resource lineage : estate.all(PREFIX)) {
+            List<String> key = key(lineage.spec());
+            Resource first = key.contains("") ? null : seen.putIfAbsent(key, lineage);
+            if (first != null) {
+                Findings findings = about.apply(lineage.address());
+                findings.add(
+                        Rule.DUPLICATE_ITEM,
+                        lineage.spec().at(),
+                        "It has the same ends and task as " + first.address(),
+                        "Remove one, or give it another task id.");
+            }
         }
     }
 

@@ -58,6 +58,11 @@ public record Landing(
         return rules.stream().filter(rule -> rule.is(action)).map(RuleSpec::expression);
     }
 
+    /** The pairs of names in its ColumnMapping rules. */
+    public Stream<Node> renamedColumns() {
+        return expressions("ColumnMapping").flatMap(expression -> expression.columnMapping().items().stream());
+    }
+
     /** What a source column is called at the destination. A ColumnMapping rule may give it other names; else it keeps its own. */
     @Override
     public List<String> namesOf(String column) {
@@ -132,12 +137,7 @@ public record Landing(
     /** A rule's key, or else the source's. */
     public List<String> primaryKey() {
         List<String> defined = columnsOf("DefinePrimaryKey").map(Node::text).toList();
-        return defined.isEmpty()
-                ? columns().stream()
-                        .filter(column -> column.primaryKey().isTrue())
-                        .map(column -> column.name().text())
-                        .toList()
-                : defined;
+        return defined.isEmpty() ? columns().namesWith(ColumnSpec.PRIMARY_KEY) : defined;
     }
 
     /** Everything but the destination that a reviewer should know, as short phrases by topic. Empty topics are left out. */

@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.model.kind.job.preview;
 
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -18,6 +19,7 @@ import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -29,15 +31,9 @@ import java.util.Set;
  * A job evaluated against the tables of the databases that name its source as their {@code dataSource}.
  *
  * @param readable the landings with no mistake in their mapping, rules or columns; such a mistake is reported where it stands
- * @param unmatched the mappings that pick no declared table, although their source has some
- * @param findings about its selection rules
+ * @param findings about its selection rules, and the mappings that pick no declared table
  */
-public record Preview(
-        Resource job,
-        List<Landing> landings,
-        List<Landing> readable,
-        List<MappingSpec> unmatched,
-        List<Finding> findings) {
+public record Preview(Resource job, List<Landing> landings, List<Landing> readable, List<Finding> findings) {
 
     public static Preview of(Resource job, Estate estate) {
         return estate.derive(Preview.class, job.spec(), tables -> evaluate(job, tables));
@@ -50,7 +46,7 @@ public record Preview(
         List<Resource> databases = estate.where(Selection.BY_DATA_SOURCE, source);
         List<Landing> landings = new ArrayList<>();
         List<Landing> readable = new ArrayList<>();
-        List<MappingSpec> unmatched = new ArrayList<>();
+
         Map<String, String> types = spec.settings().columnDataTypeSettings().items().stream()
                 .collect(toMap(
                         setting ->
@@ -92,12 +88,16 @@ public record Preview(
                 }
             }
             if (tables.filter(List::isEmpty).isPresent()) {
-                unmatched.add(mapping);
+                findings.add(
+                        Rule.SELECTS_NOTHING,
+                        mapping.at(),
+                        "This mapping selects none of the tables declared for the data source " + quote(source),
+                        "Check its names, or declare the tables that it means.");
             } else if (tables.isPresent()) {
                 selection.orElseThrow().checkEach(source, estate);
             }
         }
-        return new Preview(job, landings, readable, unmatched, findings.list());
+        return new Preview(job, landings, readable, findings.list());
     }
 
     /** One for each declared table that a landing may be, or one to the data source if there is none. */

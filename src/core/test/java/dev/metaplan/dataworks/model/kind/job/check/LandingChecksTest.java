@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.analysis.check;
+package dev.metaplan.dataworks.model.kind.job.check;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

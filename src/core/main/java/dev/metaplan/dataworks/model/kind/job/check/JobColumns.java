@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.analysis.check;
+package dev.metaplan.dataworks.model.kind.job.check;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.toSet;
@@ -20,16 +20,18 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The columns that a job's rules name must exist, and no two may land in one. */
-final class JobColumns implements JobCheck {
+final class JobColumns {
     private static final Pattern BETWEEN_WORDS = Pattern.compile("\\W+");
 
-    @Override
-    public void check(Preview preview, TableFindings findings) {
+    private JobColumns() {}
+
+    static void check(Preview preview, TableFindings findings) {
         for (Landing landing : preview.readable()) {
             if (!landing.rules().stream().allMatch(rule -> rule.is("Rename"))) {
                 checkKeys(preview.spec(), landing, findings);
                 checkCollisions(landing, findings);
-                mapped(landing, ExpressionSpec.SOURCE_COL_NAME)
+                landing.renamedColumns()
+                        .map(pair -> pair.get(ExpressionSpec.SOURCE_COL_NAME))
                         .filter(Node::isKnown)
                         .forEach(name -> expect(landing, name.text(), name.at(), findings));
             }
@@ -37,9 +39,8 @@ final class JobColumns implements JobCheck {
     }
 
     private static void checkCollisions(Landing landing, TableFindings findings) {
-        List<Node> pairs = landing.expressions("ColumnMapping")
-                .flatMap(expression -> expression.columnMapping().items().stream())
-                .filter(pair -> has(landing, pair.text(ExpressionSpec.SOURCE_COL_NAME))
+        List<Node> pairs = landing.renamedColumns()
+                .filter(pair -> landing.columns().has(pair.text(ExpressionSpec.SOURCE_COL_NAME))
                         && !pair.text(ExpressionSpec.DST_COL_NAME).isEmpty())
                 .toList();
         Set<String> renamed = pairs.stream()
@@ -94,7 +95,7 @@ final class JobColumns implements JobCheck {
     private static void checkKeys(JobSpec job, Landing landing, TableFindings findings) {
         List<String> gained = Stream.of(
                         landing.addedColumns().stream(),
-                        mapped(landing, ExpressionSpec.DST_COL_NAME).map(Node::text),
+                        landing.renamedColumns().map(pair -> pair.text(ExpressionSpec.DST_COL_NAME)),
                         job.settings().partitionColumns().items().stream()
                                 .map(column -> column.text(ExpressionSpec.COLUMN_NAME)),
                         landing.expressions("DefineDstTableSettings")
@@ -105,7 +106,7 @@ final class JobColumns implements JobCheck {
         for (String key : List.of("Primary", "Partition")) {
             landing.columnsOf("Define" + key + "Key")
                     .filter(column -> column.isKnown()
-                            && !has(landing, column.text())
+                            && !landing.columns().has(column.text())
                             && gained.stream().noneMatch(column.text()::equalsIgnoreCase))
                     .forEach(column -> findings.add(
                             landing,
@@ -120,14 +121,8 @@ final class JobColumns implements JobCheck {
         }
     }
 
-    private static Stream<Node> mapped(Landing landing, String side) {
-        return landing.expressions("ColumnMapping")
-                .flatMap(expression -> expression.columnMapping().items().stream())
-                .map(pair -> pair.get(side));
-    }
-
     static void expect(Landing landing, String column, Position at, TableFindings findings) {
-        if (!has(landing, column)) {
+        if (!landing.columns().has(column)) {
             findings.add(
                     landing,
                     Rule.UNKNOWN_COLUMN,
@@ -135,9 +130,5 @@ final class JobColumns implements JobCheck {
                     "no column " + quote(column),
                     Wording.suggest(column, landing.columns().names(), "Name a column of the source table."));
         }
-    }
-
-    private static boolean has(Landing landing, String column) {
-        return landing.columns().namedInAnyCase(column).isKnown();
     }
 }

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.analysis.check;
+package dev.metaplan.dataworks.model.kind.job.check;
 
 import dev.metaplan.dataworks.model.kind.job.preview.Landing;
 import dev.metaplan.dataworks.text.address.NumberedNames;
@@ -36,6 +36,11 @@ final class TableFindings {
         var cause = new Cause(rule, at, message);
         tables.computeIfAbsent(cause, any -> new LinkedHashSet<>()).add(landing.source());
         hints.putIfAbsent(cause, hint);
+    }
+
+    /** The same at its table mapping. */
+    void add(Landing landing, Rule rule, String message, String hint) {
+        add(landing, rule, landing.mapping().at(), message, hint);
     }
 
     void report() {

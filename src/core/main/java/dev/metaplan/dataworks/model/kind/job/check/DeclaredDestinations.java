@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.analysis.check;
+package dev.metaplan.dataworks.model.kind.job.check;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.toCollection;
@@ -20,11 +20,10 @@ import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Wording;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -32,76 +31,62 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A declared table that a job writes to should have the job's columns, in types that hold them, and its key. */
-final class DeclaredDestinations implements JobCheck {
+record DeclaredDestinations(
+        JobSpec job, Landing landing, Address table, Items<ColumnSpec> columns, TableFindings findings) {
     private static final int COLUMNS_NAMED = 5;
     // A constant that is no number, date or flag, and holds no parameter.
     private static final Pattern WORDS = Pattern.compile("(?i)(?!true$|false$|null$)\\p{L}[^$]*");
 
-    private final Estate estate;
-    private final Map<Map.Entry<String, Engine>, ColumnType> types = new HashMap<>();
-
-    DeclaredDestinations(Estate estate) {
-        this.estate = estate;
-    }
-
-    @Override
-    public void check(Preview preview, TableFindings findings) {
+    static void check(Preview preview, Estate estate, TableFindings findings) {
         var destinations = new Destinations(preview.destination());
+        var types = new ColumnType.Reader();
         for (Landing landing : destinations.areDeclaredIn(estate) ? preview.readable() : List.<Landing>of()) {
             List<Resource> tables = destinations.of(landing, estate);
             Items<ColumnSpec> columns =
                     new TableSpec(tables.size() == 1 ? tables.get(0).spec() : Scalar.ABSENT).columns();
             if (!columns.isEmpty() && !columns.node().holdsUnknown()) {
-                checkColumns(landing, tables.get(0).address(), columns, findings);
-                checkTypes(preview.spec(), landing, tables.get(0).address(), columns, findings);
-                checkKey(preview.spec(), landing, tables.get(0).address(), columns, findings);
+                var checks = new DeclaredDestinations(
+                        preview.spec(), landing, tables.get(0).address(), columns, findings);
+                checks.checkColumns();
+                checks.checkTypes(types);
+                checks.checkKey(estate);
             }
         }
     }
 
-    private static void checkColumns(
-            Landing landing, Address table, Items<ColumnSpec> columns, TableFindings findings) {
+    private void checkColumns() {
         List<String> missing = landing.writtenColumns().stream()
-                .filter(name -> !columns.namedInAnyCase(name).isKnown())
+                .filter(name -> !columns.has(name))
                 .map(Wording::quote)
                 .toList();
         if (!missing.isEmpty()) {
             findings.add(
                     landing,
                     Rule.DESTINATION_LACKS_COLUMN,
-                    landing.mapping().at(),
                     "lands in " + table + ", which lacks " + Wording.some(missing, COLUMNS_NAMED),
                     "Add the columns to that table, or import it again if it has them by now.");
         }
     }
 
-    private void checkTypes(
-            JobSpec job, Landing landing, Address table, Items<ColumnSpec> columns, TableFindings findings) {
+    private void checkTypes(ColumnType.Reader types) {
         Engine from = Engine.of(job.sourceType().text());
         Engine to = Engine.of(job.destinationType().text());
-        Function<String, ColumnType> written =
-                type -> types.computeIfAbsent(Map.entry(type, from), any -> ColumnType.of(type, from));
-        Function<String, ColumnType> held =
-                type -> types.computeIfAbsent(Map.entry(type, to), any -> ColumnType.of(type, to));
+        Function<String, ColumnType> held = type -> types.of(type, to);
         BiConsumer<String, ColumnSpec> report = (what, target) -> findings.add(
                 landing,
                 Rule.DESTINATION_TYPE_MISMATCH,
-                landing.mapping().at(),
                 what + " lands in " + quote(target.name().text()) + " of " + table + ", whose type "
                         + quote(target.type().text()) + " cannot hold it",
                 "Widen that column, or import its table again. If every value fits, waive this finding with a reason.");
         for (ColumnSpec column : landing.columns()) {
-            ColumnType type = written.apply(column.type().text());
+            ColumnType type = types.of(column.type().text(), from);
             for (String name : landing.namesOf(column.name().text())) {
                 ColumnSpec target = columns.namedInAnyCase(name);
                 ColumnType room = held.apply(target.type().text());
                 // A type mapping asks for the conversion. It makes no text shorter.
-                if (!room.holds(type)
-                        && (room.family() == type.family()
-                                || landing.mappedType(column)
-                                        .map(held)
-                                        .filter(room::equals)
-                                        .isEmpty())) {
+                boolean converts = room.family() != type.family()
+                        && landing.mappedType(column).map(held).equals(Optional.of(room));
+                if (!room.holds(type) && !converts) {
                     report.accept(
                             quote(column.name().text()) + " of type "
                                     + quote(column.type().text()),
@@ -115,28 +100,22 @@ final class DeclaredDestinations implements JobCheck {
             ColumnSpec target = columns.namedInAnyCase(added.text(ExpressionSpec.COLUMN_NAME));
             var text = new ColumnType(
                     ColumnType.Family.TEXT, isVariable ? 0 : value.codePointCount(0, value.length()), 0, "");
-            if ((isVariable
-                            ? !value.equals("EXECUTE_TIME")
-                            : WORDS.matcher(value).matches())
-                    && !held.apply(target.type().text()).holds(text)) {
+            boolean isText = isVariable
+                    ? !value.equals("EXECUTE_TIME")
+                    : WORDS.matcher(value).matches();
+            if (isText && !held.apply(target.type().text()).holds(text)) {
                 report.accept("the added text " + quote(value), target);
             }
         }
     }
 
-    private void checkKey(
-            JobSpec job, Landing landing, Address table, Items<ColumnSpec> columns, TableFindings findings) {
+    private void checkKey(Estate estate) {
         boolean defined = landing.columnsOf("DefinePrimaryKey").findAny().isPresent();
         Set<String> written = landing.writtenKey();
-        Set<String> declared = folded(columns.stream()
-                .filter(column -> column.primaryKey().isTrue())
-                .map(column -> column.name().text()));
+        Set<String> declared = folded(columns.namesWith(ColumnSpec.PRIMARY_KEY).stream());
         // A partitioned table must have its partition columns in its key.
-        Set<String> withPartitions = folded(Stream.concat(
-                written.stream(),
-                columns.stream()
-                        .filter(column -> column.partitionKey().isTrue())
-                        .map(column -> column.name().text())));
+        Set<String> withPartitions =
+                folded(Stream.concat(written.stream(), columns.namesWith(ColumnSpec.PARTITION_KEY).stream()));
         boolean unknown = (written.isEmpty() && landing.keysUnknown())
                 || (declared.isEmpty() && NativeIds.hidesKeys(table, estate));
         // A batch job may well fill a table that has no key.
@@ -145,7 +124,6 @@ final class DeclaredDestinations implements JobCheck {
             findings.add(
                     landing,
                     Rule.DESTINATION_KEY_MISMATCH,
-                    landing.mapping().at(),
                     "is written with " + describe(written) + ", but " + table + " has " + describe(declared),
                     "Mark the same columns with primaryKey there, or give the job a DefinePrimaryKey rule.");
         }

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.analysis.check;
+package dev.metaplan.dataworks.model.kind.job.check;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
@@ -9,7 +9,6 @@ import dev.metaplan.dataworks.model.kind.job.preview.Landing;
 import dev.metaplan.dataworks.model.kind.job.preview.Preview;
 import dev.metaplan.dataworks.model.spec.RuleSpec;
 import dev.metaplan.dataworks.text.document.Node;
-import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +17,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The tables, schemas and columns that a job creates need names that its destination allows. */
-record DestinationNames(Estate estate) implements JobCheck {
+final class DestinationNames {
     private record Form(Pattern pattern, String words) {
         Form(String pattern, String words) {
             this(Pattern.compile(pattern), words);
@@ -39,33 +38,26 @@ record DestinationNames(Estate estate) implements JobCheck {
     private static final Map<String, Form> COLUMNS =
             Map.of("MaxCompute", new Form("[\\p{L}\\p{N}_]{1,128}", "up to 128 letters, digits and _"));
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{\\w+}");
-    private static final String RENAME = "Give it another name with a Rename rule.";
 
-    @Override
-    public void check(Preview preview, TableFindings findings) {
+    private record Refusal(String message, String hint) {}
+
+    private DestinationNames() {}
+
+    static void check(Preview preview, Estate estate, TableFindings findings) {
         String type = preview.spec().destinationType().text();
         boolean hasSchemas = Engine.of(type) != Engine.STREAM;
         var destinations = new Destinations(preview.destination());
         for (Landing landing : preview.landings()) {
-            Position at = landing.mapping().at();
-            List<String> refused = new ArrayList<>(0);
-            refusal(TABLES, type, "table", landing.name()).ifPresent(refused::add);
-            refusal(TABLES, type, "schema", hasSchemas ? landing.schema() : "").ifPresent(refused::add);
-            List<String> ofColumns = COLUMNS.containsKey(type)
-                    ? landing.writtenColumns().stream()
-                            .flatMap(name -> refusal(COLUMNS, type, "column", name).stream())
-                            .toList()
-                    : List.of();
+            List<Refusal> refused = new ArrayList<>(0);
+            refused.addAll(refusal(TABLES, type, "table", landing.name()));
+            refused.addAll(refusal(TABLES, type, "schema", hasSchemas ? landing.schema() : ""));
+            if (COLUMNS.containsKey(type)) {
+                landing.writtenColumns().forEach(name -> refused.addAll(refusal(COLUMNS, type, "column", name)));
+            }
             // A declared table exists, so its names were allowed.
-            if ((!refused.isEmpty() || !ofColumns.isEmpty())
-                    && destinations.of(landing, estate).isEmpty()) {
-                refused.forEach(message -> findings.add(landing, Rule.DESTINATION_NAME, at, message, RENAME));
-                ofColumns.forEach(message -> findings.add(
-                        landing,
-                        Rule.DESTINATION_NAME,
-                        at,
-                        message,
-                        "Give it another name with a ColumnMapping rule."));
+            if (!refused.isEmpty() && destinations.of(landing, estate).isEmpty()) {
+                refused.forEach(
+                        refusal -> findings.add(landing, Rule.DESTINATION_NAME, refusal.message(), refusal.hint()));
             }
         }
         // Without the source's tables, the fixed text of a Rename rule can still be checked.
@@ -84,9 +76,13 @@ record DestinationNames(Estate estate) implements JobCheck {
         }
     }
 
-    private static Optional<String> refusal(Map<String, Form> forms, String type, String what, String name) {
+    private static List<Refusal> refusal(Map<String, Form> forms, String type, String what, String name) {
         return broken(forms, type, name)
-                .map(form -> quote(name) + " is no name for a " + type + " " + what + ", which takes " + form.words());
+                .map(form -> List.of(new Refusal(
+                        quote(name) + " is no name for a " + type + " " + what + ", which takes " + form.words(),
+                        "Give it another name with a " + (what.equals("column") ? "ColumnMapping" : "Rename")
+                                + " rule.")))
+                .orElse(List.of());
     }
 
     /** An empty name, or one with an unknown variable, comes from a mistake that is reported where it stands. */

@@ -1,7 +1,9 @@
-package dev.metaplan.dataworks.analysis.check;
+package dev.metaplan.dataworks.model.kind.job.check;
 
 import dev.metaplan.dataworks.model.kind.flow.Engine;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,6 +16,15 @@ import java.util.regex.Pattern;
  * @param spelling empty unless the other parts leave out something that tells types apart
  */
 record ColumnType(Family family, int size, int scale, String spelling) {
+    /** Reads each spelling once, since shards repeat theirs. */
+    static final class Reader {
+        private final Map<Map.Entry<String, Engine>, ColumnType> known = new HashMap<>();
+
+        ColumnType of(String type, Engine engine) {
+            return known.computeIfAbsent(Map.entry(type, engine), any -> ColumnType.of(type, engine));
+        }
+    }
+
     enum Family {
         BOOLEAN,
         INTEGER,

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.analysis.check;
+package dev.metaplan.dataworks.model.kind.job.check;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.groupingBy;
@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.toList;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.flow.Engine;
-import dev.metaplan.dataworks.model.kind.job.JobKind;
 import dev.metaplan.dataworks.model.kind.job.preview.Destinations;
 import dev.metaplan.dataworks.model.kind.job.preview.Landing;
 import dev.metaplan.dataworks.model.kind.job.preview.Preview;
@@ -36,7 +35,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Tables that land on one destination table must arrive with the same columns and key, as shards do. What most have counts. */
-final class DestinationCollisions implements EstateCheck {
+final class DestinationCollisions {
     private static final int COLUMNS_NAMED = 3;
 
     /**
@@ -52,28 +51,27 @@ final class DestinationCollisions implements EstateCheck {
 
     private record Cause(List<Arrival> odd, List<Arrival> most, String difference, String hint) {}
 
-    @Override
-    public void check(Estate estate, Function<Address, Findings> about) {
+    private DestinationCollisions() {}
+
+    static void check(List<Resource> jobs, Estate estate, Function<Address, Findings> about) {
         Map<String, Arrival> first = new HashMap<>();
         Map<String, Map<Address, Arrival>> merged = new LinkedHashMap<>();
-        for (Resource job : estate.all(JobKind.PREFIX)) {
+        for (Resource job : jobs) {
             for (Arrival arrival :
                     estate.derive(Arrival.class, job.spec(), tables -> arrivals(Preview.of(job, tables), tables))) {
                 Arrival earlier = first.putIfAbsent(arrival.place(), arrival);
                 if (earlier != null) {
                     // Two jobs may well bring one table to one place, as a full load and the changes since.
-                    merged.computeIfAbsent(
-                                    arrival.place(),
-                                    any -> new LinkedHashMap<>(
-                                            Map.of(earlier.landing().table().address(), earlier)))
-                            .putIfAbsent(arrival.landing().table().address(), arrival);
+                    Map<Address, Arrival> together =
+                            merged.computeIfAbsent(arrival.place(), any -> new LinkedHashMap<>());
+                    together.putIfAbsent(earlier.landing().table().address(), earlier);
+                    together.putIfAbsent(arrival.landing().table().address(), arrival);
                 }
             }
         }
         Map<Address, TableFindings> byJob = new HashMap<>();
-        Map<Column, ColumnType> known = new HashMap<>();
-        Function<Column, ColumnType> types =
-                column -> known.computeIfAbsent(column, any -> ColumnType.of(column.type(), column.engine()));
+        var reader = new ColumnType.Reader();
+        Function<Column, ColumnType> types = column -> reader.of(column.type(), column.engine());
         merged.values().stream()
                 .flatMap(together -> causes(together.values(), types))
                 .forEach(cause ->
@@ -135,14 +133,13 @@ final class DestinationCollisions implements EstateCheck {
                 .map(odd -> new Cause(
                         odd,
                         byKey.get(0),
-                        "has "
-                                + DeclaredDestinations.describe(
-                                        odd.get(0).landing().writtenKey()) + " beside "
-                                + DeclaredDestinations.describe(
-                                        byKey.get(0).get(0).landing().writtenKey())
-                                + ", so rows would overwrite each other",
+                        "has " + keyOf(odd) + " beside " + keyOf(byKey.get(0)) + ", so rows would overwrite each other",
                         "Give all shards the same key, or one that fits them all with a DefinePrimaryKey rule."));
         return Stream.concat(ofColumns, ofKeys);
+    }
+
+    private static String keyOf(List<Arrival> alike) {
+        return DeclaredDestinations.describe(alike.get(0).landing().writtenKey());
     }
 
     /** Files have no key, and that of a crawled table may not be known. */
@@ -167,16 +164,12 @@ final class DestinationCollisions implements EstateCheck {
                     + (cause.most().size() > 1 ? " and " + (cause.most().size() - 1) + " more" : "");
             boolean isShard = NumberedNames.skeleton(landing.source())
                     .equals(NumberedNames.skeleton(usual.landing().source()));
-            findings.apply(arrival.job())
-                    .add(
-                            landing,
-                            Rule.DESTINATION_COLLISION,
-                            landing.mapping().at(),
-                            "lands in " + quote(landing.destination()) + " with " + others + ", but "
-                                    + cause.difference(),
-                            isShard
-                                    ? cause.hint()
-                                    : "Use ${srcTableName} in the Rename rule, or send them to different schemas.");
+            String message =
+                    "lands in " + quote(landing.destination()) + " with " + others + ", but " + cause.difference();
+            String hint = isShard
+                    ? cause.hint()
+                    : "Use ${srcTableName} in the Rename rule, or send them to different schemas.";
+            findings.apply(arrival.job()).add(landing, Rule.DESTINATION_COLLISION, message, hint);
         }
     }
 

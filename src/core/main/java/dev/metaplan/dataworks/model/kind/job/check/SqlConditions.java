@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.analysis.check;
+package dev.metaplan.dataworks.model.kind.job.check;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
@@ -14,12 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A job's filters must parse, and name columns that its tables have. */
-final class SqlConditions implements JobCheck {
+/** A job's filters must parse, and name columns that its tables have. One that many jobs share is parsed once. */
+final class SqlConditions {
     private final Map<String, Condition> parsed = new HashMap<>();
 
-    @Override
-    public void check(Preview preview, TableFindings findings) {
+    void check(Preview preview, TableFindings findings) {
         conditionsOf(preview.spec().rules())
                 .filter(condition -> !parse(condition).parses())
                 .forEach(condition -> findings.ofJob()
