@@ -1,7 +1,6 @@
 package dev.metaplan.dataworks.exchange.dictionary;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.analysis.load.Project;
 import dev.metaplan.dataworks.exchange.edit.Editor;
@@ -16,11 +15,11 @@ import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.finding.Rule;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * What the edited rows of a sheet do to the files. A row is applied whole or not at all.
@@ -28,40 +27,31 @@ import java.util.stream.Stream;
  * @param annotations the specs of those that must be created
  */
 public record SheetEdits(List<RowResult> rows, Rewrite rewrite, Map<Address, Mapping> annotations) {
-    public static SheetEdits of(List<RowResult> judged, Project project, String environment, Editor editor) {
-        List<RowResult> rows = judged;
-        Estate estate = project.estate(environment);
-        while (true) {
-            Map<Address, Map<Slot, String>> byOwner = new TreeMap<>();
-            rows.forEach(row -> row.edits()
-                    .forEach((slot, text) -> byOwner.computeIfAbsent(slot.owner(), any -> new LinkedHashMap<>())
-                            .put(slot, text)));
-            Rewrite rewrite = editor.prepare(byOwner.entrySet().stream()
-                    .flatMap(owner -> estate.find(owner.getKey()).stream()
-                            .flatMap(resource -> revisions(resource, owner.getValue(), project, environment)))
-                    .toList());
-            if (rewrite.left().isEmpty()) {
-                byOwner.keySet().removeIf(owner -> estate.find(owner).isPresent());
-                return new SheetEdits(
-                        rows,
-                        rewrite,
-                        byOwner.entrySet().stream()
-                                .collect(toMap(
-                                        Map.Entry::getKey,
-                                        owner -> with(owner.getKey(), Mapping.empty(), owner.getValue()),
-                                        (first, second) -> first,
-                                        TreeMap::new)));
-            }
-            Map<Address, List<Rewrite.Item>> left = rewrite.left().stream().collect(groupingBy(Rewrite.Item::address));
-            rows = rows.stream().map(row -> withoutLeft(row, left)).toList();
-        }
+    /** If the editor cannot make an edit, its row is refused and the others are tried again, so that no row is half applied. */
+    public static SheetEdits of(List<RowResult> rows, Project project, String environment, Editor editor) {
+        Map<Address, Map<Slot, String>> byOwner = new TreeMap<>();
+        rows.forEach(row -> row.edits()
+                .forEach((slot, text) -> byOwner.computeIfAbsent(slot.owner(), any -> new LinkedHashMap<>())
+                        .put(slot, text)));
+        List<Revision> revisions = new ArrayList<>();
+        Map<Address, Mapping> annotations = new TreeMap<>();
+        byOwner.forEach((owner, edits) -> project.estate(environment)
+                .find(owner)
+                .ifPresentOrElse(
+                        resource -> revisions.addAll(revisions(resource, edits, project, environment)),
+                        () -> annotations.put(owner, with(owner, Mapping.empty(), edits))));
+        Rewrite rewrite = editor.prepare(revisions);
+        Map<Address, List<Rewrite.Item>> left = rewrite.left().stream().collect(groupingBy(Rewrite.Item::address));
+        return left.isEmpty()
+                ? new SheetEdits(rows, rewrite, annotations)
+                : of(rows.stream().map(row -> refusedIfLeft(row, left)).toList(), project, environment, editor);
     }
 
     public List<RowResult> with(RowResult.Status status) {
         return rows.stream().filter(row -> row.status() == status).toList();
     }
 
-    private static RowResult withoutLeft(RowResult row, Map<Address, List<Rewrite.Item>> left) {
+    private static RowResult refusedIfLeft(RowResult row, Map<Address, List<Rewrite.Item>> left) {
         return row.edits().keySet().stream()
                 .flatMap(slot -> left.getOrDefault(slot.owner(), List.of()).stream()
                         .filter(item -> slot.path().startsWith(item.change().path())))
@@ -74,25 +64,23 @@ public record SheetEdits(List<RowResult> rows, Rewrite rewrite, Map<Address, Map
                 .orElse(row);
     }
 
-    /** A steward knows nothing of environments, so the edit is meant for each that has the same value. */
-    private static Stream<Revision> revisions(
-            Resource resource, Map<Slot, String> edits, Project project, String asked) {
+    /** A steward knows nothing of environments, so an edit is made in each one where the cell had the same value. */
+    private static List<Revision> revisions(Resource resource, Map<Slot, String> edits, Project project, String asked) {
         Address address = resource.address();
-        return Stream.concat(
-                        Stream.of(asked), project.settings().checked().stream().map(Environment::name))
-                .distinct()
-                .flatMap(name -> project.estate(name).find(address).stream()
-                        // An external one follows by itself.
-                        .filter(there -> name.equals(asked)
-                                || !there.external()
-                                || !there.spec().equals(resource.spec()))
-                        .map(there -> {
-                            Map<Slot, String> same = new LinkedHashMap<>(edits);
-                            same.keySet()
-                                    .removeIf(slot ->
-                                            !slot.text(project.estate(name)).equals(slot.text(project.estate(asked))));
-                            return Revision.of(name, address, with(address, there.spec(), same));
-                        }));
+        List<Revision> revisions = new ArrayList<>();
+        revisions.add(Revision.of(asked, address, with(address, resource.spec(), edits)));
+        for (Environment other : project.settings().checked()) {
+            Estate estate = project.estate(other.name());
+            Resource there =
+                    other.name().equals(asked) ? null : estate.find(address).orElse(null);
+            // Where the same declaration is external, the editor lets the edit through without a revision.
+            if (there != null && !(there.external() && there.spec().equals(resource.spec()))) {
+                Map<Slot, String> same = new LinkedHashMap<>(edits);
+                same.keySet().removeIf(slot -> !slot.text(estate).equals(slot.text(project.estate(asked))));
+                revisions.add(Revision.of(other.name(), address, with(address, there.spec(), same)));
+            }
+        }
+        return revisions;
     }
 
     private static Mapping with(Address owner, Mapping spec, Map<Slot, String> edits) {

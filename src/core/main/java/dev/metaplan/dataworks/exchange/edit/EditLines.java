@@ -30,7 +30,7 @@ public final class EditLines {
         return field.path().isEmpty()
                 ? List.of("- the whole resource")
                 : Stream.concat(
-                                line("- ", field.path(), field.before()).map(text -> text + place(field.before())),
+                                line("- ", field.path(), field.before()).map(text -> text + lineOf(field.before())),
                                 line("+ ", field.path(), field.after()))
                         .map(Wording::oneLine)
                         .toList();
@@ -80,7 +80,7 @@ public final class EditLines {
                                 : Json.write(shown)));
     }
 
-    private static String place(Node value) {
+    private static String lineOf(Node value) {
         return value.at().line() > 0 ? "  # line " + value.at().line() : "";
     }
 }

@@ -16,13 +16,11 @@ import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Hidden;
-import dev.metaplan.dataworks.text.document.Json;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Severity;
-import dev.metaplan.dataworks.text.secret.Placeholders;
 import java.lang.ref.SoftReference;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -56,59 +53,61 @@ public final class Editor {
 
     /** Writes nothing. There is at most one revision for a resource in an environment. */
     public Rewrite prepare(List<Revision> revisions) {
-        List<Task> tasks = revisions.stream().flatMap(this::tasks).toList();
+        List<Attempt> attempts = revisions.stream().flatMap(this::attempts).toList();
         while (true) {
-            List<Task> open = tasks.stream().filter(Task::isOpen).toList();
+            List<Attempt> open = attempts.stream().filter(Attempt::isOpen).toList();
             if (open.isEmpty()) {
-                return new Rewrite(List.of(), List.of(), items(tasks, false), Set.of());
+                return new Rewrite(List.of(), List.of(), items(attempts, false), Set.of());
             }
-            Map<String, List<Task>> byFile = open.stream()
-                    .collect(groupingBy(task -> task.spot().edit().target().file(), TreeMap::new, toList()));
+            Map<String, List<Attempt>> byFile = open.stream()
+                    .collect(groupingBy(attempt -> attempt.textEdit().target().file(), TreeMap::new, toList()));
             List<Rewrite.FileChange> changes =
                     byFile.values().stream().map(this::change).toList();
             Project result = load(changes);
             var verifier = new Verifier(project, result, revisions, open, this::locator);
-            Map<Task, String> blamed = new LinkedHashMap<>(verifier.blamed());
+            Map<Attempt, String> blamed = new LinkedHashMap<>(verifier.blamed());
             if (blamed.isEmpty()) {
                 changes.forEach(change -> blamed.putAll(
                         spoilers(requireNonNull(byFile.get(change.before().path())), change)));
             }
-            List<Task> harmful = blamed.isEmpty() ? halfDone(tasks, result) : List.of();
+            List<Attempt> harmful = blamed.isEmpty() ? halfDone(attempts, result) : List.of();
             if (blamed.isEmpty() && harmful.isEmpty()) {
-                return new Rewrite(changes, items(tasks, true), items(tasks, false), verifier.followers());
+                return new Rewrite(changes, items(attempts, true), items(attempts, false), verifier.followers());
             }
-            blamed.forEach(Task::moveOn);
-            harmful.forEach(task -> task.giveUp("without the other edits it would make the resource invalid"));
+            blamed.forEach(Attempt::moveOn);
+            harmful.forEach(attempt -> attempt.giveUp("without the other edits it would make the resource invalid"));
         }
     }
 
     /** The edits of each resource that has a new error while some of its edits are left, such as a position that is now taken twice. */
-    private List<Task> halfDone(List<Task> tasks, Project result) {
-        Function<Project, Set<List<Object>>> errors = loaded -> loaded.findings().stream()
-                .filter(finding -> finding.severity() == Severity.ERROR)
-                .map(finding -> List.<Object>of(String.valueOf(finding.address()), finding.rule()))
-                .collect(toSet());
-        Set<List<Object>> known = errors.apply(project);
-        Set<Object> invalid = errors.apply(result).stream()
+    private List<Attempt> halfDone(List<Attempt> attempts, Project result) {
+        Set<List<Object>> known = errors(project).collect(toSet());
+        Set<Object> invalid = errors(result)
                 .filter(error -> !known.contains(error))
                 .map(error -> error.get(0))
                 .collect(toSet());
-        Set<Address> incomplete = tasks.stream()
-                .filter(task -> !task.isOpen())
-                .map(task -> task.revision().address())
+        Set<Address> harmed = attempts.stream()
+                .filter(attempt -> !attempt.isOpen())
+                .map(attempt -> attempt.revision.address())
+                .filter(address -> invalid.contains(address.toString()))
                 .collect(toSet());
-        return tasks.stream()
-                .filter(task -> task.isOpen()
-                        && incomplete.contains(task.revision().address())
-                        && invalid.contains(task.revision().address().toString()))
+        return attempts.stream()
+                .filter(attempt -> attempt.isOpen() && harmed.contains(attempt.revision.address()))
                 .toList();
     }
 
+    /** The address and the rule of each. */
+    private static Stream<List<Object>> errors(Project loaded) {
+        return loaded.findings().stream()
+                .filter(finding -> finding.severity() == Severity.ERROR)
+                .map(finding -> List.of(String.valueOf(finding.address()), finding.rule()));
+    }
+
     /** An edit that several environments need counts once. */
-    private static List<Rewrite.Item> items(List<Task> tasks, boolean made) {
-        return tasks.stream()
-                .filter(task -> task.isOpen() == made)
-                .map(Task::item)
+    private static List<Rewrite.Item> items(List<Attempt> attempts, boolean made) {
+        return attempts.stream()
+                .filter(attempt -> attempt.isOpen() == made)
+                .map(Attempt::item)
                 .distinct()
                 .toList();
     }
@@ -127,30 +126,27 @@ public final class Editor {
                 }));
     }
 
-    private Stream<Task> tasks(Revision revision) {
+    private Stream<Attempt> attempts(Revision revision) {
         Resource resource =
                 project.estate(revision.environment()).find(revision.address()).orElseThrow();
         Kind kind = Kinds.of(revision.address());
-        List<Edit> edits = SpecDiff.between(
-                kind.shape(),
-                resource.spec(),
-                withCredentialsHidden(kind, resource, revision.wanted()),
-                revision.formerNames());
+        Node wanted = withCredentialsHidden(kind, resource, revision.wanted());
+        List<SpecEdit> edits = SpecDiff.between(kind.shape(), resource.spec(), wanted, revision.formerNames());
         if (edits.isEmpty()) {
             return Stream.empty();
         }
         Locator locator = locator(resource);
         return edits.stream().map(edit -> {
-            List<Locator.Spot> spots = locator.spots(edit);
-            String obstacle = holdsSecret(kind, edit, spots)
-                    ? "it holds a secret, which is never written"
-                    : edit.action() != Edit.Action.REMOVE && edit.site().after().holdsUnknown()
-                            ? "the new value is not known"
-                            : spots.isEmpty()
-                                    ? "no file spells the value out; it is put together from other values"
-                                    : "";
-            return new Task(
-                    revision, Verifier.declarationOf(resource), edit, obstacle.isEmpty() ? spots : List.of(), obstacle);
+            var attempt = new Attempt(revision, NodeId.ofDeclaration(resource), edit, locator.candidates(edit));
+            if (attempt.holdsSecret(kind)) {
+                attempt.giveUp("it holds a secret, which is never written");
+            } else if (edit.action() != SpecEdit.Action.REMOVE
+                    && edit.pair().after().holdsUnknown()) {
+                attempt.giveUp("the new value is not known");
+            } else if (!attempt.isOpen()) {
+                attempt.giveUp("no file spells the value out; it is put together from other values");
+            }
+            return attempt;
         });
     }
 
@@ -166,43 +162,33 @@ public final class Editor {
                 : wanted;
     }
 
-    /** A placeholder counts too, where a whole value would be written anew: escaping it would turn it into text. */
-    private static boolean holdsSecret(Kind kind, Edit edit, List<Locator.Spot> spots) {
-        return Hidden.occursIn(edit.change().after())
-                || spots.stream()
-                        .map(spot -> spot.edit().value())
-                        .anyMatch(value -> Hidden.occursIn(value)
-                                || (kind instanceof HoldsCredentials
-                                        && Json.write(value).contains(Placeholders.OPENING)));
-    }
-
-    /** The tasks are all in one file. */
-    private FileEdits editsOf(List<Task> tasks) {
+    /** The attempts are all in one file. */
+    private FileEdits editsOf(List<Attempt> attempts) {
         Map<List<Object>, TextEdit> edits = new LinkedHashMap<>();
-        tasks.stream()
-                .map(task -> task.spot().edit())
+        attempts.stream()
+                .map(Attempt::textEdit)
                 .distinct()
-                .forEach(edit -> edits.merge(edit.slot(), edit, TextEdit::joined));
-        return new FileEdits(outline(tasks.get(0).spot().edit().target().file()).orElseThrow(), edits.values());
+                .forEach(edit -> edits.merge(edit.identity(), edit, TextEdit::joined));
+        return new FileEdits(outline(attempts.get(0).textEdit().target().file()).orElseThrow(), edits.values());
     }
 
-    private Rewrite.FileChange change(List<Task> tasks) {
-        FileEdits edits = editsOf(tasks);
+    private Rewrite.FileChange change(List<Attempt> attempts) {
+        FileEdits edits = editsOf(attempts);
         SourceFile file = edits.outline().file();
         return new Rewrite.FileChange(file, Splicer.apply(edits).map(file::withText));
     }
 
-    /** The tasks that spoil the text of their file, with the reason for each. They are found by halving. */
-    private Map<Task, String> spoilers(List<Task> tasks, Rewrite.FileChange change) {
+    /** The attempts that spoil the text of their file, with the reason for each. They are found by halving. */
+    private Map<Attempt, String> spoilers(List<Attempt> attempts, Rewrite.FileChange change) {
         Optional<String> obstacle = TextCheck.obstacle(
-                editsOf(tasks), change.after().map(SourceFile::text).orElse(""));
-        Map<Task, String> spoilers = new LinkedHashMap<>();
-        if (obstacle.isPresent() && tasks.size() > 1) {
-            Stream.of(tasks.subList(0, tasks.size() / 2), tasks.subList(tasks.size() / 2, tasks.size()))
+                editsOf(attempts), change.after().map(SourceFile::text).orElse(""));
+        Map<Attempt, String> spoilers = new LinkedHashMap<>();
+        if (obstacle.isPresent() && attempts.size() > 1) {
+            Stream.of(attempts.subList(0, attempts.size() / 2), attempts.subList(attempts.size() / 2, attempts.size()))
                     .forEach(half -> spoilers.putAll(spoilers(half, change(half))));
         }
         if (obstacle.isPresent() && spoilers.isEmpty()) {
-            tasks.forEach(task -> spoilers.put(task, obstacle.get()));
+            attempts.forEach(attempt -> spoilers.put(attempt, obstacle.get()));
         }
         return spoilers;
     }

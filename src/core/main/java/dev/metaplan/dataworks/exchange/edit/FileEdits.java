@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** What the edits of one file mean for its members and comments: which stay, which go, and in what order they stand. */
 final class FileEdits {
     private final Outline outline;
-    private final Map<Place, List<TextEdit>> byTarget;
+    private final Map<NodeId, List<TextEdit>> byTarget;
 
     /** A member after the edits. */
     sealed interface Entrant {}
@@ -41,41 +41,41 @@ final class FileEdits {
         return outline;
     }
 
-    private <T extends TextEdit> Stream<T> at(Place place, Class<T> sort) {
-        return byTarget.getOrDefault(place, List.of()).stream()
+    private <T extends TextEdit> Stream<T> at(NodeId id, Class<T> sort) {
+        return byTarget.getOrDefault(id, List.of()).stream()
                 .filter(sort::isInstance)
                 .map(sort::cast);
     }
 
     Optional<Node> replacement(Node value) {
-        return at(Place.ofTyped(value), TextEdit.Replace.class).findFirst().map(TextEdit::value);
+        return at(NodeId.ofTyped(value), TextEdit.Replace.class).findFirst().map(TextEdit::value);
     }
 
     /** Whether a member is removed, or loses all that it holds. */
     boolean isGone(Members.Member member) {
-        return isGone(member.place(), member.value());
+        return isGone(member.id(), member.value());
     }
 
-    private boolean isGone(Place place, Node value) {
-        if (at(place, TextEdit.Drop.class).findAny().isPresent()) {
+    private boolean isGone(NodeId id, Node value) {
+        if (at(id, TextEdit.Drop.class).findAny().isPresent()) {
             return true;
-        } else if (!Outline.hasMembers(value) || value.isEmpty() || byTarget.containsKey(Place.ofTyped(value))) {
+        } else if (!Outline.hasMembers(value) || value.isEmpty() || byTarget.containsKey(NodeId.ofTyped(value))) {
             return false;
         }
         return value instanceof Sequence
-                ? value.items().stream().allMatch(item -> isGone(Place.ofTyped(item), item))
+                ? value.items().stream().allMatch(item -> isGone(NodeId.ofTyped(item), item))
                 : !outline.text().startsWith("<<", outline.start(value))
-                        && value.entries().stream().allMatch(entry -> isGone(Place.of(entry.span()), entry.value()));
+                        && value.entries().stream().allMatch(entry -> isGone(NodeId.of(entry.span()), entry.value()));
     }
 
     /** The members of a list or mapping after the edits. */
     List<Entrant> entrants(Node container, Members members) {
-        Place whole = Place.ofTyped(container);
+        NodeId whole = NodeId.ofTyped(container);
         List<Members.Member> staying =
                 members.typed().stream().filter(member -> !isGone(member)).toList();
-        Map<Place, List<Entrant>> added = new HashMap<>();
+        Map<NodeId, List<Entrant>> added = new HashMap<>();
         at(whole, TextEdit.Put.class)
-                .forEach(put -> added.computeIfAbsent(spotFor(put, staying), any -> new ArrayList<>())
+                .forEach(put -> added.computeIfAbsent(predecessorOf(put, staying), any -> new ArrayList<>())
                         .add(new New(put)));
         at(whole, TextEdit.Insert.class)
                 .forEach(insert -> added.computeIfAbsent(insert.after(), any -> new ArrayList<>())
@@ -83,30 +83,30 @@ final class FileEdits {
         List<Entrant> entrants = new ArrayList<>(added.getOrDefault(whole, List.of()));
         for (Members.Member member : reordered(staying, whole)) {
             entrants.add(new Old(member));
-            entrants.addAll(added.getOrDefault(member.place(), List.of()));
+            entrants.addAll(added.getOrDefault(member.id(), List.of()));
         }
         return entrants;
     }
 
     /** A new key goes above the keys at the end that it belongs before, such as a table's columns, and never first. */
-    private static Place spotFor(TextEdit.Put put, List<Members.Member> staying) {
+    private static NodeId predecessorOf(TextEdit.Put put, List<Members.Member> staying) {
         int last = staying.size() - 1;
         while (last > 0 && put.following().contains(staying.get(last).key().toLowerCase(Locale.ROOT))) {
             last--;
         }
-        return last < 0 ? put.target() : staying.get(last).place();
+        return last < 0 ? put.target() : staying.get(last).id();
     }
 
-    private List<Members.Member> reordered(List<Members.Member> staying, Place list) {
-        Map<Place, Members.Member> byPlace = staying.stream().collect(toMap(Members.Member::place, member -> member));
-        Set<Place> moving = at(list, TextEdit.Reorder.class)
+    private List<Members.Member> reordered(List<Members.Member> staying, NodeId list) {
+        Map<NodeId, Members.Member> byId = staying.stream().collect(toMap(Members.Member::id, member -> member));
+        Set<NodeId> moving = at(list, TextEdit.Reorder.class)
                 .flatMap(reorder -> reorder.order().stream())
-                .filter(byPlace::containsKey)
+                .filter(byId::containsKey)
                 .collect(toCollection(LinkedHashSet::new));
-        Iterator<Place> next = moving.iterator();
+        Iterator<NodeId> next = moving.iterator();
         List<Members.Member> ordered = new ArrayList<>();
         for (Members.Member member : staying) {
-            ordered.add(moving.contains(member.place()) ? requireNonNull(byPlace.get(next.next())) : member);
+            ordered.add(moving.contains(member.id()) ? requireNonNull(byId.get(next.next())) : member);
         }
         return ordered;
     }

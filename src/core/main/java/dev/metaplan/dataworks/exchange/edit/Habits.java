@@ -52,7 +52,7 @@ final class Habits {
             see(
                     Habit.DASH,
                     outline.start(value),
-                    Place.ofTyped(value.items().get(0)).start(),
+                    NodeId.ofTyped(value.items().get(0)).start(),
                     "- +");
         }
         for (Mapping.Entry entry : Outline.entries(value)) {

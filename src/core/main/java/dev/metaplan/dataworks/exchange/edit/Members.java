@@ -34,7 +34,7 @@ final class Members {
     /**
      * A key with its value, an item or a document.
      *
-     * @param place that of the key or item
+     * @param id that of the key or item
      * @param space the white space that parts it from the one before
      * @param notes what stands above it, such as comments. They move with it, and stay when it is removed
      * @param beforeComma what stands between it and its comma
@@ -42,7 +42,7 @@ final class Members {
      * @param to where the comments after it end
      */
     record Member(
-            Place place,
+            NodeId id,
             String key,
             Node value,
             String space,
@@ -79,11 +79,11 @@ final class Members {
                 : values.isEmpty() ? outline.lineEnd(outline.end(container)) : withNotes(outline, first);
         int at = from;
         for (int i = 0; i < values.size(); i++) {
-            Place place = entries.isEmpty()
-                    ? Place.ofTyped(values.get(i))
-                    : Place.of(entries.get(i).span());
+            NodeId id = entries.isEmpty()
+                    ? NodeId.ofTyped(values.get(i))
+                    : NodeId.of(entries.get(i).span());
             String key = entries.isEmpty() ? "" : entries.get(i).key();
-            at = flow ? cutFlow(at, place, key, values.get(i)) : cutBlock(at, place, key, values.get(i));
+            at = flow ? cutFlow(at, id, key, values.get(i)) : cutBlock(at, id, key, values.get(i));
         }
         this.to = at;
     }
@@ -93,14 +93,14 @@ final class Members {
         return outline.documents().stream()
                 .filter(document -> !document.isEmpty())
                 .map(document -> {
-                    Place place = Place.ofTyped(document);
+                    NodeId id = NodeId.ofTyped(document);
                     int end = outline.end(document);
                     int comment = outline.pastSpaces(end);
                     int to = outline.pastComment(comment) > comment ? outline.pastComment(comment) : end;
                     String notes = document instanceof Sequence && !outline.isFlow(document)
                             ? ""
-                            : outline.text().substring(withNotes(outline, place.start()), place.start());
-                    return new Member(place, "", document, "", notes, place.start(), end, "", "", to);
+                            : outline.text().substring(withNotes(outline, id.start()), id.start());
+                    return new Member(id, "", document, "", notes, id.start(), end, "", "", to);
                 })
                 .toList();
     }
@@ -140,14 +140,14 @@ final class Members {
         return end;
     }
 
-    private int cutBlock(int at, Place place, String key, Node value) {
-        int start = key.isEmpty() ? outline.pastBlanks(at) : place.start();
+    private int cutBlock(int at, NodeId id, String key, Node value) {
+        int start = key.isEmpty() ? outline.pastBlanks(at) : id.start();
         String lead = outline.text().substring(at, start);
         int notes = Math.max(
                 0, outline.lineStart(at + lead.length() - lead.stripLeading().length()) - at);
         int end = pastTail(outline.lineEnd(outline.end(value)), start);
         typed.add(new Member(
-                place,
+                id,
                 key,
                 value,
                 lead.substring(0, notes),
@@ -160,23 +160,23 @@ final class Members {
         return end;
     }
 
-    private int cutFlow(int at, Place place, String key, Node value) {
+    private int cutFlow(int at, NodeId id, String key, Node value) {
         String text = outline.text();
-        String lead = text.substring(at, place.start());
+        String lead = text.substring(at, id.start());
         String notes = lead.stripLeading();
         int end = outline.end(value);
         int comma = outline.pastBlanks(end);
         endsWithComma = text.startsWith(",", comma);
         int after = endsWithComma ? comma + 1 : end;
         int remark = pastRemark(after);
-        int to = remark > after && outline.endsLine(remark) ? pastTail(remark, place.start()) : remark;
+        int to = remark > after && outline.endsLine(remark) ? pastTail(remark, id.start()) : remark;
         typed.add(new Member(
-                place,
+                id,
                 key,
                 value,
                 lead.substring(0, lead.length() - notes.length()),
                 notes,
-                place.start(),
+                id.start(),
                 end,
                 endsWithComma ? text.substring(end, comma) : "",
                 text.substring(after, to),
@@ -224,7 +224,7 @@ final class Members {
     /** The function gives the comments that outlive a removed member. */
     String join(List<Piece> pieces, Function<Member, List<Comments.Comment>> outliving, ValueWriter writer) {
         String usualSpace = usualSpace(writer);
-        Map<Place, String> inherited = new HashMap<>();
+        Map<NodeId, String> inherited = new HashMap<>();
         String lastNotes = inheritNotes(pieces, inherited, outliving, writer).stripTrailing();
         var text = new StringBuilder();
         boolean inComment = flow && from > 0 && "[{".indexOf(outline.text().charAt(from - 1)) < 0;
@@ -236,7 +236,7 @@ final class Members {
                     : old.filter(member -> member.start() != typed.get(0).start())
                             .map(Member::space)
                             .orElse(usualSpace);
-            String notes = old.map(member -> inherited.getOrDefault(member.place(), "") + member.notes())
+            String notes = old.map(member -> inherited.getOrDefault(member.id(), "") + member.notes())
                             .orElse(indentation)
                     + lines(piece.raised(), writer);
             boolean needsLine = inComment || (flow && Outline.breaksLine(notes));
@@ -277,17 +277,17 @@ final class Members {
      */
     private String inheritNotes(
             List<Piece> pieces,
-            Map<Place, String> inherited,
+            Map<NodeId, String> inherited,
             Function<Member, List<Comments.Comment>> outliving,
             ValueWriter writer) {
-        Set<Place> staying = pieces.stream()
+        Set<NodeId> staying = pieces.stream()
                 .flatMap(piece -> piece.original().stream())
-                .map(Member::place)
+                .map(Member::id)
                 .collect(toSet());
         var notes = new StringBuilder();
         for (Member member : typed) {
-            if (staying.contains(member.place())) {
-                inherited.put(member.place(), notes.toString());
+            if (staying.contains(member.id())) {
+                inherited.put(member.id(), notes.toString());
                 notes.setLength(0);
                 continue;
             }

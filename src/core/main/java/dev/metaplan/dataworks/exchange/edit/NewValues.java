@@ -7,13 +7,12 @@ import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Sequence;
-import dev.metaplan.dataworks.text.document.Span;
 import dev.metaplan.dataworks.text.schema.Field;
-import dev.metaplan.dataworks.text.schema.Keyed;
-import dev.metaplan.dataworks.text.schema.ListOf;
 import dev.metaplan.dataworks.text.schema.Shape;
 import dev.metaplan.dataworks.text.schema.Struct;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /** Turns a value of a spec into what a file must say for it. */
@@ -21,8 +20,8 @@ final class NewValues {
 
     private NewValues() {}
 
-    static Node plain(Site site) {
-        return Tidying.value(site.shape(), Tidying.withoutDefaults(site.after()));
+    static Node plain(ValuePair pair) {
+        return Tidying.value(pair.shape(), Tidying.withoutDefaults(pair.after()));
     }
 
     /** With its text escaped, and its keys in the casing of the model's. */
@@ -33,18 +32,14 @@ final class NewValues {
 
     private static Node cased(Shape shape, Node value, Node model) {
         if (shape instanceof Struct struct && value instanceof Mapping) {
-            return new Mapping(
-                    value.entries().stream()
-                            .map(entry -> new Mapping.Entry(
-                                    key(entry.key(), model),
-                                    Span.NONE,
-                                    cased(struct.field(entry.key()).shape(), entry.value(), model)))
-                            .toList(),
-                    Span.NONE);
-        } else if (shape instanceof Keyed keyed) {
-            return Sequence.map(value, item -> cased(keyed.item(), item, model));
+            Map<String, Node> cased = new LinkedHashMap<>();
+            value.entries()
+                    .forEach(entry -> cased.put(
+                            key(entry.key(), model),
+                            cased(struct.field(entry.key()).shape(), entry.value(), model)));
+            return Mapping.of(cased);
         }
-        return shape instanceof ListOf list ? Sequence.map(value, item -> cased(list.item(), item, model)) : value;
+        return Sequence.map(value, item -> cased(Parts.item(shape), item, model));
     }
 
     /** A file that was pasted from a request has the API's capitals. */

@@ -23,8 +23,8 @@ final class Outline {
     private final boolean json;
     private final List<Node> documents;
     private final int faults;
-    private final Map<Place, Node> values = new LinkedHashMap<>();
-    private final Map<Place, Place> listsByItem = new HashMap<>();
+    private final Map<NodeId, Node> values = new LinkedHashMap<>();
+    private final Map<NodeId, NodeId> listsByItem = new HashMap<>();
     private @Nullable Comments comments;
 
     Outline(SourceFile file) {
@@ -38,10 +38,10 @@ final class Outline {
     }
 
     private void index(Node value) {
-        values.put(Place.ofTyped(value), value);
+        values.put(NodeId.ofTyped(value), value);
         for (Node part : parts(value)) {
             if (value instanceof Sequence) {
-                listsByItem.put(Place.ofTyped(part), Place.ofTyped(value));
+                listsByItem.put(NodeId.ofTyped(part), NodeId.ofTyped(value));
             }
             index(part);
         }
@@ -51,7 +51,7 @@ final class Outline {
         return value.span().origin() instanceof Origin.Borrowed;
     }
 
-    /** Whether it is a list or mapping that is typed in this place. */
+    /** Whether it is a list or mapping that is spelt out, and no alias. */
     static boolean hasMembers(Node value) {
         return !(value instanceof Scalar) && !isAlias(value);
     }
@@ -65,13 +65,13 @@ final class Outline {
 
     /** The entries that are typed inside a mapping, which those from a merge key are not. */
     static List<Mapping.Entry> entries(Node value) {
-        Place whole = Place.ofTyped(value);
+        NodeId whole = NodeId.ofTyped(value);
         List<Mapping.Entry> typed = new ArrayList<>();
         int end = whole.start();
         for (Mapping.Entry entry : value.entries()) {
-            if (whole.contains(Place.of(entry.span())) && entry.span().start() >= end) {
+            if (whole.contains(NodeId.of(entry.span())) && entry.span().start() >= end) {
                 typed.add(entry);
-                end = Place.ofTyped(entry.value()).end();
+                end = NodeId.ofTyped(entry.value()).end();
             }
         }
         return typed;
@@ -110,23 +110,23 @@ final class Outline {
         return values.values();
     }
 
-    Optional<Node> at(Place place) {
-        return Optional.ofNullable(values.get(place));
+    Optional<Node> at(NodeId id) {
+        return Optional.ofNullable(values.get(id));
     }
 
-    Optional<Place> listOf(Place item) {
+    Optional<NodeId> listOf(NodeId item) {
         return Optional.ofNullable(listsByItem.get(item));
     }
 
     /** Where a value starts, past its anchor and tag. */
     int start(Node value) {
-        Place place = Place.ofTyped(value);
-        int at = place.start();
+        NodeId id = NodeId.ofTyped(value);
+        int at = id.start();
         // The anchor or tag of a first key stands where its mapping starts.
         int limit = entries(value).stream()
                 .findFirst()
                 .map(entry -> entry.span().start())
-                .orElse(place.end());
+                .orElse(id.end());
         while (at < limit && (text.charAt(at) == '&' || text.charAt(at) == '!')) {
             while (at < limit && !Character.isWhitespace(text.charAt(at))) {
                 at++;
@@ -138,9 +138,9 @@ final class Outline {
 
     /** Where a value ends. The parser counts the line breaks after a block of text to it. */
     int end(Node value) {
-        Place place = Place.ofTyped(value);
-        int end = place.end();
-        while (end > place.start() && " \r\n".indexOf(text.charAt(end - 1)) >= 0) {
+        NodeId id = NodeId.ofTyped(value);
+        int end = id.end();
+        while (end > id.start() && " \r\n".indexOf(text.charAt(end - 1)) >= 0) {
             end--;
         }
         return end;
@@ -149,7 +149,7 @@ final class Outline {
     /** The first character of a value, which tells its style; a space for one that has none. */
     char opening(Node value) {
         int start = start(value);
-        return start < Place.ofTyped(value).end() ? text.charAt(start) : ' ';
+        return start < NodeId.ofTyped(value).end() ? text.charAt(start) : ' ';
     }
 
     boolean isFlow(Node value) {
@@ -160,7 +160,7 @@ final class Outline {
         return opening(value) == '|' || opening(value) == '>';
     }
 
-    /** The next place that is neither white space nor a comment. */
+    /** The next offset that is neither white space nor a comment. */
     int pastBlanks(int from) {
         int at = from;
         while (at < text.length()) {
@@ -175,7 +175,7 @@ final class Outline {
         return at;
     }
 
-    /** The end of the comment that starts here; the same place if none does. */
+    /** The end of the comment that starts here; the same offset if none does. */
     int pastComment(int at) {
         if (isJson() && text.startsWith("/*", at)) {
             int end = text.indexOf("*/", at + 2);

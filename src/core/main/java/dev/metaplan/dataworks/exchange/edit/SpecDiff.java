@@ -26,50 +26,50 @@ import java.util.stream.Stream;
  */
 final class SpecDiff {
     private final Map<String, String> formerNames;
-    private final List<Edit> edits = new ArrayList<>();
+    private final List<SpecEdit> edits = new ArrayList<>();
 
     private SpecDiff(Map<String, String> formerNames) {
         this.formerNames = formerNames;
     }
 
     /** The former names are those of renamed list items, by their new ones. */
-    static List<Edit> between(Shape shape, Node before, Node after, Map<String, String> formerNames) {
+    static List<SpecEdit> between(Shape shape, Node before, Node after, Map<String, String> formerNames) {
         var diff = new SpecDiff(formerNames);
-        Site root = Site.root(shape, before, after);
+        var root = new ValuePair(null, "", shape, before, after);
         if (after.isAbsent() && !before.isAbsent()) {
-            diff.add(Edit.Action.REMOVE, root);
+            diff.add(SpecEdit.Action.REMOVE, root);
         } else {
             diff.compare(root, Field.of("", shape, ""));
         }
         return diff.edits;
     }
 
-    private void add(Edit.Action action, Site site) {
-        edits.add(new Edit(action, site, List.of()));
+    private void add(SpecEdit.Action action, ValuePair pair) {
+        edits.add(new SpecEdit(action, pair, List.of()));
     }
 
-    private void compare(Site site, Field field) {
-        Node before = site.before();
-        Node after = site.after();
-        Shape shape = site.structure();
+    private void compare(ValuePair pair, Field field) {
+        Node before = pair.before();
+        Node after = pair.after();
+        Shape shape = pair.structure();
         if (before.equals(after)) {
             return;
         } else if (after.isAbsent() || Tidying.isDefault(after)) {
             if (before instanceof Mapping && !isTyped(before)) {
-                mapping(site);
+                mapping(pair);
             } else if (!before.isEmpty() && !Tidying.isDefault(before)) {
-                add(Edit.Action.REMOVE, site);
+                add(SpecEdit.Action.REMOVE, pair);
             }
         } else if (after instanceof Mapping
                 && (before instanceof Mapping || (before.isAbsent() && isOpenedUp(shape)))) {
-            mapping(site);
+            mapping(pair);
         } else if (before instanceof Sequence
                 && !before.isEmpty()
                 && !Tidying.isDefault(before)
                 && !after.items().isEmpty()) {
-            list(site);
+            list(pair);
         } else if (!field.same(before, after) || shape.hidesEdit(before, after)) {
-            add(after.isEmpty() && !(shape instanceof Free) ? Edit.Action.REMOVE : Edit.Action.SET, site);
+            add(after.isEmpty() && !(shape instanceof Free) ? SpecEdit.Action.REMOVE : SpecEdit.Action.SET, pair);
         }
     }
 
@@ -83,18 +83,20 @@ final class SpecDiff {
         return shape instanceof Struct || shape instanceof MapOf;
     }
 
-    private void mapping(Site site) {
-        Shape shape = site.structure();
-        Stream.concat(site.after().entries().stream(), site.before().entries().stream())
+    private void mapping(ValuePair pair) {
+        Stream.concat(pair.after().entries().stream(), pair.before().entries().stream())
                 .map(Mapping.Entry::key)
                 .distinct()
                 .forEach(key -> {
-                    Field field = shape instanceof Struct struct
-                            ? struct.field(key)
-                            : Field.of(key, shape instanceof MapOf map ? map.value() : Free.VALUE, "");
-                    Site inner = site.under(
+                    Field field = Parts.field(pair.structure(), key);
+                    Shape shape =
+                            field.shape() instanceof Variant variant ? variant.select(pair.after()) : field.shape();
+                    var inner = new ValuePair(
+                            pair,
                             key,
-                            field.shape() instanceof Variant variant ? variant.select(site.after()) : field.shape());
+                            shape,
+                            pair.before().get(key),
+                            pair.after().get(key));
                     if (inner.after().isAbsent()
                             && inner.before() instanceof Mapping
                             && isOpenedUp(inner.structure())) {
@@ -106,12 +108,11 @@ final class SpecDiff {
                 });
     }
 
-    private void list(Site site) {
-        Shape shape = site.structure();
-        Shape itemShape =
-                shape instanceof Keyed keyed ? keyed.item() : shape instanceof ListOf list ? list.item() : Free.VALUE;
-        List<Node> before = site.before().items();
-        List<Node> after = site.after().items();
+    private void list(ValuePair pair) {
+        Shape shape = pair.structure();
+        Shape itemShape = Parts.item(shape);
+        List<Node> before = pair.before().items();
+        List<Node> after = pair.after().items();
         int[] partners = shape instanceof Keyed keyed
                 ? Partners.byKey(keyed, before, after, formerNames)
                 : Partners.byValue(itemShape, before, after);
@@ -120,27 +121,25 @@ final class SpecDiff {
         for (int i = 0; i < after.size(); i++) {
             if (partners[i] < 0) {
                 List<Integer> previous = List.copyOf(order.subList(Math.max(0, order.size() - 1), order.size()));
-                edits.add(new Edit(
-                        Edit.Action.INSERT,
-                        site.item("+" + inserted++, itemShape, Scalar.ABSENT, after.get(i)),
-                        previous));
+                var added = new ValuePair(pair, "+" + inserted++, itemShape, Scalar.ABSENT, after.get(i));
+                edits.add(new SpecEdit(SpecEdit.Action.INSERT, added, previous));
             } else {
                 inserted = 0;
                 order.add(partners[i]);
-                compare(
-                        site.item(String.valueOf(partners[i]), itemShape, before.get(partners[i]), after.get(i)),
-                        Field.of("", itemShape, ""));
+                var kept = new ValuePair(
+                        pair, String.valueOf(partners[i]), itemShape, before.get(partners[i]), after.get(i));
+                compare(kept, Field.of("", itemShape, ""));
             }
         }
         Set<Integer> staying = Set.copyOf(order);
         IntStream.range(0, before.size())
                 .filter(index -> !staying.contains(index))
-                .forEach(index -> add(
-                        Edit.Action.REMOVE,
-                        site.item(String.valueOf(index), itemShape, before.get(index), Scalar.ABSENT)));
+                .mapToObj(index ->
+                        new ValuePair(pair, String.valueOf(index), itemShape, before.get(index), Scalar.ABSENT))
+                .forEach(gone -> add(SpecEdit.Action.REMOVE, gone));
         boolean orderCounts = !(shape instanceof ListOf list && list.order() == ListOf.Order.UNORDERED);
         if (orderCounts && !order.stream().sorted().toList().equals(order)) {
-            edits.add(new Edit(Edit.Action.REORDER, site, order));
+            edits.add(new SpecEdit(SpecEdit.Action.REORDER, pair, order));
         }
     }
 }

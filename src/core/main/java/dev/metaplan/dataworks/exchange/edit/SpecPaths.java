@@ -6,11 +6,9 @@ import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Sequence;
 import dev.metaplan.dataworks.text.document.Span;
-import dev.metaplan.dataworks.text.schema.Embedded;
 import dev.metaplan.dataworks.text.schema.Field;
 import dev.metaplan.dataworks.text.schema.Free;
 import dev.metaplan.dataworks.text.schema.Keyed;
-import dev.metaplan.dataworks.text.schema.MapOf;
 import dev.metaplan.dataworks.text.schema.Shape;
 import dev.metaplan.dataworks.text.schema.Struct;
 import java.util.List;
@@ -36,20 +34,12 @@ public final class SpecPaths {
     }
 
     private static Found below(Found outer, String step) {
-        Shape shape = structure(outer.field());
-        if (shape instanceof Keyed keyed) {
-            return new Found(
-                    Field.of(step, keyed.item(), ""), keyed.index(outer.value()).getOrDefault(step, Scalar.ABSENT));
-        }
-        return new Found(
-                shape instanceof Struct struct
-                        ? struct.field(step)
-                        : Field.of(step, shape instanceof MapOf map ? map.value() : Free.VALUE, ""),
-                outer.value().get(step));
-    }
-
-    private static Shape structure(Field field) {
-        return field.shape() instanceof Embedded embedded ? embedded.inner() : field.shape();
+        Shape shape = Parts.structure(outer.field().shape());
+        return shape instanceof Keyed keyed
+                ? new Found(
+                        Field.of(step, keyed.item(), ""),
+                        keyed.index(outer.value()).getOrDefault(step, Scalar.ABSENT))
+                : new Found(Parts.field(shape, step), outer.value().get(step));
     }
 
     /** An absent value removes. A new item goes to the end of its list. */
@@ -63,7 +53,7 @@ public final class SpecPaths {
         }
         String step = steps.get(0);
         Node inner = with(below(outer, step), steps.subList(1, steps.size()), value);
-        if (structure(outer.field()) instanceof Keyed keyed) {
+        if (Parts.structure(outer.field().shape()) instanceof Keyed keyed) {
             Map<String, Node> items = keyed.index(outer.value());
             boolean needsName = inner instanceof Mapping
                     && keyed.key().size() == 1

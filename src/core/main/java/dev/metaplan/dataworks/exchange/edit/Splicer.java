@@ -90,7 +90,7 @@ final class Splicer {
     }
 
     /** Adds the splices of a value, in the order of the text. The key is the one that it stands under. */
-    private void edit(Node value, Optional<Place> key, boolean inFlow, List<Splice> splices) {
+    private void edit(Node value, Optional<NodeId> key, boolean inFlow, List<Splice> splices) {
         Optional<Node> replaced = edits.replacement(value);
         if (replaced.isPresent()) {
             splices.add(replacement(value, replaced.get(), key, inFlow));
@@ -99,7 +99,7 @@ final class Splicer {
         }
     }
 
-    private Splice replacement(Node old, Node value, Optional<Place> key, boolean inFlow) {
+    private Splice replacement(Node old, Node value, Optional<NodeId> key, boolean inFlow) {
         int start = outline.start(old);
         int end = Math.max(start, outline.end(old));
         if (outline.isBlockText(old)) {
@@ -181,7 +181,7 @@ final class Splicer {
     private void editInside(Members.Member member, Members members, List<Splice> splices) {
         edit(
                 member.value(),
-                Optional.of(member.place()).filter(any -> !member.key().isEmpty()),
+                Optional.of(member.id()).filter(any -> !member.key().isEmpty()),
                 members.isFlow(),
                 splices);
     }

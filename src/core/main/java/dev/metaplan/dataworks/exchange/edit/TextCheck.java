@@ -18,9 +18,9 @@ final class TextCheck {
     private final Outline before;
     private final Outline after;
     private final Set<Comments.Comment> removed = new HashSet<>();
-    // A member of either text is known by its place in the old one.
-    private final Map<Comments.Comment, Place> oldOwners = new HashMap<>();
-    private final Map<Comments.Comment, Place> newOwners = new HashMap<>();
+    // A member of either text is known by the id that it has in the old one.
+    private final Map<Comments.Comment, NodeId> oldOwners = new HashMap<>();
+    private final Map<Comments.Comment, NodeId> newOwners = new HashMap<>();
 
     private TextCheck(FileEdits edits, Outline after) {
         this.edits = edits;
@@ -70,7 +70,7 @@ final class TextCheck {
     }
 
     /** That a comment is in the file, and whose it is. Equal comments are counted. */
-    private static Stream<List<Object>> claims(Comments.Comment comment, Map<Comments.Comment, Place> owners) {
+    private static Stream<List<Object>> claims(Comments.Comment comment, Map<Comments.Comment, NodeId> owners) {
         return Stream.concat(
                 Stream.of(List.of(comment.text())),
                 Stream.ofNullable(owners.get(comment)).map(owner -> List.of(comment.text(), owner)));
@@ -94,7 +94,7 @@ final class TextCheck {
                 Members.Member member = staying.member();
                 before.comments()
                         .between(member.from(), member.to())
-                        .forEach(comment -> oldOwners.put(comment, member.place()));
+                        .forEach(comment -> oldOwners.put(comment, member.id()));
                 Members.Member partner =
                         member.key().isEmpty() && i < now.size() ? now.get(i) : byKey.get(member.key());
                 if (partner != null) {
@@ -105,9 +105,7 @@ final class TextCheck {
     }
 
     private void follow(Members.Member member, Members.Member partner) {
-        after.comments()
-                .between(partner.from(), partner.to())
-                .forEach(comment -> newOwners.put(comment, member.place()));
+        after.comments().between(partner.from(), partner.to()).forEach(comment -> newOwners.put(comment, member.id()));
         Node value = member.value();
         if (Outline.hasMembers(value)
                 && Outline.hasMembers(partner.value())

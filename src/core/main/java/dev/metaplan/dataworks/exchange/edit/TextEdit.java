@@ -10,15 +10,15 @@ import java.util.Set;
 /** One change to what a file has typed. */
 sealed interface TextEdit {
     /** The value, list, mapping or key that it is made at. */
-    Place target();
+    NodeId target();
 
     /** What it writes, if anything. */
     default Node value() {
         return Scalar.ABSENT;
     }
 
-    /** Edits with equal slots compete for one spot in the text, and are joined. */
-    default List<Object> slot() {
+    /** Edits of equal identity would write the same part of the text, and so are joined. */
+    default List<Object> identity() {
         return List.of(getClass(), target());
     }
 
@@ -27,7 +27,7 @@ sealed interface TextEdit {
         return later;
     }
 
-    record Replace(Place target, Shape shape, Node value) implements TextEdit {
+    record Replace(NodeId target, Shape shape, Node value) implements TextEdit {
         @Override
         public TextEdit joined(TextEdit later) {
             return new Replace(target, shape, Overlay.of(shape, value, later.value()));
@@ -39,9 +39,9 @@ sealed interface TextEdit {
      *
      * @param following the keys that it should stand before, in lower case
      */
-    record Put(Place target, String key, Set<String> following, Shape shape, Node value) implements TextEdit {
+    record Put(NodeId target, String key, Set<String> following, Shape shape, Node value) implements TextEdit {
         @Override
-        public List<Object> slot() {
+        public List<Object> identity() {
             return List.of(target, key);
         }
 
@@ -55,23 +55,23 @@ sealed interface TextEdit {
      * Adds an item to a list.
      *
      * @param after the item that it follows; the list itself for its start
-     * @param identity tells it from other new items in the same spot
+     * @param label tells it from other new items that follow the same one
      */
-    record Insert(Place target, Place after, String identity, Shape shape, Node value) implements TextEdit {
+    record Insert(NodeId target, NodeId after, String label, Shape shape, Node value) implements TextEdit {
         @Override
-        public List<Object> slot() {
-            return List.of(target, after, identity);
+        public List<Object> identity() {
+            return List.of(target, after, label);
         }
 
         @Override
         public TextEdit joined(TextEdit later) {
-            return new Insert(target, after, identity, shape, Overlay.of(shape, value, later.value()));
+            return new Insert(target, after, label, shape, Overlay.of(shape, value, later.value()));
         }
     }
 
     /** Removes a key with its value, an item or a document. */
-    record Drop(Place target) implements TextEdit {}
+    record Drop(NodeId target) implements TextEdit {}
 
     /** Puts these items of a list in this order. Any others stay where they are. */
-    record Reorder(Place target, List<Place> order) implements TextEdit {}
+    record Reorder(NodeId target, List<NodeId> order) implements TextEdit {}
 }

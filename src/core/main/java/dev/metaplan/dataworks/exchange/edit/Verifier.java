@@ -10,6 +10,7 @@ import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.registry.Kinds;
+import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Origin;
 import dev.metaplan.dataworks.text.document.Scalar;
@@ -28,7 +29,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares what a trial of the edits did with what was asked for, and names the tasks that are to blame. */
+/**
+ * Compares the project before and after a trial of the edits. An attempt is blamed if its value did not come out as asked,
+ * or if it caused a stray change: one that nobody asked for, as when two resources share the template that was edited.
+ */
 final class Verifier {
     private static final String NOT_AS_MEANT =
             "the file would not load to this value, as when a template fixes the order or an alias needs the old text";
@@ -36,61 +40,70 @@ final class Verifier {
     private final Project before;
     private final Project after;
     private final Function<Resource, Locator> locators;
-    private final List<Task> open;
-    private final Map<List<Object>, Revision> revisions;
+    private final List<Attempt> open;
+    private final Map<ResourceKey, Revision> revisions = new HashMap<>();
+    // Pairs of an environment and a declaration.
     private final Set<List<Object>> revisedDeclarations = new HashSet<>();
-    private final Map<List<Object>, List<Task>> byResource;
-    private final Map<List<Object>, List<Task>> bySlot;
-    private final Map<List<Object>, List<Task>> bySpot;
-    private final Map<Place, Set<List<Object>>> spotsByTarget;
-    private final Map<Place, Map<String, String>> renames = new HashMap<>();
-    private final Map<Task, String> blamed = new LinkedHashMap<>();
-    private final Set<List<Object>> blamedSpots = new HashSet<>();
+    private final Map<NodeId, Map<String, String>> renames = new HashMap<>();
+    private final Map<ResourceKey, List<Attempt>> byResource;
+    private final Map<Attempt, String> blamed = new LinkedHashMap<>();
+    private final Set<List<Object>> blamedTextEdits = new HashSet<>();
     private final Set<String> followers = new TreeSet<>();
+    private @Nullable Causes causes;
+    // Something has changed that no attempt in particular accounts for.
     private boolean unexplained;
+
+    private record ResourceKey(String environment, Address address) {}
+
+    /** The open attempts by the identities of their edits, for tracing a stray change. Most trials have none. */
+    private record Causes(
+            Map<List<Object>, List<Attempt>> bySpecEdit,
+            Map<List<Object>, List<Attempt>> byTextEdit,
+            Map<NodeId, Set<List<Object>>> textEditsByTarget) {}
 
     Verifier(
             Project before,
             Project after,
             List<Revision> asked,
-            List<Task> open,
+            List<Attempt> open,
             Function<Resource, Locator> locators) {
         this.before = before;
         this.after = after;
         this.locators = locators;
         this.open = open;
-        this.revisions = asked.stream().collect(toMap(Verifier::keyOf, revision -> revision));
-        this.byResource = open.stream().collect(groupingBy(task -> keyOf(task.revision())));
-        this.bySlot = open.stream()
-                .collect(groupingBy(
-                        task -> List.of(task.declaration(), task.edit().slot())));
-        this.bySpot =
-                open.stream().collect(groupingBy(task -> task.spot().edit().slot()));
-        this.spotsByTarget = open.stream()
-                .map(task -> task.spot().edit())
-                .collect(groupingBy(TextEdit::target, Collectors.mapping(TextEdit::slot, toSet())));
+        this.byResource = open.stream().collect(groupingBy(attempt -> keyOf(attempt.revision)));
         for (Revision revision : asked) {
+            revisions.put(keyOf(revision), revision);
             Resource resource = before.estate(revision.environment())
                     .find(revision.address())
                     .orElseThrow();
-            revisedDeclarations.add(List.of(revision.environment(), declarationOf(resource)));
-            renames.put(declarationOf(resource), revision.formerNames());
+            revisedDeclarations.add(List.of(revision.environment(), NodeId.ofDeclaration(resource)));
+            renames.put(NodeId.ofDeclaration(resource), revision.formerNames());
         }
         before.estates().keySet().forEach(this::check);
     }
 
-    private static List<Object> keyOf(Revision revision) {
-        return List.of(revision.environment(), revision.address());
+    private static ResourceKey keyOf(Revision revision) {
+        return new ResourceKey(revision.environment(), revision.address());
     }
 
-    static Place declarationOf(Resource resource) {
-        return Place.of(resource.spec().span().source());
+    private Causes causes() {
+        if (causes == null) {
+            causes = new Causes(
+                    open.stream().collect(groupingBy(attempt -> List.of(attempt.declaration, attempt.edit.identity()))),
+                    open.stream()
+                            .collect(groupingBy(attempt -> attempt.textEdit().identity())),
+                    open.stream()
+                            .map(Attempt::textEdit)
+                            .collect(groupingBy(TextEdit::target, Collectors.mapping(TextEdit::identity, toSet()))));
+        }
+        return causes;
     }
 
     /** With the reason for each. Empty if exactly the intended values changed. */
-    Map<Task, String> blamed() {
+    Map<Attempt, String> blamed() {
         return blamed.isEmpty() && unexplained
-                ? open.stream().collect(toMap(task -> task, task -> NOT_AS_MEANT))
+                ? open.stream().collect(toMap(attempt -> attempt, attempt -> NOT_AS_MEANT))
                 : blamed;
     }
 
@@ -103,22 +116,23 @@ final class Verifier {
         int found = 0;
         boolean all = true;
         for (Resource old : before.estate(environment).all()) {
-            Revision revision = revisions.get(List.of(environment, old.address()));
+            Revision revision = revisions.get(new ResourceKey(environment, old.address()));
             if (revision == null && isStandIn(environment, old)) {
                 all = false;
                 continue;
             }
-            List<Task> tasks = byResource.getOrDefault(List.of(environment, old.address()), List.of());
-            Optional<Resource> now = find(environment, old, revision, tasks);
+            List<Attempt> attempts = byResource.getOrDefault(new ResourceKey(environment, old.address()), List.of());
+            Optional<Resource> now = find(environment, old, revision, attempts);
             found += now.isPresent() ? 1 : 0;
             unexplained |= now.filter(resource -> resource.external() != old.external())
                     .isPresent();
-            compare(environment, old, now.<Node>map(Resource::spec).orElse(Scalar.ABSENT), revision, tasks);
+            compare(environment, old, now.<Node>map(Resource::spec).orElse(Scalar.ABSENT), revision, attempts);
         }
+        // An edit must not bring a new resource into being.
         unexplained |= all && found != after.estate(environment).all().size();
     }
 
-    /** The emulator's environment has no say about what a real one declares too. */
+    /** Whether this is the emulator's copy of a resource that a real environment has too. Only the real one is compared. */
     private boolean isStandIn(String environment, Resource resource) {
         return environment.equals(Environment.LOCAL)
                 && before.settings().environments().stream()
@@ -127,87 +141,93 @@ final class Verifier {
                                 .isPresent());
     }
 
-    private Optional<Resource> find(String environment, Resource old, @Nullable Revision revision, List<Task> tasks) {
+    private Optional<Resource> find(
+            String environment, Resource old, @Nullable Revision revision, List<Attempt> attempts) {
         Estate estate = after.estate(environment);
-        return revision == null || tasks.isEmpty()
+        return revision == null || attempts.isEmpty()
                 ? estate.find(old.address())
                 : estate.find(revision.becomes()).or(() -> estate.find(old.address()));
     }
 
-    private void compare(String environment, Resource old, Node spec, @Nullable Revision revision, List<Task> tasks) {
-        Map<List<Object>, Edit> observed = new LinkedHashMap<>();
+    private void compare(
+            String environment, Resource old, Node spec, @Nullable Revision revision, List<Attempt> attempts) {
+        Map<List<Object>, SpecEdit> observed = new LinkedHashMap<>();
         SpecDiff.between(Kinds.of(old.address()).shape(), old.spec(), spec, formerNames(old, revision))
-                .forEach(edit -> observed.put(edit.slot(), edit));
-        List<Task> failed = new ArrayList<>();
-        for (Task task : tasks) {
-            Edit made = observed.get(task.edit().slot());
-            if (made != null && task.edit().agreesWith(made)) {
-                observed.remove(made.slot());
+                .forEach(edit -> observed.put(edit.identity(), edit));
+        List<Attempt> failed = new ArrayList<>();
+        for (Attempt attempt : attempts) {
+            SpecEdit made = observed.get(attempt.edit.identity());
+            if (made != null && attempt.edit.agreesWith(made)) {
+                observed.remove(made.identity());
             } else {
-                failed.add(task);
+                failed.add(attempt);
             }
         }
         boolean explained = false;
-        for (Edit stray : observed.values()) {
+        for (SpecEdit stray : observed.values()) {
             if (follows(environment, old, stray)) {
                 if (!old.external()) {
                     followers.add(environment);
                 }
             } else {
-                explained |= blame(stray, environment, old, failed, tasks);
+                explained |= blame(stray, environment, old, failed, attempts);
             }
         }
-        // What another's edit has spoilt gets a second try once that is gone.
+        // If another attempt is to blame for a stray change, the failed ones are tried again without it.
         if (!explained) {
-            failed.forEach(task -> blamed.putIfAbsent(task, NOT_AS_MEANT));
+            failed.forEach(attempt -> blamed.putIfAbsent(attempt, NOT_AS_MEANT));
         }
     }
 
     private Map<String, String> formerNames(Resource old, @Nullable Revision revision) {
-        return revision != null ? revision.formerNames() : renames.getOrDefault(declarationOf(old), Map.of());
+        return revision != null ? revision.formerNames() : renames.getOrDefault(NodeId.ofDeclaration(old), Map.of());
     }
 
-    /** A value that is spelt out in a declaration holds for all its environments, as it does when a person edits it. */
-    private boolean follows(String environment, Resource old, Edit stray) {
-        Place declaration = declarationOf(old);
+    /** Whether a stray change is an edit that was asked for, showing in another environment of the same declaration. That is accepted. */
+    private boolean follows(String environment, Resource old, SpecEdit stray) {
+        NodeId declaration = NodeId.ofDeclaration(old);
         return !revisedDeclarations.contains(List.of(environment, declaration))
-                && bySlot.getOrDefault(List.of(declaration, stray.slot()), List.of()).stream()
-                        .anyMatch(task -> (task.spot().own() || old.external())
-                                && task.edit().agreesWith(stray));
+                && causes().bySpecEdit().getOrDefault(List.of(declaration, stray.identity()), List.of()).stream()
+                        .anyMatch(attempt -> (attempt.isOwn() || old.external()) && attempt.edit.agreesWith(stray));
     }
 
-    /** The likeliest cause is an edit in the very spot where this change would be made; then any other in what the resource uses. False if there is none. */
-    private boolean blame(Edit stray, String environment, Resource old, List<Task> failed, List<Task> tasks) {
+    /**
+     * Blames the attempts that edit the very text which would make this change, or else those that edit any text which the
+     * resource is built from. False if there are none.
+     */
+    private boolean blame(
+            SpecEdit stray, String environment, Resource old, List<Attempt> failed, List<Attempt> attempts) {
         String reason = "it is shared with "
-                + (stray.site().isRoot() ? "" : stray.site().path() + " of ") + old.address()
+                + (stray.pair().isRoot() ? "" : stray.pair().path() + " of ") + old.address()
                 + (before.settings().environments().size() > 1 ? " in " + environment : "")
                 + ", which does not need the same edit";
-        List<List<Object>> suspects = locators.apply(old).spots(stray).stream()
-                .map(spot -> spot.edit().slot())
-                .filter(bySpot::containsKey)
+        List<List<Object>> suspects = locators.apply(old).candidates(stray).stream()
+                .map(candidate -> candidate.edit().identity())
+                .filter(causes().byTextEdit()::containsKey)
                 .toList();
         if (suspects.isEmpty() && failed.isEmpty()) {
-            Set<List<Object>> own =
-                    tasks.stream().map(task -> task.spot().edit().slot()).collect(toSet());
+            Set<List<Object>> own = attempts.stream()
+                    .map(attempt -> attempt.textEdit().identity())
+                    .collect(toSet());
             suspects = sources(old.spec())
-                    .flatMap(place -> spotsByTarget.getOrDefault(place, Set.of()).stream())
-                    .filter(slot -> !own.contains(slot))
+                    .flatMap(id -> causes().textEditsByTarget().getOrDefault(id, Set.of()).stream())
+                    .filter(identity -> !own.contains(identity))
                     .toList();
         }
-        for (List<Object> slot : suspects) {
-            if (blamedSpots.add(slot)) {
-                requireNonNull(bySpot.get(slot)).forEach(task -> blamed.put(task, reason));
+        for (List<Object> identity : suspects) {
+            if (blamedTextEdits.add(identity)) {
+                requireNonNull(causes().byTextEdit().get(identity)).forEach(attempt -> blamed.put(attempt, reason));
             }
         }
         if (suspects.isEmpty() && failed.isEmpty()) {
             unexplained = true;
-            tasks.forEach(task -> blamed.putIfAbsent(task, NOT_AS_MEANT));
+            attempts.forEach(attempt -> blamed.putIfAbsent(attempt, NOT_AS_MEANT));
         }
         return !suspects.isEmpty();
     }
 
-    /** Every stretch of a file that has a part in a value. */
-    private static Stream<Place> sources(Node value) {
+    /** Every key and value of the files that has a part in this value. */
+    private static Stream<NodeId> sources(Node value) {
         return value.containers().stream()
                 .flatMap(container -> Stream.of(
                                 Stream.of(container.span()),
@@ -217,7 +237,7 @@ final class Verifier {
                                                 entry.span(), entry.value().span())))
                         .flatMap(spans -> spans))
                 .flatMap(Verifier::withParts)
-                .map(Place::of);
+                .map(NodeId::of);
     }
 
     private static Stream<Span> withParts(Span span) {

@@ -41,12 +41,12 @@ final class Concealment {
                 .asMapping();
     }
 
-    private Scalar placeholder(String place, Node value) {
+    private Scalar placeholder(String field, Node value) {
         if (value.text().startsWith("$")
                 && Placeholders.PATTERN.matcher(value.text().substring(1)).matches()) {
             return Scalar.of(value.text().substring(1));
         }
-        String first = Names.variable(owner, place);
+        String first = Names.variable(owner, field);
         String name = first;
         for (int number = 2; variables.contains(name); number++) {
             name = first + "_" + number;

@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Findings in the build log, as a compiler shows them: the place, the message, the line with a caret, and a hint. */
+/** Findings in the build log, as a compiler shows them: the position, the message, the line with a caret, and a hint. */
 public final class FindingsConsole {
     private static final int MOST_FINDINGS = 300;
     private static final int WIDTH = 100;

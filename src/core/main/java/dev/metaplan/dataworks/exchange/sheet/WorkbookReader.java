@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamException;
@@ -30,7 +30,7 @@ import javax.xml.stream.XMLStreamReader;
  * neither merged cells nor that a formula has failed, and makes every row as wide as the widest.
  */
 final class WorkbookReader {
-    private static final Pattern REFERENCE = Pattern.compile("([A-Z]{1,3})(\\d{1,7})");
+    private static final Pattern REFERENCE = Pattern.compile("^([A-Z]{1,3})(\\d{1,7})$");
 
     private final WorkbookParts parts;
     private final String workbook;
@@ -40,21 +40,12 @@ final class WorkbookReader {
     /** The part is where the workbook keeps it. */
     record Sheet(String name, boolean visible, String part) {}
 
-    /** Columns count from 0, and rows from 1. */
-    private record Spot(int column, int row) {
-        static Spot of(String reference) {
-            Matcher parts = REFERENCE.matcher(reference);
-            if (!parts.matches()) {
-                throw new IllegalArgumentException(reference);
-            }
-            return new Spot(
-                    parts.group(1).chars().reduce(0, (sum, letter) -> 26 * sum + letter - 'A' + 1) - 1,
-                    Integer.parseInt(parts.group(2)));
+    /** Merged cells, and what the first of them holds. Columns count from 0, and rows from 1. */
+    private record MergedCells(int top, int left, int bottom, int right, Cell value) {
+        MergedCells holding(Cell first) {
+            return new MergedCells(top, left, bottom, right, first);
         }
     }
-
-    /** Merged cells, and what the first of them holds. */
-    private record Merge(Spot first, Spot last, Cell value) {}
 
     WorkbookReader(ZipFile zip) throws IOException, XMLStreamException {
         this.parts = new WorkbookParts(zip);
@@ -93,8 +84,8 @@ final class WorkbookReader {
 
     /** Gives the rows that hold something, and says whether there was one. */
     boolean read(Sheet sheet, Consumer<Line> lines) throws IOException, XMLStreamException {
-        Queue<Merge> ahead = merges(sheet);
-        Map<Integer, Merge> open = new HashMap<>();
+        Queue<MergedCells> ahead = merges(sheet);
+        Map<Integer, MergedCells> open = new HashMap<>();
         var number = new AtomicInteger();
         var any = new AtomicBoolean();
         parts.read(sheet.part(), (name, xml) -> {
@@ -113,13 +104,14 @@ final class WorkbookReader {
     }
 
     /** They are listed after the rows, so they take a pass of their own. */
-    private Queue<Merge> merges(Sheet sheet) throws IOException, XMLStreamException {
-        Queue<Merge> merges =
-                new PriorityQueue<>(comparingInt(merge -> merge.first().row()));
+    private Queue<MergedCells> merges(Sheet sheet) throws IOException, XMLStreamException {
+        Queue<MergedCells> merges = new PriorityQueue<>(comparingInt(MergedCells::top));
         parts.read(sheet.part(), (name, xml) -> {
             if (name.equals("mergeCell")) {
                 String[] corners = WorkbookParts.attribute(xml, "ref").split(":", -1);
-                merges.add(new Merge(Spot.of(corners[0]), Spot.of(corners[corners.length - 1]), Cell.COVERED));
+                String last = corners[corners.length - 1];
+                merges.add(new MergedCells(
+                        rowOf(corners[0]), columnOf(corners[0]), rowOf(last), columnOf(last), Cell.COVERED));
                 if (merges.size() > SheetFormat.MOST_ROWS) {
                     throw new Failure(sheet.name() + " has more than the limit of " + SheetFormat.MOST_ROWS
                             + " merged ranges. Split them into single cells.");
@@ -136,7 +128,7 @@ final class WorkbookReader {
         while (WorkbookParts.nextInside(xml, "row")) {
             if (xml.getLocalName().equals("c")) {
                 String stated = WorkbookParts.attribute(xml, "r");
-                column = stated.isEmpty() ? column + 1 : Spot.of(stated).column();
+                column = stated.isEmpty() ? column + 1 : columnOf(stated);
                 Cell cell = values.read(xml);
                 if (cell.isFilled()) {
                     SheetFormat.checkColumn(sheet.name(), row, column);
@@ -148,24 +140,37 @@ final class WorkbookReader {
     }
 
     /** A value that is merged downwards holds for each of its rows. The other cells under it say nothing. */
-    private static void spread(int row, List<Cell> cells, Queue<Merge> ahead, Map<Integer, Merge> open) {
-        open.values().removeIf(merge -> merge.last().row() < row);
-        while (!ahead.isEmpty() && ahead.element().first().row() <= row) {
-            Merge merge = ahead.remove();
-            int column = merge.first().column();
-            boolean filled = merge.first().row() == row
+    private static void spread(int row, List<Cell> cells, Queue<MergedCells> ahead, Map<Integer, MergedCells> open) {
+        open.values().removeIf(merge -> merge.bottom() < row);
+        while (!ahead.isEmpty() && ahead.element().top() <= row) {
+            MergedCells merge = ahead.remove();
+            int column = merge.left();
+            boolean filled = merge.top() == row
                     && column < cells.size()
                     && cells.get(column).isFilled();
-            if (merge.last().row() >= row && column < SheetFormat.MOST_COLUMNS) {
-                open.put(column, filled ? new Merge(merge.first(), merge.last(), cells.get(column)) : merge);
+            if (merge.bottom() >= row && column < SheetFormat.MOST_COLUMNS) {
+                open.put(column, filled ? merge.holding(cells.get(column)) : merge);
             }
         }
-        for (Merge merge : open.values()) {
-            int last = Math.min(merge.last().column(), SheetFormat.MOST_COLUMNS - 1);
-            for (int column = merge.first().column(); column <= last; column++) {
-                put(cells, column, column == merge.first().column() ? merge.value() : Cell.COVERED);
+        for (MergedCells merge : open.values()) {
+            int last = Math.min(merge.right(), SheetFormat.MOST_COLUMNS - 1);
+            for (int column = merge.left(); column <= last; column++) {
+                put(cells, column, column == merge.left() ? merge.value() : Cell.COVERED);
             }
         }
+    }
+
+    /** Of a reference such as {@code AB12}. */
+    private static int columnOf(String reference) {
+        return parse(reference).group(1).chars().reduce(0, (sum, letter) -> 26 * sum + letter - 'A' + 1) - 1;
+    }
+
+    private static int rowOf(String reference) {
+        return Integer.parseInt(parse(reference).group(2));
+    }
+
+    private static MatchResult parse(String reference) {
+        return REFERENCE.matcher(reference).results().findFirst().orElseThrow();
     }
 
     private static void put(List<Cell> cells, int column, Cell cell) {

@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
  *
  * @param items indexes into the list as it was: the new order, or the item that a new one follows, if any
  */
-record Edit(Action action, Site site, List<Integer> items) {
+record SpecEdit(Action action, ValuePair pair, List<Integer> items) {
     enum Action {
         SET,
         REMOVE,
@@ -24,26 +24,26 @@ record Edit(Action action, Site site, List<Integer> items) {
         REORDER
     }
 
-    /** Equal for two edits that do the same sort of thing in the same place. */
-    List<Object> slot() {
-        return List.of(action, site.steps(), items);
+    /** Equal for two edits that do the same sort of thing to the same field or item. */
+    List<Object> identity() {
+        return List.of(action, pair.steps(), items);
     }
 
-    /** Of two with one slot, whether they also give it the same value. */
-    boolean agreesWith(Edit other) {
+    /** Of two with the same identity, whether they also give it the same value. */
+    boolean agreesWith(SpecEdit other) {
         return action == Action.REMOVE
                 || action == Action.REORDER
-                || SpecDiff.between(site.shape(), site.after(), other.site.after(), Map.of())
+                || SpecDiff.between(pair.shape(), pair.after(), other.pair.after(), Map.of())
                         .isEmpty();
     }
 
     FieldChange change() {
-        UnaryOperator<Node> shown = value -> action == Action.REORDER && site.structure() instanceof Keyed keyed
+        UnaryOperator<Node> shown = value -> action == Action.REORDER && pair.structure() instanceof Keyed keyed
                 ? Sequence.ofTexts(value.items().stream().map(keyed::labelOf).toList())
                 : Tidying.isDefault(value) ? Scalar.ABSENT : Tidying.withoutDefaults(value);
-        List<String> steps = site.isRoot() ? List.of("") : site.steps();
+        List<String> steps = pair.isRoot() ? List.of("") : pair.steps();
         return new FieldChange(
-                        steps, site.path(), shown.apply(site.before()), shown.apply(site.after()), Effect.UPDATE, false)
+                        steps, pair.path(), shown.apply(pair.before()), shown.apply(pair.after()), Effect.UPDATE, false)
                 .masked();
     }
 }
