@@ -63,7 +63,7 @@ public final class ImportGoal {
         Optional<SheetFormat> sheet =
                 options.from().isEmpty() ? Optional.empty() : SheetFormat.of(from, charset(options.encoding()));
         if (sheet.isEmpty()) {
-            importResources();
+            importResources(from);
         } else if (options.external()
                 || mode.prunes()
                 || mode.joinsShards()
@@ -75,14 +75,14 @@ public final class ImportGoal {
         }
     }
 
-    private void importResources() {
+    private void importResources(Path from) {
         boolean live = options.from().isEmpty();
         Settings settings = new ValidateGoal(invocation).settings();
         Environment environment = live || !options.environment().isEmpty()
                 ? settings.target(options.environment())
                 : settings.checked().get(0);
         Project before = invocation.load(Environment.LOCAL);
-        // The empty name occurs in any text, so this asks whether any declaration could not be read.
+        // A declaration that cannot be read might be imported a second time. With an empty name, this asks for any.
         if (before.estate(environment.name()).mayDeclare("")) {
             FindingsConsole.print(before.findings(), before.files(), invocation.log());
             throw new Failure(
@@ -92,7 +92,7 @@ public final class ImportGoal {
                         Stream.of(before.estate(environment.name())), before.estates().values().stream())
                 .flatMap(estate -> estate.all().stream())
                 .toList();
-        // A script is the truth in every environment, and a service only in its own.
+        // Without dataworks.env, scripts update the files for every environment. A service speaks only for its own.
         var updates = new Updates(
                 before,
                 options.environment().isEmpty() ? settings.names() : List.of(environment.name()),
@@ -110,7 +110,7 @@ public final class ImportGoal {
                                 destination,
                                 new FileImport.Reading(dialect(), charset(options.encoding())),
                                 DeployOptions.patterns(options.only()))
-                        .run(invocation.project().resolve(options.from()));
+                        .run(from);
             }
         } finally {
             importer.flush();
@@ -118,6 +118,7 @@ public final class ImportGoal {
         new ImportOutcome(invocation, mode, importer, updates).finish(before, environment, live && !isCrawled());
     }
 
+    /** Whether it reads the tables that crawlers have collected, and not objects that the project is to manage. */
     private boolean isCrawled() {
         return options.from().isEmpty()
                 && (options.external() || !options.dataSource().isEmpty());

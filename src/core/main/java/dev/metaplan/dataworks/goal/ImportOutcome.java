@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 record ImportOutcome(Invocation invocation, ImportMode mode, Importer importer, Updates updates) {
     private static final int FILES_NAMED = 20;
 
+    /** @param adopts the new files are for objects that exist in the service, so their first deploy must change nothing */
     void finish(Project before, Environment environment, boolean adopts) {
         Log log = invocation.log();
         Rewrite rewrite = edit(before);

@@ -2,11 +2,9 @@ package dev.metaplan.dataworks.exchange.importing;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
-import dev.metaplan.dataworks.model.kind.Kind;
-import dev.metaplan.dataworks.model.kind.Validated;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.exchange.edit.Revision;
+import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.job.JobDocument;
-import dev.metaplan.dataworks.model.kind.job.JobKind;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.JobSpec;
 import dev.metaplan.dataworks.sql.Replay;
@@ -22,7 +20,6 @@ import dev.metaplan.dataworks.text.document.ParsedFile;
 import dev.metaplan.dataworks.text.document.Sequence;
 import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Failure;
-import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Position;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -49,6 +46,7 @@ public final class FileImport {
     private final Reading reading;
     private final List<AddressPattern> only;
     private final Map<Address, String> origins = new HashMap<>();
+    private final List<Address> seen = new ArrayList<>();
 
     /**
      * Where tables go.
@@ -61,6 +59,10 @@ public final class FileImport {
                 throw new Failure("dataworks.database cannot be " + quote(database)
                         + ". Write type/instance/name, as in mysql/main/shop.");
             }
+        }
+
+        String part(int index) {
+            return database.split("/", -1)[index];
         }
     }
 
@@ -111,7 +113,24 @@ public final class FileImport {
         } catch (IOException | UncheckedIOException e) {
             throw new Failure("Cannot read dataworks.from: " + e, e);
         }
-        importer.requireMatches(only, origins.keySet());
+        requireMatches();
+    }
+
+    /** A pattern may also be there to prune a table, which the source then lacks. */
+    private void requireMatches() {
+        List<Address> found = Stream.concat(
+                        seen.stream(),
+                        importer.updates().revisions().stream()
+                                .filter(revision -> revision.wanted().isAbsent())
+                                .map(Revision::address))
+                .toList();
+        for (AddressPattern pattern : only) {
+            try {
+                pattern.requireMatchIn(found);
+            } catch (Failure e) {
+                importer.problem(String.valueOf(e.getMessage()));
+            }
+        }
     }
 
     private static boolean isJson(Path file) {
@@ -135,29 +154,24 @@ public final class FileImport {
     }
 
     private void takeJob(Mapping job, Position at) {
-        var address = new Address(JobKind.PREFIX, new JobSpec(job).name().text());
+        var address = new Address(
+                Kinds.with(Capability.MOVES_DATA).get(0).prefix(),
+                new JobSpec(job).name().text());
         if (isWanted(address, at.toString())) {
-            Kind kind = Kinds.of(address);
-            // The mistakes of a file that is not imported are no concern here.
-            var ignored = new Findings();
+
             importer.find(address)
                     .ifPresentOrElse(
-                            declared -> importer.compare(
-                                    declared,
-                                    Validated.of(kind)
-                                            .prepare(
-                                                    kind.shape()
-                                                            .read(job, kind.name(), ignored)
-                                                            .asMapping(),
-                                                    ignored)),
+                            declared -> importer.compare(declared, Differences.asLoaded(address, job)),
                             () -> importer.write(address, job, Mapping.empty()));
         }
     }
 
     private void readTables(List<Path> files, Path from) {
-        var given = new Address(Catalog.DATABASE, destination.database());
         SqlSchema schema = Replay.of(
-                files, reading.dialect(), reading.charset(), new DatabaseName(given.segment(1), given.segment(2)));
+                files,
+                reading.dialect(),
+                reading.charset(),
+                new DatabaseName(destination.part(1), destination.part(2)));
         new ScriptImport(importer, destination, schema).run(only, this::isWanted);
         if (schema.tables().isEmpty() && schema.problems().isEmpty()) {
             importer.note(from + " leaves no table.");
@@ -165,12 +179,13 @@ public final class FileImport {
     }
 
     private boolean isWanted(Address address, String origin) {
+        seen.add(address);
         boolean wanted = (only.isEmpty() || only.stream().anyMatch(pattern -> pattern.matches(address)))
                 && importer.claim(address);
         String first = wanted ? origins.putIfAbsent(address, origin) : null;
         if (first != null) {
             importer.problem(origin + " Left out a second " + address + ". The first is in " + first + "; rename one"
-                    + (address.prefix().equals(Catalog.TABLE) ? ", or import it into another instance." : "."));
+                    + (Kinds.has(address, Capability.HOLDS_ROWS) ? ", or import it into another instance." : "."));
         }
         return wanted && first == null;
     }

@@ -7,7 +7,6 @@ import dev.metaplan.dataworks.exchange.edit.SourceWriter;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.Kind;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.tidy.Tidying;
@@ -64,7 +63,7 @@ public final class NewFiles {
     /** A database or table that may be a shard waits for the others, until {@link #flush}. */
     public void add(Address address, Mapping body, Mapping directives) {
         Kind kind = Kinds.of(address);
-        if (mode.joinsShards() && List.of(Catalog.DATABASE, Catalog.TABLE).contains(address.prefix())) {
+        if (mode.joinsShards() && (kind.has(Capability.HOLDS_TABLES) || kind.has(Capability.HOLDS_ROWS))) {
             Mapping alike =
                     body.mapValues(entry -> kind.identity().contains(entry.key()) ? Scalar.of("") : entry.value());
             waiting.computeIfAbsent(

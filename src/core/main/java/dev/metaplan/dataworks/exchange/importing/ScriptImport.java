@@ -3,7 +3,8 @@ package dev.metaplan.dataworks.exchange.importing;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.DatabaseSpec;
 import dev.metaplan.dataworks.model.spec.EntityTypeSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
@@ -24,6 +25,10 @@ import java.util.stream.Stream;
 
 /** Takes in the tables that SQL scripts leave, with their databases. */
 final class ScriptImport {
+    private static final String DATABASE =
+            Kinds.with(Capability.HOLDS_TABLES).get(0).prefix();
+    private static final String TABLE = Kinds.with(Capability.HOLDS_ROWS).get(0).prefix();
+
     private final Importer importer;
     private final FileImport.Destination destination;
     private final SqlSchema schema;
@@ -33,7 +38,7 @@ final class ScriptImport {
         this.importer = importer;
         this.destination = destination;
         this.schema = schema;
-        this.type = new Address(Catalog.DATABASE, destination.database()).segment(0);
+        this.type = destination.part(0);
     }
 
     /** The predicate is asked once about each table, with the place that defines it. */
@@ -68,8 +73,7 @@ final class ScriptImport {
         }
         schema.unknown().forEach((name, origin) -> {
             Address table = address(name);
-            // An update has nothing to keep true about a table that no file declares. A check cannot say that none is
-            // missing.
+            // Unknown columns matter to an update only if the table is declared. A check must vouch for every table.
             if (tables.isChosen(table)
                     && (importer.mode().checksOnly()
                             || (importer.mode().updates()
@@ -80,18 +84,17 @@ final class ScriptImport {
         });
         tables.finish(
                 databases.keySet().stream()
-                        .map(path -> new Address(Catalog.DATABASE, path))
+                        .map(path -> new Address(DATABASE, path))
                         .toList(),
                 table -> true);
     }
 
     private Address address(DatabaseName name) {
-        return importer.asDeclared(Address.of(Catalog.DATABASE, type, name.instance(), name.name()));
+        return importer.asDeclared(Address.of(DATABASE, type, name.instance(), name.name()));
     }
 
     private Address address(TableName name) {
-        return importer.asDeclared(
-                Address.of(Catalog.TABLE, address(name.database()).path(), name.name()));
+        return importer.asDeclared(Address.of(TABLE, address(name.database()).path(), name.name()));
     }
 
     private SourceTable source(SqlTable table) {
@@ -108,7 +111,7 @@ final class ScriptImport {
     }
 
     private Resource provide(Address database, DatabaseName name) {
-        var entityType = new Address(Catalog.ENTITY_TYPE, type + Catalog.EXTENDED_SUFFIX);
+        Address entityType = Kinds.of(database).parent(database).orElseThrow();
         String comment = Optional.ofNullable(schema.databases().get(name))
                 .map(SqlSchema.Database::comment)
                 .orElse("");

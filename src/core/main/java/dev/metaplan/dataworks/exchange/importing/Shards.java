@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.exchange.importing;
 
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.NumberRange;
 import dev.metaplan.dataworks.text.address.NumberedNames;
@@ -32,8 +33,7 @@ record Shards(String path, String name, Mapping forEach) {
         List<String> paths = addresses.stream().map(Address::path).toList();
         List<String> skeleton = NumberedNames.skeleton(paths.get(0));
         List<List<NumberRange>> rows = NumberedNames.ranges(paths);
-        Map<Integer, String> names =
-                names(skeleton, rows, addresses.get(0).prefix().equals(Catalog.TABLE));
+        Map<Integer, String> names = names(skeleton, rows, Kinds.has(addresses.get(0), Capability.HOLDS_ROWS));
         Map<Integer, String> uses = new HashMap<>();
         Map<String, Node> forEach = new LinkedHashMap<>();
         List<Mapping> parts = new ArrayList<>(Collections.nCopies(rows.size(), Mapping.empty()));

@@ -5,9 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.Kind;
-import dev.metaplan.dataworks.model.kind.Validated;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.ColumnSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
@@ -21,7 +19,6 @@ import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Span;
-import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.ArrayList;
@@ -77,15 +74,7 @@ final class TableImport {
         } else if (importer.mode().updates()) {
             update(declared.get(), table);
         } else {
-            Kind kind = Kinds.of(table.address());
-            // The mistakes of a table that is not imported are no concern here.
-            var ignored = new Findings();
-            Mapping read = Validated.of(kind)
-                    .prepare(
-                            kind.shape()
-                                    .read(table.spec(), kind.name(), ignored)
-                                    .asMapping(),
-                            ignored);
+            Mapping read = Differences.asLoaded(table.address(), table.spec());
             importer.compare(declared.get().withSpec(comparable(declared.get().spec(), table.knowsKeys())), read);
         }
     }
@@ -196,7 +185,7 @@ final class TableImport {
     private synchronized void noteIfShard(Address table) {
         if (families == null) {
             families = importer.resources().stream()
-                    .filter(resource -> resource.address().prefix().equals(Catalog.TABLE)
+                    .filter(resource -> Kinds.has(resource.address(), Capability.HOLDS_ROWS)
                             && !resource.spec().span().equals(Span.NONE))
                     .collect(groupingBy(resource -> resource.spec().at()))
                     .values()

@@ -8,7 +8,7 @@ import dev.metaplan.dataworks.exchange.edit.Rewrite;
 import dev.metaplan.dataworks.exchange.edit.SpecPaths;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.tidy.Tidying;
@@ -144,7 +144,9 @@ public final class Updates {
     /** The declared tables of a database. */
     Stream<Address> tablesOf(Address database) {
         return environments.stream()
-                .flatMap(environment -> project.estate(environment).within(Catalog.TABLE, database.path()).stream())
+                .map(project::estate)
+                .flatMap(estate -> Kinds.with(Capability.HOLDS_ROWS).stream()
+                        .flatMap(kind -> estate.within(kind.prefix(), database.path()).stream()))
                 .map(Resource::address)
                 .distinct();
     }

@@ -26,8 +26,10 @@ import java.util.stream.Stream;
 final class Changelogs {
     private static final String ROOT = "databaseChangeLog";
     private static final Pattern EXTENSION = Pattern.compile("(?is).*\\.(xml|ya?ml|json)");
+
     private static final Pattern START =
-            Pattern.compile("(?m)<(\\w+:)?" + ROOT + "[\\s>]|(^|[\\s{\"\u00bf])" + ROOT + "\"?\\s*:");
+            Pattern.compile("(?m)<(\\w+:)?" + ROOT + "[\\s>]|(^|[\\s{\"])" + ROOT + "\"?\\s*:");
+
     private static final Pattern HARMLESS =
             Pattern.compile("comment|preConditions|validCheckSum|empty|output|tagDatabase"
                     + "|insert|update|delete|load(Update)?Data|(create|drop|rename|alter)(Index|View|Sequence|Procedure)"

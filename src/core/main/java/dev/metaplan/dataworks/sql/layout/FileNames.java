@@ -1,8 +1,9 @@
 package dev.metaplan.dataworks.sql.layout;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
+import dev.metaplan.dataworks.text.document.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -110,7 +111,8 @@ public final class FileNames {
             return "";
         }
         try (InputStream bytes = Files.newInputStream(file)) {
-            return new String(bytes.readNBytes(HEAD_BYTES), ISO_8859_1);
+            return SourceFile.of(of(file), new String(bytes.readNBytes(HEAD_BYTES), UTF_8))
+                    .text();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

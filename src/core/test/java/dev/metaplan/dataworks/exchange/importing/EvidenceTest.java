@@ -62,6 +62,24 @@ class EvidenceTest {
         assertFailsAndKeepsAll(updating::prune, name + ":1 This link leads nowhere");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            table/mysql/main/shop/rack       | Did you mean 'table/mysql/main/shop/racks'
+            table/mysql/main/shop/bin_{0..2} | matches only 2 of the 3 numbers in {0..2}, and not 2
+            """)
+    void aPatternThatSelectsLessThanItSaysFails(String pattern, String cause) {
+        updating.script("all.sql", BOTH + "CREATE TABLE bin_0 (id int); CREATE TABLE bin_1 (id int);");
+        assertThatThrownBy(() -> updating.run(ImportMode.ADD_ONLY, pattern)).hasMessageContaining("incomplete");
+        assertThat(project.log()).contains("dataworks.only has", cause);
+    }
+
+    @Test
+    void aPatternMayNameOnlyWhatIsPruned() {
+        updating.script("carts.sql", CARTS)
+                .run(ImportMode.of("true", false, true, false), "table/mysql/main/shop/racks");
+        assertThat(updating.columns()).containsExactly("carts.id", "carts.owner");
+    }
+
     @Test
     void anEmptyScriptProvesNothing() {
         updating.script("carts.sql", CARTS).script("racks.sql", "");
