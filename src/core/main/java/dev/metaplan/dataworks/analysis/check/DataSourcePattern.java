@@ -24,14 +24,17 @@ final class DataSourcePattern {
     }
 
     /**
-     * For a pattern that matches no known data source: whether it lacks its star, has a slip of one letter, or names this one by
+     * For a pattern that matches no known data source: whether it lacks or misplaces its star, has a slip of one letter, or names this one by
      * something else, such as its type. Names that differ in a number or a short word, as dw_eu and dw_us do, are two names.
      */
     static boolean mayMean(String pattern, String dataSource, List<String> otherNames) {
         String typed = pattern.toLowerCase(Locale.ROOT);
         String name = dataSource.toLowerCase(Locale.ROOT);
         List<String> words = List.of(name.split("_", -1));
+        String stem = typed.replaceAll("^[*_]+|[*_]+$", "");
         return matches(typed + "_*", name)
+                || (!stem.isEmpty()
+                        && (words.contains(stem) || otherNames.stream().anyMatch(stem::equalsIgnoreCase)))
                 || matches(typed.replace("_", ""), name.replace("_", ""))
                 || otherNames.stream()
                         .anyMatch(other -> !other.isEmpty() && matches(typed, other.toLowerCase(Locale.ROOT)))

@@ -36,7 +36,7 @@ public record FlowPolicy(List<FlowRule> rules) implements EstateCheck {
         }
         var graph = new FlowGraph(estate);
         var gaps = new Gaps(graph);
-        var unchecked = new UncheckedFlows(gaps, estate, about);
+        var unchecked = new UncheckedFlows(graph, gaps, about);
         var labels = new Labels(estate);
         for (FlowRule rule : rules) {
             List<Asset> origins = covered(rule, labels, graph);

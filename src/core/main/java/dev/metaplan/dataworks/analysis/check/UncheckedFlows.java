@@ -1,7 +1,9 @@
 package dev.metaplan.dataworks.analysis.check;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
+import static java.util.stream.Collectors.toSet;
 
+import dev.metaplan.dataworks.analysis.flow.FlowGraph;
 import dev.metaplan.dataworks.analysis.flow.FlowRule;
 import dev.metaplan.dataworks.analysis.flow.Gaps;
 import dev.metaplan.dataworks.analysis.flow.Hop;
@@ -41,15 +43,17 @@ import java.util.stream.Stream;
 final class UncheckedFlows {
     private static final String OR_WAIVE = " Or waive this finding with a reason.";
 
+    private final FlowGraph graph;
     private final Gaps gaps;
     private final Estate estate;
     private final Labels labels;
     private final Function<Address, Findings> about;
     private final Set<Map.Entry<Address, Position>> reported = new HashSet<>();
 
-    UncheckedFlows(Gaps gaps, Estate estate, Function<Address, Findings> about) {
+    UncheckedFlows(FlowGraph graph, Gaps gaps, Function<Address, Findings> about) {
         this.gaps = gaps;
-        this.estate = estate;
+        this.graph = graph;
+        this.estate = graph.estate();
         this.labels = new Labels(estate);
         this.about = about;
     }
@@ -155,6 +159,22 @@ final class UncheckedFlows {
                     .filter(gap -> isNews.test(gap, hop.origin()))
                     .forEach(gap -> report(gap, rule, hop.origin(), hop.asset(), hop::path));
         }
+        checkStarts(reached, followed);
+    }
+
+    /** Lineage from a column that its table lacks may be meant for one that has classified data, as after a rename. */
+    private void checkStarts(Set<Asset> reached, Predicate<Asset> followed) {
+        Set<String> holders = reached.stream().map(Asset::holder).collect(toSet());
+        graph.edges()
+                .filter(edge -> holders.contains(edge.from().holder())
+                        && !edge.from().mayExistIn(estate)
+                        && !followed.test(edge.from()))
+                .forEach(edge -> report(
+                        edge.carrier(),
+                        edge.at(),
+                        () -> edge.from().holder() + " has classified data and no column "
+                                + quote(edge.from().column()) + ", so the flow policy cannot tell what this takes",
+                        "Name a column that it has, or import the table again." + OR_WAIVE));
     }
 
     /** The same for one column of all shards, in one mapping. */
@@ -201,16 +221,29 @@ final class UncheckedFlows {
     /** An annotation that was meant for a declared table, and misses it, classifies nothing. */
     private void checkAnnotation(Asset origin) {
         for (Resource annotation : NativeIds.annotations(origin.holder(), estate)) {
+            Position at = new TableSpec(annotation.spec()).id().at();
             gaps.twins(origin).stream()
                     .flatMap(twin -> twin.resource(estate).stream())
                     .filter(twin -> twin.external()
                             && NativeIds.of(twin.address(), estate).isEmpty())
                     .forEach(twin -> report(
                             annotation.address(),
-                            new TableSpec(annotation.spec()).id().at(),
+                            at,
                             () -> "This may be " + twin.address()
                                     + ", but nothing says so, and the policy does not follow its classification",
                             "Give that table's Database its native 'id'."));
+            // After a rename or a slip, its Database has the table under another name.
+            origin.database(estate).stream()
+                    .flatMap(database -> labels.assetsOf(database.address()).stream())
+                    .filter(table -> new Asset(table.holder(), origin.column()).mayExistIn(estate)
+                            && !graph.leaving(table).isEmpty())
+                    .findFirst()
+                    .ifPresent(table -> report(
+                            annotation.address(),
+                            at,
+                            () -> "No such table is declared. If it is now " + table.holder()
+                                    + " or another of that Database, the policy does not follow its classification",
+                            "Correct the id, or import the table." + OR_WAIVE));
         }
     }
 

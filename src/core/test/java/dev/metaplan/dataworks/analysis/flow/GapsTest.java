@@ -358,6 +358,8 @@ class GapsTest {
         "eventseu, true",
         "Kafka, true",
         "events_us, false",
+        "kafka_*, true",
+        "eu_*, true",
         "ftp_*, false",
         "events_eu2, false"
     })

@@ -186,4 +186,38 @@ class PolicyTest {
                 .asString()
                 .contains("unchecked-flow", "native 'id'");
     }
+
+    @Test
+    void anAnnotationThatMissesItsTableIsAnErrorWhileATableThatItMayMeanIsRead() {
+        String estate = PII + database("dw") + table("dw.ads", "id", "tel") + table("dw.days", "id")
+                + "- {kind: TableAnnotation, id: '" + id("dw.ad")
+                + "', columns: [{name: tel, customAttributes: {pii: P4}}]}\n";
+        assertThat(findings(NEVER, estate + job("publish", "dw", "ads", "kafka_out", "")))
+                .filteredOn(text -> text.startsWith("unchecked-flow"))
+                .singleElement()
+                .asString()
+                .contains("table-annotation/" + id("dw.ad"), "If it is now " + address("dw.ads"));
+        assertThat(findings(NEVER, estate + job("publish", "dw", "days", "kafka_out", "")))
+                .singleElement()
+                .asString()
+                .startsWith("not-crawled");
+    }
+
+    @Test
+    void lineageFromAColumnThatAClassifiedTableLacksIsAnError() {
+        String estate = PII
+                + database("dw")
+                + table("dw.ods", "id", "tel=P4")
+                + table("dw.ads", "id", "tel")
+                + Estates.lineage("stale", "dw.ods.phone", "dw.ads.tel");
+        assertThat(findings(NEVER, estate))
+                .filteredOn(text -> text.startsWith("unchecked-flow"))
+                .singleElement()
+                .asString()
+                .contains("lineage/stale", "no column 'phone'");
+        assertThat(findings(NEVER, estate.replace("P4}", "P1}")))
+                .singleElement()
+                .asString()
+                .startsWith("not-crawled");
+    }
 }

@@ -33,6 +33,7 @@ record ColumnType(Family family, int size, int scale, String spelling) {
         TEXT,
         BINARY,
         DATE,
+        TIME,
         DATE_AND_TIME,
         OTHER
     }
@@ -90,6 +91,7 @@ record ColumnType(Family family, int size, int scale, String spelling) {
                 new ColumnType(Family.TEXT, 0, 0, name);
             case "binary", "varbinary", "raw" -> plain(Family.BINARY, size);
             case "blob", "mediumblob", "longblob", "bytea" -> plain(Family.BINARY, ANY_LENGTH);
+            case "time", "timetz" -> new ColumnType(Family.TIME, 0, 0, spelling);
             case "date" -> plain(Family.DATE, 0);
             case "datetime", "datetime2", "timestamp", "timestamp_ntz", "timestamp without time zone" ->
                 plain(Family.DATE_AND_TIME, 0);
@@ -108,12 +110,13 @@ record ColumnType(Family family, int size, int scale, String spelling) {
             case TEXT, BINARY ->
                 switch (family) {
                     case TEXT, BINARY -> size == 0 || size >= Math.min(other.size, LONG_ENOUGH);
-                    case OTHER -> true;
+                    case TIME, OTHER -> true;
                     default -> false;
                 };
             case INTEGER, DECIMAL -> holdsNumber(other);
             case FLOAT -> family != Family.INTEGER && family != Family.BOOLEAN;
             case DATE -> family != Family.BOOLEAN;
+            case TIME -> family != Family.DATE;
             case DATE_AND_TIME ->
                 family != Family.BOOLEAN && family != Family.DATE && (family != Family.INTEGER || size >= 31);
             case BOOLEAN, OTHER -> true;

@@ -129,7 +129,7 @@ record DeclaredDestinations(
         }
     }
 
-    private static Set<String> folded(Stream<String> names) {
+    static Set<String> folded(Stream<String> names) {
         return names.map(name -> name.toLowerCase(Locale.ROOT)).collect(toCollection(LinkedHashSet::new));
     }
 

@@ -4,14 +4,17 @@ import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.job.preview.Landing;
 import dev.metaplan.dataworks.model.kind.job.preview.Preview;
+import dev.metaplan.dataworks.model.spec.ColumnSpec;
 import dev.metaplan.dataworks.model.spec.MappingSpec;
 import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Runs the checks on the preview of each job. A job whose tables are as before is not checked again. */
@@ -36,6 +39,7 @@ public final class LandingChecks {
         checkOverlap(preview, findings);
         JobColumns.check(preview, findings);
         checkRealtimeKeys(preview, findings);
+        preview.readable().forEach(landing -> checkDefinedKey(landing, findings));
         DestinationNames.check(preview, estate, findings);
         DeclaredDestinations.check(preview, estate, findings);
         findings.report();
@@ -68,6 +72,26 @@ public final class LandingChecks {
                             Rule.NO_PRIMARY_KEY,
                             "no primary key, so updates and deletes cannot be applied in real time",
                             "Mark the key columns with primaryKey: true, or add a DefinePrimaryKey rule."));
+        }
+    }
+
+    /** Rows that differ only in a column which a rule leaves out of the key become one. */
+    private static void checkDefinedKey(Landing landing, TableFindings findings) {
+        Node first = landing.columnsOf("DefinePrimaryKey").findFirst().orElse(null);
+        if (first == null) {
+            return;
+        }
+        Set<String> written = landing.writtenKey();
+        Set<String> own = DeclaredDestinations.folded(landing.columns().namesWith(ColumnSpec.PRIMARY_KEY).stream()
+                .flatMap(name -> landing.namesOf(name).stream()));
+        if (own.containsAll(written) && !own.equals(written)) {
+            findings.add(
+                    landing,
+                    Rule.DESTINATION_KEY_MISMATCH,
+                    first.at(),
+                    "is written with only a part of " + DeclaredDestinations.describe(own)
+                            + ", so rows may overwrite each other",
+                    "Name all of its columns. If the part is unique, waive this finding with a reason.");
         }
     }
 }

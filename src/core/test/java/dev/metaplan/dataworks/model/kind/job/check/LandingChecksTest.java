@@ -128,6 +128,7 @@ class LandingChecksTest {
             blob > bytea
             datetime(3) > timestamp with time zone
             datetime > STRING
+            time > STRING
             date > timestamp
             geometry > int
             """)
@@ -160,6 +161,7 @@ class LandingChecksTest {
             decimal(14,2) > decimal(12,2)
             double > bigint
             datetime > date
+            time > date
             """)
     void aTypeThatCannotHoldTheValuesIsAnError(String from, String to) {
         assertOne(
@@ -313,5 +315,18 @@ class LandingChecksTest {
                 List.of("pen_[0-7]", "pen_[0-9]{2}", "pen_[0-35-9]", "pen_[0-99]+", "pen_\\[0-15]", "pen_[^0-15]")) {
             assertThat(findings(job(fine))).as(fine).isEmpty();
         }
+    }
+
+    @Test
+    void aDefinedKeyThatIsOnlyAPartOfTheSourcesLosesRows() {
+        String cows = table("farm", "cows", "*id int", "*line int", "tag int");
+        assertOne(
+                findings(cows, job("cows", rule("DefinePrimaryKey", "columns: [id]"))),
+                "destination-key-mismatch",
+                "only a part of the key 'id, line'");
+        assertThat(findings(cows, job("cows", rule("DefinePrimaryKey", "columns: [line, ID]"))))
+                .isEmpty();
+        assertThat(findings(cows, job("cows", rule("DefinePrimaryKey", "columns: [tag]"))))
+                .isEmpty();
     }
 }
