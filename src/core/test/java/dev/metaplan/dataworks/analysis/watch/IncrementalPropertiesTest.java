@@ -21,6 +21,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Tag("sampled")
 class IncrementalPropertiesTest {
     private static final int EDITS = 40;
+    private static final String WITH_WARNING =
+            "{kind: EntityType, name: marker, displayName: M, description: 密码：hunter2x}";
 
     @TempDir
     Path folder;
@@ -37,6 +39,10 @@ class IncrementalPropertiesTest {
         Set<Boolean> verdicts = new HashSet<>();
         try (var watch = new Watching(project)) {
             for (int i = 0; i < EDITS; i++) {
+                // Written last, and named in the reports by its warning, so that no earlier answer can pass for this
+                // one.
+                String marker = "round-" + i + ".yaml";
+                project.write(marker, WITH_WARNING);
                 boolean valid = passes(project.invocation("target/cold", Log.SILENT));
                 String cold = Watching.reports(project, "target/cold");
                 Invocation cached = project.invocation("target/cached", Log.SILENT);
@@ -45,10 +51,13 @@ class IncrementalPropertiesTest {
                 assertThat(Watching.reports(project, "target/cached"))
                         .as("the cache, at edit " + i)
                         .isEqualTo(cold);
-                assertThat(watch.await(answer -> answer.reports().equals(cold)).reports())
+                assertThat(cold).contains(marker);
+                assertThat(watch.await(answer -> answer.reports().contains(marker))
+                                .reports())
                         .as("watch, at edit " + i)
                         .isEqualTo(cold);
                 verdicts.add(valid);
+                project.delete(marker);
                 edits.next(valid);
             }
         }
