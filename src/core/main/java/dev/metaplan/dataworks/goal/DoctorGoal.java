@@ -9,7 +9,6 @@ import dev.metaplan.dataworks.deploy.doctor.Probe;
 import dev.metaplan.dataworks.deploy.doctor.ReadOnlyChecks;
 import dev.metaplan.dataworks.exchange.report.Markdown;
 import dev.metaplan.dataworks.model.estate.Environment;
-import dev.metaplan.dataworks.remote.git.Checkout;
 import dev.metaplan.dataworks.remote.git.GitCommand;
 import dev.metaplan.dataworks.remote.ledger.Branch;
 import dev.metaplan.dataworks.remote.ledger.SharedBranch;
@@ -35,9 +34,7 @@ public final class DoctorGoal {
         invocation.discardReports("doctor");
         Settings settings = new ValidateGoal(invocation).settings();
         Environment environment = settings.target(environmentName);
-        Project project = invocation
-                .loader()
-                .load(invocation.sources(), Checkout.workingFiles(invocation.sources()), environment.name());
+        Project project = invocation.load(environment.name());
         List<Check> checks = new ArrayList<>();
         try (var target = new ServiceAccess(invocation, environment)) {
             invocation.log().info("Examining " + target + ".");

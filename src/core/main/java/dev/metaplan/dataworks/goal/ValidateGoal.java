@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.goal;
 
 import static dev.metaplan.dataworks.text.finding.Wording.count;
+import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.analysis.load.EditorSchema;
 import dev.metaplan.dataworks.analysis.load.Loader;
@@ -9,7 +10,6 @@ import dev.metaplan.dataworks.analysis.load.Settings;
 import dev.metaplan.dataworks.exchange.report.FindingsConsole;
 import dev.metaplan.dataworks.exchange.report.FindingsReport;
 import dev.metaplan.dataworks.model.estate.Environment;
-import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.remote.git.Repositories;
 import dev.metaplan.dataworks.text.address.Address;
@@ -21,7 +21,6 @@ import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Severity;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -114,12 +113,10 @@ public final class ValidateGoal {
         if ("true".equals(invocation.variables().get("GITHUB_ACTIONS"))) {
             invocation.log().raw(project.passes() ? Severity.INFO : Severity.ERROR, report.workflowCommands());
         }
-        Set<Address> addresses = new HashSet<>();
-        for (Estate estate : project.estates().values()) {
-            for (Resource resource : estate.all()) {
-                addresses.add(resource.address());
-            }
-        }
+        Set<Address> addresses = project.estates().values().stream()
+                .flatMap(estate -> estate.all().stream())
+                .map(Resource::address)
+                .collect(toSet());
         invocation
                 .log()
                 .info("Checked " + count(addresses.size(), "resource") + " in "

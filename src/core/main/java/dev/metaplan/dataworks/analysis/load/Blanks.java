@@ -12,7 +12,7 @@ final class Blanks {
     private Blanks() {}
 
     static void check(Node document, Findings findings) {
-        for (Node container : document.containers()) {
+        document.walk(container -> {
             for (Mapping.Entry entry : container.entries()) {
                 if (isBlank(entry.value())) {
                     findings.add(
@@ -27,7 +27,7 @@ final class Blanks {
                     findings.add(Rule.BLANK_VALUE, item.at(), "This item is empty", "Fill it in or remove it.");
                 }
             }
-        }
+        });
     }
 
     static boolean isBlank(Node value) {

@@ -8,7 +8,7 @@ import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Sequence;
 import dev.metaplan.dataworks.text.schema.Choice;
-import java.util.ArrayList;
+import dev.metaplan.dataworks.text.schema.Shapes;
 import java.util.List;
 import java.util.Map;
 
@@ -31,20 +31,14 @@ public final class EditorSchema {
 
     private static Mapping resources() {
         Mapping definitions = Mapping.empty();
-        List<Node> cases = new ArrayList<>();
         for (Kind kind : Kinds.ALL) {
             definitions =
                     definitions.with(kind.name(), kind.shape().objectSchema().with("description", kind.description()));
-            cases.add(forKind(kind.name()));
         }
         Mapping template =
                 Template.SHAPE.objectSchema().with("description", "Values that resources share. It is never deployed.");
-        Mapping anyKind = Mapping.empty()
-                .with(
-                        "anyOf",
-                        Sequence.of(Kinds.names().stream()
-                                .map(EditorSchema::reference)
-                                .toList()));
+        Mapping anyKind =
+                Shapes.anyOf(Kinds.names().stream().map(EditorSchema::reference).toArray(Node[]::new));
         definitions = definitions.with(
                 Template.KIND,
                 template.update(
@@ -53,10 +47,14 @@ public final class EditorSchema {
                                 .update(
                                         Template.VALUES,
                                         values -> anyKind.with("description", values.get("description")))));
-        cases.add(forKind(Template.KIND));
-        Mapping resource = withKind(new Choice(Declaration.KINDS, false)
-                        .jsonSchema()
-                        .with("description", "What sort of resource this is."))
+        List<Mapping> cases = Declaration.KINDS.stream()
+                .map(name -> Shapes.when("kind", name, reference(name)))
+                .toList();
+        Mapping resource = Shapes.property(
+                        "kind",
+                        new Choice(Declaration.KINDS, false)
+                                .jsonSchema()
+                                .with("description", "What sort of resource this is."))
                 .with("type", "object")
                 .with("allOf", Sequence.of(cases));
         Mapping list = Mapping.empty()
@@ -69,25 +67,12 @@ public final class EditorSchema {
                 .with("definitions", definitions.with("resource", resource));
     }
 
-    private static Mapping forKind(String name) {
-        return Mapping.empty()
-                .with(
-                        "if",
-                        withKind(Mapping.empty().with("const", name))
-                                .with("required", Sequence.ofTexts(List.of("kind"))))
-                .with("then", reference(name));
-    }
-
     private static Mapping project() {
         Mapping schema = DRAFT.with("title", "DataWorks project file");
         for (Mapping.Entry entry : ProjectFile.SHAPE.objectSchema().entries()) {
             schema = schema.with(entry.key(), entry.value());
         }
         return schema;
-    }
-
-    private static Mapping withKind(Mapping schema) {
-        return Mapping.empty().with("properties", Mapping.empty().with("kind", schema));
     }
 
     private static Mapping reference(String definition) {

@@ -47,9 +47,7 @@ final class Derived {
         if (one == other) {
             return true;
         } else if (one instanceof Resource first && other instanceof Resource second) {
-            return first.spec() == second.spec()
-                    && first.external() == second.external()
-                    && first.address().equals(second.address());
+            return first.isIdenticalTo(second);
         } else if (one instanceof Optional<?> first && other instanceof Optional<?> second) {
             return same(first.orElse(null), second.orElse(null));
         } else if (one instanceof List<?> first && other instanceof List<?> second) {

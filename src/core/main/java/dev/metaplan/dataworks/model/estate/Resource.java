@@ -2,7 +2,6 @@ package dev.metaplan.dataworks.model.estate;
 
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One declared object, as one environment sees it.
@@ -16,15 +15,13 @@ public record Resource(Address address, Mapping spec, boolean external) {
         return new Resource(address, changed, external);
     }
 
-    /** A record's own version is slow until it is compiled, and a diff compares every resource. */
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Resource resource
-                && external == resource.external
-                && address.equals(resource.address)
-                && spec.equals(resource.spec);
+    /** More than equal: it has the very same spec, so its values also stand in the same places. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean isIdenticalTo(Resource other) {
+        return spec == other.spec && external == other.external && address.equals(other.address);
     }
 
+    /** Hashing the spec would unpack its lists. */
     @Override
     public int hashCode() {
         return address.hashCode();

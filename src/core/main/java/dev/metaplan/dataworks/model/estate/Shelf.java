@@ -74,11 +74,10 @@ final class Shelf {
     }
 
     /** The addresses that only one of the two has, or that they have in different forms. Most stand in the same place in both. */
-    @SuppressWarnings("ReferenceEquality")
     Stream<Address> differences(Shelf other) {
         IntPredicate moved = i -> external != other.external
                 || i >= Math.min(all.size(), other.all.size())
-                || all.get(i) != other.all.get(i);
+                || !all.get(i).isIdenticalTo(other.all.get(i));
         return Stream.concat(
                         IntStream.range(0, all.size())
                                 .filter(moved)

@@ -13,22 +13,13 @@ import dev.metaplan.dataworks.text.schema.Overlay;
 import java.util.List;
 import java.util.Optional;
 
-/** The documents that one declaration stands for. They are counted and measured first, and made only on request. */
-public final class Expansion {
-    private final Kind kind;
-    private final List<Node> bodies;
-    private final Variables.Scope scope;
-    private final List<Optional<Combination>> members;
-    private final Size size;
-
-    private Expansion(
-            Kind kind, List<Node> bodies, Variables.Scope scope, List<Optional<Combination>> members, Size size) {
-        this.kind = kind;
-        this.bodies = bodies;
-        this.scope = scope;
-        this.members = members;
-        this.size = size;
-    }
+/**
+ * The documents that one declaration stands for. They are counted and measured first, and made only on request.
+ *
+ * @param members one for each document. Without a forEach there is one, and it has no combination
+ */
+public record Expansion(
+        Kind kind, List<Node> bodies, Variables.Scope scope, List<Optional<Combination>> members, Size size) {
 
     /** Empty after a mistake. It stops measuring once the total would pass a limit, which that total then reports. */
     public static Optional<Expansion> of(
@@ -97,15 +88,6 @@ public final class Expansion {
             }
         }
         return Optional.of(size);
-    }
-
-    /** One for each document. Without a forEach there is one, and it has no combination. */
-    public List<Optional<Combination>> members() {
-        return members;
-    }
-
-    Size size() {
-        return size;
     }
 
     /** Values go in before the layers merge, because a variable may hold a whole list, or the key of an item. */

@@ -9,19 +9,23 @@ public record Size(long values, long characters) {
     public static final Size NONE = new Size(0, 0);
 
     static Size of(Node tree) {
-        long values = Limits.valuesIn(tree.text());
-        long characters = tree.text().length();
-        for (Node container : tree.containers()) {
-            for (Mapping.Entry entry : container.entries()) {
-                values += Limits.valuesIn(entry.value().text());
-                characters += entry.key().length() + entry.value().text().length();
-            }
-            for (Node item : container.items()) {
-                values += Limits.valuesIn(item.text());
-                characters += item.text().length();
-            }
+        Size size = ofOne(tree);
+        for (Node item : tree.items()) {
+            size = size.plus(of(item));
         }
-        return new Size(values, characters);
+        for (Mapping.Entry entry : tree.entries()) {
+            size = size.plus(of(entry.value()));
+        }
+        return size;
+    }
+
+    /** One value with its keys, but not the values inside it. */
+    static Size ofOne(Node value) {
+        long characters = value.text().length();
+        for (Mapping.Entry entry : value.entries()) {
+            characters += entry.key().length();
+        }
+        return new Size(Limits.valuesIn(value.text()), characters);
     }
 
     Size plus(Size other) {

@@ -114,12 +114,7 @@ public final class Variables {
     }
 
     private boolean admit(Node node) {
-        budget.add(new Size(
-                Limits.valuesIn(node.text()),
-                node.text().length()
-                        + node.entries().stream()
-                                .mapToLong(entry -> entry.key().length())
-                                .sum()));
+        budget.add(Size.ofOne(node));
         return isWithinLimits(0, node.at());
     }
 

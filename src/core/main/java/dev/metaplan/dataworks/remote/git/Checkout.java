@@ -155,10 +155,6 @@ public record Checkout(Repository repository, Path workTree, SourceDirectory dir
     }
 
     /** The files on disk, and from the index those that a sparse checkout leaves out, which would look deleted. */
-    public static List<SourceFile> workingFiles(SourceDirectory directory) {
-        return workingFiles(directory, directory.read());
-    }
-
     public static List<SourceFile> workingFiles(SourceDirectory directory, List<SourceFile> onDisk) {
         // Most builds can tell without loading JGit. A linked worktree or a submodule has a file for its .git.
         boolean mayBeSparse = Repositories.workTreeOf(directory.path())

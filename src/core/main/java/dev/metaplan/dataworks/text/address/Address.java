@@ -3,7 +3,6 @@ package dev.metaplan.dataworks.text.address;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** A resource's identity in reports, options and the ledger, such as {@code table/lake/main/shop/orders}. */
 public record Address(String prefix, String path) implements Comparable<Address> {
@@ -49,18 +48,6 @@ public record Address(String prefix, String path) implements Comparable<Address>
     public int compareTo(Address other) {
         int byPrefix = prefix.compareTo(other.prefix);
         return byPrefix != 0 ? byPrefix : path.compareTo(other.path);
-    }
-
-    /** A record's own versions are slow until they are compiled, and every look-up needs them. */
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other == this
-                || (other instanceof Address address && path.equals(address.path) && prefix.equals(address.prefix));
-    }
-
-    @Override
-    public int hashCode() {
-        return 31 * prefix.hashCode() + path.hashCode();
     }
 
     @Override

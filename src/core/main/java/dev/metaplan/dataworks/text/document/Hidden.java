@@ -42,9 +42,7 @@ public final class Hidden implements Node {
     }
 
     public static boolean occursIn(Node tree) {
-        return tree instanceof Hidden
-                || tree.items().stream().anyMatch(Hidden::occursIn)
-                || tree.entries().stream().anyMatch(entry -> occursIn(entry.value()));
+        return tree.holds(Hidden.class::isInstance);
     }
 
     /** Only for a request to the service that the value came from. */

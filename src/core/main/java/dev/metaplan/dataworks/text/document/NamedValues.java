@@ -28,29 +28,13 @@ public final class NamedValues {
         if (tree instanceof Scalar scalar) {
             return test.test(key, scalar);
         }
-        for (Node container : tree.containers()) {
-            for (Mapping.Entry entry : container.entries()) {
-                if (anyDirectly(nameOf(entry, container), entry.value(), test)) {
-                    return true;
-                }
-            }
-            // The items of a list within a list have no name.
-            for (Node item : container.items()) {
-                if (item instanceof Sequence && anyDirectly("", item, test)) {
-                    return true;
-                }
-            }
-        }
-        return anyDirectly(key, tree, test);
-    }
-
-    private static boolean anyDirectly(String name, Node value, BiPredicate<String, Scalar> test) {
-        for (Node item : value.items()) {
-            if (item instanceof Scalar scalar && test.test(name, scalar)) {
+        for (Mapping.Entry entry : tree.entries()) {
+            if (anyMatch(nameOf(entry, tree), entry.value(), test)) {
                 return true;
             }
         }
-        return value instanceof Scalar scalar && test.test(name, scalar);
+        // The items of a list within a list have no name.
+        return tree.items().stream().anyMatch(item -> anyMatch(item instanceof Scalar ? key : "", item, test));
     }
 
     private static String nameOf(Mapping.Entry entry, Node owner) {

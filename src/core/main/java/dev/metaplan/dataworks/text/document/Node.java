@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.text.document;
 import dev.metaplan.dataworks.text.finding.Position;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -81,47 +82,47 @@ public sealed interface Node permits Scalar, Hidden, Sequence, Mapping {
 
     /** Whether it, or anything inside it, is unknown. */
     default boolean holdsUnknown() {
-        return isUnknown()
-                || items().stream().anyMatch(Node::holdsUnknown)
-                || entries().stream().anyMatch(entry -> entry.value().holdsUnknown());
+        return holds(Node::isUnknown);
     }
 
-    /** This value and every list and mapping inside it. A recursive walk would keep the JIT busy for much of a build. */
+    /** Whether it, or anything inside it, passes a test. */
+    default boolean holds(Predicate<Node> test) {
+        return test.test(this)
+                || items().stream().anyMatch(item -> item.holds(test))
+                || entries().stream().anyMatch(entry -> entry.value().holds(test));
+    }
+
+    /** Visits this value, and then each value inside it. */
+    default void walk(Consumer<Node> action) {
+        action.accept(this);
+        items().forEach(item -> item.walk(action));
+        entries().forEach(entry -> entry.value().walk(action));
+    }
+
+    /** This value and every list and mapping inside it. */
     default List<Node> containers() {
-        List<Node> found = new ArrayList<>(List.of(this));
-        for (int i = 0; i < found.size(); i++) {
-            for (Mapping.Entry entry : found.get(i).entries()) {
-                if (!(entry.value() instanceof Scalar)) {
-                    found.add(entry.value());
-                }
+        List<Node> found = new ArrayList<>();
+        walk(value -> {
+            if (found.isEmpty() || !(value instanceof Scalar)) {
+                found.add(value);
             }
-            for (Node item : found.get(i).items()) {
-                if (!(item instanceof Scalar)) {
-                    found.add(item);
-                }
-            }
-        }
+        });
         return found;
     }
 
     /** The keys and single values in it whose text passes a test. */
     default List<Node> textsWhere(Predicate<String> test) {
-        List<Node> found = new ArrayList<>(test.test(text()) ? List.of(this) : List.of());
-        for (Node container : containers()) {
-            for (Mapping.Entry entry : container.entries()) {
+        List<Node> found = new ArrayList<>();
+        walk(value -> {
+            if (test.test(value.text())) {
+                found.add(value);
+            }
+            for (Mapping.Entry entry : value.entries()) {
                 if (test.test(entry.key())) {
                     found.add(entry.keyAsValue());
                 }
-                if (test.test(entry.value().text())) {
-                    found.add(entry.value());
-                }
             }
-            for (Node item : container.items()) {
-                if (test.test(item.text())) {
-                    found.add(item);
-                }
-            }
-        }
+        });
         return found;
     }
 

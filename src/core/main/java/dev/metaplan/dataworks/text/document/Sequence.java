@@ -15,7 +15,7 @@ public final class Sequence implements Node {
     private final Span span;
     private final int notes;
     private final List<Node> items;
-    // Built by the first look-up. A list is nearly always searched by one key.
+    // For item(): the items by their text under the key that was last asked for. It is let go when memory runs short.
     private volatile @Nullable Reference<Index> index;
 
     private record Index(String key, Map<String, Node> items) {}
@@ -30,7 +30,7 @@ public final class Sequence implements Node {
         this.notes = notes;
     }
 
-    /** A list whose items are made when they are first needed. Its notes often answer in their place. */
+    /** A list that stays in its packed form until someone asks for the items. Its {@link #notes} need no unpacking. */
     public static Sequence packed(Supplier<List<Node>> unpack, Span span, int notes) {
         return new Sequence(new Recomputed<>(unpack), span, notes);
     }
@@ -39,7 +39,11 @@ public final class Sequence implements Node {
         return new Sequence(items, span, flags);
     }
 
-    /** Flags about the items, which only their author understands; or 0. A changed copy of the list has none. */
+    /**
+     * A summary of the items as bits, such as "one column is a primary key", or 0 if none was made. The code that sets them
+     * defines their meaning. A changed copy of the list has none. Lists with notes are the ones that {@link TreeCodec} leaves
+     * packed.
+     */
     public int notes() {
         return notes;
     }

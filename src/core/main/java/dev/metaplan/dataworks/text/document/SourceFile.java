@@ -28,6 +28,7 @@ public final class SourceFile {
             Pattern.compile("(?i)(?:^|[/\\\\])[^./\\\\][^/\\\\]*(?:\\.(?:ya?ml|json)(?:\\.(?!(?:" + SET_ASIDE
                     + ")$)[a-z][a-z0-9]{1,7}|[. ]+)"
                     + "|\\.(?:yam|yal|ymal|yalm|ylm|yaml[a-z]|jsn|jsno|josn|json[c5])|[,。]ya?ml)$");
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final int APPLE_DOUBLE = 0x00051607;
 
     private final String path;
@@ -117,7 +118,7 @@ public final class SourceFile {
 
     /** The same file with another text. It keeps its byte order mark. */
     public SourceFile withText(String changed) {
-        return of(path, new String(content, UTF_8).startsWith("\uFEFF") ? "\uFEFF" + changed : changed);
+        return of(path, new String(content, UTF_8).startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK + changed : changed);
     }
 
     public byte[] content() {
@@ -148,7 +149,7 @@ public final class SourceFile {
     /** The text without a byte order mark. */
     public String text() {
         String text = new String(content, UTF_8);
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
     }
 
     /** Where the bytes stop being UTF-8 text. A NUL counts, because UTF-16 is full of them. */

@@ -14,14 +14,20 @@ import java.util.regex.PatternSyntaxException;
 public final class UserRegex {
     private static final int READS_BETWEEN_CLOCK_CHECKS = 4096;
 
+    // The next piece of an expression. The group "choice" is a piece at which the matcher can go more than one way.
     private static final Pattern TOKEN = Pattern.compile(
-            "(?s)\\\\Q.*?(?:\\\\E|\\z)|\\\\[pPxN]\\{[^}]*}|\\\\c?.|\\[\\^?]?|\\(\\?|(?<choice>\\||(?:[*+?]|\\{[0-9,]+})(?:\\\\Q\\\\E)*+[?+]?)|.");
-
-    // The last letter before a repetition may be left out, and after a choice anything may stand first.
-    private static final Pattern PLAIN_START = Pattern.compile("(?![^|]*\\|)(?:\\w(?![*?{\\\\(]))++");
+            String.join(
+                    "|",
+                    "\\\\Q.*?(?:\\\\E|\\z)", // quoted text
+                    "\\\\[pPxN]\\{[^}]*}", // an escape with braces
+                    "\\\\c?.", // any other escape
+                    "\\[\\^?]?", // the start of a class, where ] is a plain character
+                    "\\(\\?", // the start of a special group, where ? repeats nothing
+                    "(?<choice>\\||(?:[*+?]|\\{[0-9,]+})(?:\\\\Q\\\\E)*+[?+]?)",
+                    "."),
+            Pattern.DOTALL);
 
     private final Pattern pattern;
-    private final String start;
     private final Node source;
 
     private long spentNanos;
@@ -29,8 +35,6 @@ public final class UserRegex {
 
     private UserRegex(Node source) {
         this.pattern = Pattern.compile(withProbes(source.text()));
-        Matcher plain = PLAIN_START.matcher(source.text());
-        this.start = plain.lookingAt() ? plain.group() : "";
         this.source = source;
     }
 
@@ -48,8 +52,9 @@ public final class UserRegex {
     }
 
     /**
-     * The clock is checked when the matcher looks at the text, and a choice such as (|) can be tried without a look. An
-     * empty look-ahead after each choice changes no result, and makes the matcher ask for the text's length.
+     * Java cannot interrupt a match, so {@link TimedText} checks the clock whenever the matcher reads the text. But an
+     * expression such as (|)(|)(|) can backtrack for ever without reading any. So an empty look-ahead is put after each
+     * alternative and repetition: it changes no result, and makes the matcher ask for the text's length.
      */
     private static String withProbes(String expression) {
         var probed = new StringBuilder();
@@ -70,7 +75,7 @@ public final class UserRegex {
     }
 
     public boolean matches(String text, Findings findings) {
-        if (exhausted || !text.startsWith(start)) {
+        if (exhausted) {
             return false;
         }
         var timed = new TimedText(text);
@@ -90,7 +95,10 @@ public final class UserRegex {
 
     private static final class OutOfTime extends RuntimeException {}
 
-    /** Only long-running matches are charged, so that many quick ones never reach the limit on a slow machine. */
+    /**
+     * A text that stops its reader when the expression's time is up. The first few thousand reads of a match are free, so
+     * that many quick matches never add up to the limit on a slow machine.
+     */
     private final class TimedText implements CharSequence {
         private final String text;
         private long lastCheck;

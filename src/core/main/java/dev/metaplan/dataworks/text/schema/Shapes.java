@@ -73,7 +73,18 @@ public final class Shapes {
         return Mapping.empty().with("type", names.length == 1 ? Scalar.of(names[0]) : Sequence.ofTexts(List.of(names)));
     }
 
-    static Mapping anyOf(Node... schemas) {
+    public static Mapping property(String name, Node schema) {
+        return Mapping.empty().with("properties", Mapping.empty().with(name, schema));
+    }
+
+    /** A schema that applies where a key has this value. */
+    public static Mapping when(String key, String value, Node schema) {
+        Mapping condition =
+                property(key, Mapping.empty().with("const", value)).with("required", Sequence.ofTexts(List.of(key)));
+        return Mapping.empty().with("if", condition).with("then", schema);
+    }
+
+    public static Mapping anyOf(Node... schemas) {
         return Mapping.empty().with("anyOf", Sequence.of(List.of(schemas)));
     }
 

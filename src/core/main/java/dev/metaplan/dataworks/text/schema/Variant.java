@@ -43,16 +43,10 @@ public record Variant(String selector, Map<String, Shape> shapes) implements Sha
     List<Node> conditions(String field) {
         return new TreeMap<>(shapes)
                 .entrySet().stream()
-                        .<Node>map(choice -> Mapping.empty()
-                                .with(
-                                        "if",
-                                        property(selector, Mapping.empty().with("const", choice.getKey()))
-                                                .with("required", Sequence.ofTexts(List.of(selector))))
-                                .with("then", property(field, choice.getValue().jsonSchema())))
+                        .<Node>map(choice -> Shapes.when(
+                                selector,
+                                choice.getKey(),
+                                Shapes.property(field, choice.getValue().jsonSchema())))
                         .toList();
-    }
-
-    private static Mapping property(String name, Node schema) {
-        return Mapping.empty().with("properties", Mapping.empty().with(name, schema));
     }
 }
