@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.metaplan.dataworks.analysis.load.EditorSchema;
+import dev.metaplan.dataworks.exchange.edit.SourceWriter;
 import dev.metaplan.dataworks.text.document.SourceDirectory;
+import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Log;
 import java.io.IOException;
 import java.io.InputStream;
@@ -76,11 +78,19 @@ public final class InitGoal {
 
     private void write(String name, String text, String adviceIfPresent) {
         Path file = folder.resolve(name);
-        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-            log.info(("Skipped " + name + ", which exists. " + adviceIfPresent).strip());
-        } else {
-            Invocation.write(file, text);
-            log.info("Wrote " + name);
+        try {
+            var writer = new SourceWriter(
+                    new SourceDirectory(Files.exists(folder) ? folder : Files.createDirectories(folder), ""));
+            if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                log.info(("Skipped " + name + ", which exists. " + adviceIfPresent).strip());
+            } else if (writer.isInside(file)) {
+                writer.create(name, text);
+                log.info("Wrote " + name);
+            } else {
+                log.warn("Skipped " + name + ", because a symbolic link on its path leaves the project.");
+            }
+        } catch (IOException e) {
+            throw new Failure("Cannot write " + file + ": " + e, e);
         }
     }
 

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Starting a project. */
@@ -80,5 +82,19 @@ class InitGoalTest {
         assertThat(folder.resolve(".mvn/jvm.config")).hasContent("-XX:TieredStopAtLevel=1");
         assertThat(init(new Playground(folder.resolve("module"))).log()).contains("Skipped .mvn/jvm.config");
         assertThat(folder.resolve("module/.mvn")).doesNotExist();
+    }
+
+    @Test
+    @EnabledOnOs({OS.LINUX, OS.MAC})
+    void writesNothingThroughALinkThatLeavesTheProject() throws IOException {
+        Path outside = Files.createDirectory(folder.resolve("outside"));
+        Path root = Files.createDirectory(folder.resolve("project"));
+        Files.createSymbolicLink(root.resolve(".vscode"), outside);
+        Files.createSymbolicLink(root.resolve(".mvn"), outside.resolve("missing"));
+        Files.createSymbolicLink(root.resolve(".idea"), Files.createDirectory(root.resolve("ide")));
+
+        assertThat(init(new Playground(root)).log()).contains("Skipped .vscode/tasks.json, because a symbolic link");
+        assertThat(outside).isEmptyDirectory();
+        assertThat(root.resolve("ide/jsonSchemas.xml")).exists();
     }
 }

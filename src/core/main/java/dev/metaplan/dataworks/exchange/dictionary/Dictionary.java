@@ -21,6 +21,7 @@ import dev.metaplan.dataworks.text.address.NumberedNames;
 import dev.metaplan.dataworks.text.document.Span;
 import dev.metaplan.dataworks.text.finding.SpellingIndex;
 import dev.metaplan.dataworks.text.finding.Wording;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -80,6 +81,19 @@ public final class Dictionary {
     /** The comment, and then the custom attributes. */
     List<String> fields() {
         return fields;
+    }
+
+    /** A value of an ENUM as its definition spells it, where only the case or the width of its letters differs. */
+    String spelt(String field, String text) {
+        CustomAttributeSpec definition = attributes.get(field);
+        List<String> allowed =
+                definition == null ? List.of() : definition.valueEnums().texts();
+        if (allowed.isEmpty() || allowed.contains(text)) {
+            return text;
+        }
+        String narrow = Normalizer.normalize(text, Normalizer.Form.NFKC);
+        List<String> alike = allowed.stream().filter(narrow::equalsIgnoreCase).toList();
+        return alike.size() == 1 ? alike.get(0) : text;
     }
 
     public List<Address> addresses() {

@@ -12,7 +12,6 @@ import dev.metaplan.dataworks.text.secret.SecretText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -22,10 +21,7 @@ public record Export(Dictionary dictionary, SheetFormat format, Path file) {
     private static final int WIDEST = 70;
 
     public void write(List<DictionaryRow> rows) {
-        if (rows.size() > SheetFormat.MOST_ROWS) {
-            throw new Failure("The dictionary has more than the limit of " + SheetFormat.MOST_ROWS
-                    + " rows. Export it in parts, with dataworks.only.");
-        }
+        SheetFormat.checkRows(rows.size(), "The dictionary");
         checkNothingIsLost();
         List<List<String>> cells = rows.stream().map(this::cells).toList();
         List<SheetFormat.Column> columns = new ArrayList<>();
@@ -93,7 +89,7 @@ public record Export(Dictionary dictionary, SheetFormat format, Path file) {
             Drafts.sweep(folder, 1);
             Path draft = drafts.write(file, out -> format.write(out, columns, cells));
             format.checkSize(draft);
-            drafts.inOneGo(() -> Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
+            drafts.moveIntoPlace(draft, file);
         } catch (IOException e) {
             throw new Failure("Cannot write " + file + ": " + e + ". If a spreadsheet has it open, close it.", e);
         }

@@ -125,7 +125,7 @@ final class Page {
         if (!above.byNames()) {
             return saysNothing
                     && !subject.contains("/")
-                    && line.defect(above.subject()).isEmpty();
+                    && (!subject.isEmpty() || !line.cell(above.subject()).isFilled());
         } else if (above.column(HeaderRow.Role.TABLE) >= 0) {
             return saysNothing;
         }

@@ -51,10 +51,7 @@ public final class ReturnedSheet {
                 .take(line)
                 .map(entry -> new RowJudge(dictionary, entry, replacesComments).judge())
                 .ifPresent(this::add);
-        if (rows.size() > SheetFormat.MOST_ROWS) {
-            throw new Failure("The sheet has more than the limit of " + SheetFormat.MOST_ROWS
-                    + " rows. Export it in parts, with dataworks.only.");
-        }
+        SheetFormat.checkRows(rows.size(), "The sheet");
     }
 
     /** Of two rows that want different things in one place, neither is applied. */

@@ -46,7 +46,7 @@ record RowJudge(Dictionary dictionary, SheetRow source, boolean replacesComments
             Saving saving = saving(field, now);
             if ((exported || !text.isEmpty()) && !saving.onlyLostCharacters(text)) {
                 saving.checkEncoding(text);
-                wanted.put(field, text);
+                wanted.put(field, dictionary.spelt(field, text));
             }
         });
         List<String> changed = cells.keySet().stream()
@@ -126,7 +126,9 @@ record RowJudge(Dictionary dictionary, SheetRow source, boolean replacesComments
         Estate estate = dictionary.estate();
         for (String field : changed) {
             String text = wanted.getOrDefault(field, "");
-            Optional<Finding> problem = problem(Slot.of(target.members().get(0), field, estate), field, text)
+            Optional<Finding> problem = source.line()
+                    .defect(columnOf(field))
+                    .or(() -> problem(Slot.of(target.members().get(0), field, estate), field, text))
                     .or(() -> saving(field, target.cells()).doubt(text, source.line(), columnOf(field)));
             if (problem.isPresent()) {
                 return row.refused(Status.WRONG, problem.get());

@@ -50,6 +50,7 @@ record SheetRow(HeaderRow header, SheetFormat.Line line, String address, Optiona
         Stream<Integer> identifying =
                 header.roles().values().stream().filter(column -> column != header.column(HeaderRow.Role.TYPE));
         return Stream.concat(identifying, header.fields().values().stream())
+                .filter(column -> line.cell(column).isFilled())
                 .flatMap(column -> line.defect(column).stream())
                 .findFirst()
                 .or(this::shift)

@@ -13,18 +13,12 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Writes to the source directory, and nowhere else. A file is always whole. */
-public final class SourceWriter {
-    private final SourceDirectory directory;
-
-    public SourceWriter(SourceDirectory directory) {
-        this.directory = directory;
-    }
+public record SourceWriter(SourceDirectory directory) {
 
     /** The name is relative to the source directory. It fails if the file exists. */
     public void create(String name, String text) {
@@ -51,41 +45,41 @@ public final class SourceWriter {
                 checkUnchanged(change.before());
                 if (change.after().isPresent()) {
                     Path file = locate(change.before());
-                    drafted.put(
-                            file,
-                            drafts.write(
-                                    file,
-                                    out -> out.write(
-                                            change.after().orElseThrow().content())));
+                    byte[] content = change.after().get().content();
+                    drafted.put(file, drafts.write(file, out -> out.write(content)));
                 }
             }
-            drafts.inOneGo(() -> replace(rewrite, drafted));
+            drafts.inOneGo(() -> replace(rewrite, drafts, drafted));
         } catch (IOException e) {
             throw new Failure(
                     "Cannot update the files: " + e + ". Each file is whole. Mend the cause and run it again.", e);
         }
     }
 
-    private void replace(Rewrite rewrite, Map<Path, Path> drafted) throws IOException {
+    private void replace(Rewrite rewrite, Drafts drafts, Map<Path, Path> drafted) throws IOException {
         for (Rewrite.FileChange change : rewrite.files()) {
             checkUnchanged(change.before());
             Path file = locate(change.before());
             if (change.after().isPresent()) {
-                Files.move(requireNonNull(drafted.get(file)), file, StandardCopyOption.ATOMIC_MOVE);
+                drafts.moveIntoPlace(requireNonNull(drafted.get(file)), file);
             } else {
                 Files.delete(file);
             }
         }
     }
 
-    /** The nearest folder that exists decides, since the others are made inside it. */
-    private void checkInside(Path file, String shown) throws IOException {
+    /** Whether no symbolic link leads a file out of the directory. The nearest folder that exists decides, since the others are made inside it. */
+    public boolean isInside(Path file) throws IOException {
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
         while (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
             folder = requireNonNull(folder.getParent());
         }
-        if (!Files.exists(folder)
-                || !folder.toRealPath().startsWith(directory.path().toRealPath())) {
+        return Files.exists(folder)
+                && folder.toRealPath().startsWith(directory.path().toRealPath());
+    }
+
+    private void checkInside(Path file, String shown) throws IOException {
+        if (!isInside(file)) {
             throw new Failure(
                     shown + " is not written, because a symbolic link on its path leaves the source directory."
                             + " Put an ordinary folder in place of the link.");

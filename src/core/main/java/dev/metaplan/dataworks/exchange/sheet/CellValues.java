@@ -97,8 +97,8 @@ final class CellValues {
         }
         return switch (type) {
             case "s" -> text(texts.get(Integer.parseInt(value.strip())));
-            case "str", "inlineStr" -> text(value);
-            case "b" -> Cell.of(String.valueOf(value.equals("1") || value.equals("true")));
+            case "str", "inlineStr" -> formula && value.isBlank() ? Cell.unreadable(Defect.BLANK) : text(value);
+            case "b" -> Cell.of(value.equals("1") || value.equals("true") ? "TRUE" : "FALSE");
             case "e" -> FAILED;
             case "d" -> FORMATTED;
             default ->

@@ -11,7 +11,6 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -47,31 +46,34 @@ record Csv(Charset charset) implements SheetFormat {
 
     @Override
     public void checkSize(Path file) throws IOException {
-        if (Files.size(file) > MOST_MEGABYTES << 20) {
-            throw new Failure("The sheet is larger than the limit of " + MOST_MEGABYTES
-                    + " MB. Export it in parts, with dataworks.only.");
-        }
+        SheetFormat.checkBytes(Files.size(file), MOST_MEGABYTES, "The sheet is");
     }
 
     @Override
     public List<String> read(Path file, Predicate<Line> isHeader, Consumer<Line> lines) throws IOException {
         checkSize(file);
         String name = String.valueOf(file.getFileName());
-        Start start = start(file, name);
+        String saved = decode(file, name);
+        Charset held = held(saved);
+        String content = saved.indexOf(BYTE_ORDER_MARK) == 0 ? saved.substring(1) : saved;
+        String head = content.substring(0, Math.min(content.length(), CsvText.LONGEST_ROW));
+        if (head.contains("\0")) {
+            throw new Failure(
+                    name + " is not " + charset + " text. If it is UTF-16, say so with -Ddataworks.encoding=UTF-16LE.");
+        }
         // Spreadsheets in much of Europe part cells with semicolons.
         char delimiter = Stream.of(',', ';', '\t')
                 .filter(candidate ->
-                        start.text().lines().limit(HEADER_WITHIN).anyMatch(line -> isHeader(line, candidate, isHeader)))
+                        head.lines().limit(HEADER_WITHIN).anyMatch(line -> isHeader(line, candidate, isHeader)))
                 .findFirst()
                 .orElse(',');
-        try (var text = new CsvText(file, charset)) {
-            text.skip(start.marks());
+        try (var text = new CsvText(name, content)) {
             for (CSVRecord record : format(delimiter).parse(text)) {
                 text.endRow();
                 if (record.getRecordNumber() > MOST_LINES) {
                     throw new Failure(name + " has more lines than a spreadsheet can hold. Remove the empty ones.");
                 }
-                Line line = line(name, record, start.held());
+                Line line = line(name, record, held);
                 if (line.cells().stream().anyMatch(Cell::isFilled)) {
                     lines.accept(line);
                 }
@@ -85,41 +87,23 @@ record Csv(Charset charset) implements SheetFormat {
         return List.of();
     }
 
-    /**
-     * What a first pass over the file has found.
-     *
-     * @param marks how many byte order marks stand before the text
-     * @param held has the characters that the file could hold
-     */
-    private record Start(int marks, String text, Charset held) {}
-
-    private Start start(Path file, String name) throws IOException {
-        var head = new StringBuilder();
-        boolean ascii = true;
-        try (Reader in = Files.newBufferedReader(file, charset)) {
-            char[] buffer = new char[1 << 14];
-            for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
-                head.append(buffer, 0, Math.min(read, CsvText.LONGEST_ROW - head.length()));
-                for (int i = 0; i < read; i++) {
-                    ascii &= buffer[i] < 0x80;
-                }
-            }
+    private String decode(Path file, String name) throws IOException {
+        try {
+            return Files.readString(file, charset);
         } catch (CharacterCodingException e) {
             throw new Failure(
                     name + " is not " + charset
                             + ". Name its encoding, as in -Ddataworks.encoding=MS936 for the GBK of Excel, or save it as CSV UTF-8.",
                     e);
         }
-        if (head.indexOf("\0") >= 0) {
-            throw new Failure(
-                    name + " is not " + charset + " text. If it is UTF-16, say so with -Ddataworks.encoding=UTF-16LE.");
+    }
+
+    /** A file of ASCII alone may come from any code page. What people read as GB18030 was mostly saved as GBK. */
+    private Charset held(String text) {
+        if (!charset.name().startsWith("UTF-16") && text.chars().allMatch(character -> character < 0x80)) {
+            return US_ASCII;
         }
-        int marks = !head.isEmpty() && head.charAt(0) == BYTE_ORDER_MARK ? 1 : 0;
-        // A file of ASCII alone may come from any code page. What people read as GB18030 was mostly saved as GBK.
-        Charset held = ascii && !charset.name().startsWith("UTF-16")
-                ? US_ASCII
-                : charset.name().equals("GB18030") ? Charset.forName("GBK") : charset;
-        return new Start(marks, head.substring(marks), held);
+        return charset.name().equals("GB18030") ? Charset.forName("GBK") : charset;
     }
 
     private boolean isHeader(String text, char delimiter, Predicate<Line> isHeader) {

@@ -3,9 +3,7 @@ package dev.metaplan.dataworks.exchange.sheet;
 import dev.metaplan.dataworks.text.finding.Failure;
 import java.io.FilterReader;
 import java.io.IOException;
-import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.StringReader;
 
 /** The characters of a CSV file. It stops a row that would exhaust memory before the parser has all of it. */
 final class CsvText extends FilterReader {
@@ -16,9 +14,9 @@ final class CsvText extends FilterReader {
     private final String name;
     private long inRow;
 
-    CsvText(Path file, Charset charset) throws IOException {
-        super(Files.newBufferedReader(file, charset));
-        this.name = String.valueOf(file.getFileName());
+    CsvText(String name, String text) {
+        super(new StringReader(text));
+        this.name = name;
     }
 
     void endRow() {

@@ -30,7 +30,11 @@ public sealed interface SheetFormat permits Csv, Xlsx {
         FORMATTED(
                 "The spreadsheet has turned it into a date or a formatted number",
                 "Format the cell as text, and type it again."),
-        ZERO("Its formula gives 0, which is also what it gives for an empty cell", "Type the text itself.");
+        ZERO("Its formula gives 0, which is also what it gives for an empty cell", "Type the text itself."),
+        /** It matters only where the cell had a value. */
+        BLANK(
+                "Its formula gives nothing, as a lookup does that finds no match",
+                "To clear the value, delete the formula.");
 
         private final String message;
         private final String hint;
@@ -55,7 +59,7 @@ public sealed interface SheetFormat permits Csv, Xlsx {
         }
 
         public boolean isFilled() {
-            return !text.isBlank() || defect != null;
+            return !text.isBlank() || (defect != null && defect != Defect.BLANK);
         }
     }
 
@@ -94,6 +98,20 @@ public sealed interface SheetFormat permits Csv, Xlsx {
                         file.getFileName() + " is in a format that is not supported. Save it as .xlsx or .csv.");
             default -> Optional.empty();
         };
+    }
+
+    static void checkBytes(long bytes, long megabytes, String subject) {
+        if (bytes > megabytes << 20) {
+            throw new Failure(subject + " larger than the limit of " + megabytes
+                    + " MB. Export it in parts, with dataworks.only.");
+        }
+    }
+
+    static void checkRows(int rows, String subject) {
+        if (rows > MOST_ROWS) {
+            throw new Failure(subject + " has more than the limit of " + MOST_ROWS
+                    + " rows. Export it in parts, with dataworks.only.");
+        }
     }
 
     /** Refuses a cell that holds something and is too far to the right. The column counts from 0. */

@@ -93,7 +93,7 @@ final class WorkbookReader {
                 String stated = WorkbookParts.attribute(xml, "r");
                 int row = number.updateAndGet(last -> stated.isEmpty() ? last + 1 : Integer.parseInt(stated));
                 List<Cell> cells = cells(sheet, row, xml);
-                if (!cells.isEmpty()) {
+                if (cells.stream().anyMatch(Cell::isFilled)) {
                     spread(row, cells, ahead, open);
                     lines.accept(new Line(sheet.name(), row, cells, false, UTF_8));
                     any.set(true);
@@ -133,6 +133,8 @@ final class WorkbookReader {
                 if (cell.isFilled()) {
                     SheetFormat.checkColumn(sheet.name(), row, column);
                     put(cells, column, cell);
+                } else if (cell.defect() != null && column < SheetFormat.MOST_COLUMNS) {
+                    put(cells, column, cell);
                 }
             }
         }
@@ -147,7 +149,7 @@ final class WorkbookReader {
             int column = merge.left();
             boolean filled = merge.top() == row
                     && column < cells.size()
-                    && cells.get(column).isFilled();
+                    && !cells.get(column).equals(Cell.EMPTY);
             if (merge.bottom() >= row && column < SheetFormat.MOST_COLUMNS) {
                 open.put(column, filled ? merge.holding(cells.get(column)) : merge);
             }

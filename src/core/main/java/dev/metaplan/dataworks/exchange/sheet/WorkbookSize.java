@@ -22,7 +22,7 @@ final class WorkbookSize {
     private WorkbookSize() {}
 
     static void check(Path file) throws IOException {
-        require(Files.size(file), PACKED_MEGABYTES, "The workbook is");
+        SheetFormat.checkBytes(Files.size(file), PACKED_MEGABYTES, "The workbook is");
         long all = 0;
         long held = 0;
         byte[] buffer = new byte[1 << 16];
@@ -38,9 +38,9 @@ final class WorkbookSize {
                         for (int i = 0; isXml && i < read; i++) {
                             value = buffer[i] == '<' ? 0 : value + 1;
                         }
-                        require(all, UNPACKED_MEGABYTES, "Unpacked, the workbook is");
-                        require(held, HELD_MEGABYTES, "Unpacked, the workbook's texts and styles are");
-                        require(value, VALUE_MEGABYTES, "A cell of the workbook is");
+                        SheetFormat.checkBytes(all, UNPACKED_MEGABYTES, "Unpacked, the workbook is");
+                        SheetFormat.checkBytes(held, HELD_MEGABYTES, "Unpacked, the workbook's texts and styles are");
+                        SheetFormat.checkBytes(value, VALUE_MEGABYTES, "A cell of the workbook is");
                     }
                 }
             }
@@ -49,13 +49,6 @@ final class WorkbookSize {
                     file.getFileName()
                             + " is not an xlsx workbook. It may be an old .xls file, or have a password. Save it as .xlsx, with no password.",
                     e);
-        }
-    }
-
-    private static void require(long bytes, long megabytes, String subject) {
-        if (bytes > megabytes << 20) {
-            throw new Failure(subject + " larger than the limit of " + megabytes
-                    + " MB. Export it in parts, with dataworks.only.");
         }
     }
 }

@@ -101,4 +101,10 @@ class OwnSheetTest extends SheetStory {
         assertThat(project.log()).contains("Not imported: column C (备注)");
         assertThat(project.read("users.yaml")).isEqualTo(USERS);
     }
+
+    @Test
+    void aChoiceMayBeTypedInAnotherCaseOrWidth() {
+        apply("table,column,pii\nusers,id,public\nusers,phone,Ｐrivate\n");
+        assertThat(project.read("users.yaml")).contains("pii: Public", "pii: Private");
+    }
 }

@@ -102,6 +102,7 @@ class WorkbookTest extends SheetStory {
             0  | t="e"><f>VLOOKUP(A3,F:G,2,0)</f><v>#N/A</v> | It holds an error
             0  | t="inlineStr"><is><t>#N/A</t></is>    | shows for an error
             0  | ><f>F3</f><v>0</v>                    | Its formula gives 0
+            0  | t="str"><f>IFERROR(F3,"")</f><v></v>  | Its formula gives nothing
             """)
     void whatWasNotTypedOverwritesNothing(int format, String value, String message) throws IOException {
         exportAndChange(
@@ -114,6 +115,7 @@ class WorkbookTest extends SheetStory {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             t="str"><f>F3</f><v>Found</v> | Found
+            t="b"><v>0</v> | "FALSE"
             ><f>0.1+0.2</f><v>0.30000000000000004</v> | "0.3"
             t="inlineStr"><is><r><t>番</t></r><r><rPr><b/></rPr><t>号</t></r><rPh><t>バン</t></rPh></is> | 番号
             """)
@@ -121,6 +123,14 @@ class WorkbookTest extends SheetStory {
         exportAndChange(cell("C3"), "<c r=\"C3\" " + value + "</c>");
         run("d.xlsx", "true", "");
         assertThat(project.read("users.yaml")).isEqualTo(USERS.replace("Number", comment));
+    }
+
+    @Test
+    void aLookupThatFindsNothingLeavesAnEmptyCellEmpty() throws IOException {
+        exportAndChange(
+                "<c r=\"E4\"", "<c r=\"C4\" t=\"str\"><v>Mobile</v></c><c r=\"D4\" t=\"str\"><f>F4</f><v/></c>$0");
+        run("d.xlsx", "true", "");
+        assertThat(project.read("users.yaml")).isEqualTo(USERS.replace("TEXT}", "TEXT, comment: Mobile}"));
     }
 
     @Test
