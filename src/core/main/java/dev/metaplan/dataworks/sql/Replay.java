@@ -140,7 +140,16 @@ public final class Replay {
      * @param defaults where a table goes if its script does not say
      */
     public static SqlSchema of(List<Path> files, Dialect dialect, Charset charset, DatabaseName defaults) {
-        List<Migration> steps = Layout.steps(files, dialect);
+        SqlSchema schema = leftBy(Layout.steps(files, dialect), dialect, charset, defaults);
+        // A baseline shows no renames. The versions that it stands for do, and the declarations may be from before
+        // them.
+        List<Path> history = Layout.withoutBaselines(files);
+        return history.size() == files.size()
+                ? schema
+                : schema.withRenamesOf(leftBy(Layout.steps(history, dialect), dialect, charset, defaults));
+    }
+
+    private static SqlSchema leftBy(List<Migration> steps, Dialect dialect, Charset charset, DatabaseName defaults) {
         var replay = new Replay(dialect, charset, defaults, Set.of());
         replay.run(steps);
         // A script that another one includes runs only there. That shows too late if it has had its own turn first.
@@ -186,7 +195,7 @@ public final class Replay {
 
     private void connect(Migration.Role role) {
         if (!continues) {
-            session.reconnect();
+            session.reconnect(role != Migration.Role.UNORDERED);
             evaluator.forget();
         }
         continues = role == Migration.Role.LEADS;

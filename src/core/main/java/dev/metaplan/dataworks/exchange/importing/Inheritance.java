@@ -27,7 +27,7 @@ final class Inheritance {
         return new TableSpec(filled(spec, former.spec(), "the table"))
                 .withColumns(column -> filled(
                         column.asMapping(),
-                        partners.of(column.name().text()).node(),
+                        partners.written(column.name().text()),
                         "the column " + quote(column.name().text())));
     }
 

@@ -42,6 +42,19 @@ final class RenamePairs {
         return bySourceName.getOrDefault(name, new ColumnSpec(Mapping.empty()));
     }
 
+    /**
+     * What the team wrote about it. A new column that takes the name of a renamed one gets a copy of that one's values, as it
+     * usually takes its data too.
+     */
+    Mapping written(String name) {
+        return bySourceName.containsKey(name)
+                ? of(name).asMapping()
+                : ours.namedInAnyCase(name)
+                        .asMapping()
+                        .filter(entry ->
+                                entry.key().equals(Keys.COMMENT) || entry.key().equals(Keys.CUSTOM_ATTRIBUTES));
+    }
+
     /** The declared names of the renamed columns, by their names in the source. */
     Map<String, String> formerNames() {
         return bySourceName.entrySet().stream()

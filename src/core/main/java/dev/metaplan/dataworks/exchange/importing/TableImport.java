@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.exchange.importing;
 
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -116,6 +117,9 @@ final class TableImport {
                         .findFirst()
                         .map(old -> "a script renames " + old.address()
                                 + " to it, and that has protect: true. Join the two by hand."))
+                .or(() -> leaving.stream()
+                        .flatMap(old -> leftBehind(old, declared, table.address()))
+                        .findFirst())
                 .or(() -> managed.flatMap(this::halfDeployed));
         if (doubt.isPresent()) {
             importer.problem(declared.spec().at() + " Left " + declared.address() + " as it is: " + doubt.get());
@@ -162,6 +166,30 @@ final class TableImport {
                 : Optional.of(
                         "a script renames it again, and its last rename is deployed in some environments only. Deploy "
                                 + String.join(", ", behind) + " first.");
+    }
+
+    /** A table has the custom attributes of its Database, and would lose them in another. */
+    private Stream<String> leftBehind(Resource old, Resource declared, Address becomes) {
+        Node there = attributesAround(becomes);
+        return attributesAround(old.address()).entries().stream()
+                .filter(entry -> !entry.value().equals(there.get(entry.key())))
+                .map(Mapping.Entry::key)
+                .filter(key -> Stream.of(old, declared)
+                        .allMatch(table -> table.spec()
+                                .get(Keys.CUSTOM_ATTRIBUTES)
+                                .get(key)
+                                .isEmpty()))
+                .map(
+                        key -> "a script moves it to " + becomes + ", where it would lose the " + quote(key)
+                                + " of its Database. Give the table a value of its own, or the new Database the same one, and import again.");
+    }
+
+    private Node attributesAround(Address table) {
+        return Kinds.of(table)
+                .parent(table)
+                .flatMap(importer::find)
+                .map(database -> database.spec().get(Keys.CUSTOM_ATTRIBUTES))
+                .orElse(Scalar.ABSENT);
     }
 
     private static boolean isProtected(Resource table) {

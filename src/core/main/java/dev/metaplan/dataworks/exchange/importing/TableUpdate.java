@@ -66,8 +66,9 @@ final class TableUpdate {
                 .with(
                         Keys.COLUMNS,
                         Sequence.of(theirs.stream()
-                                .map(column -> partners.of(column.name().text())
-                                        .asMapping()
+                                .map(column -> NewFiles.plus(
+                                                Mapping.empty().with(Keys.NAME, column.name()),
+                                                partners.written(column.name().text()))
                                         .with(Keys.NAME, column.name()))
                                 .toList()));
         for (Inheritance inheritance : inheritances) {

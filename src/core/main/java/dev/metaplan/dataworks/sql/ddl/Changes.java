@@ -129,11 +129,12 @@ public final class Changes {
     public void drop(Tokens statement) {
         boolean cascade = statement.has("cascade");
         if (statement.accept("temporary", "table")) {
-            dropTables(statement, table -> table.state == State.TEMPORARY || grammar.has(Trait.CATALOGS), cascade);
+            dropTables(
+                    statement, table -> table.state == State.TEMPORARY || grammar.has(Trait.CATALOGS), cascade, false);
         } else if (statement.accept(TABLE)) {
-            dropTables(statement, table -> table.state != State.VIEW || grammar.has(Trait.MERGE_TREES), cascade);
+            dropTables(statement, table -> table.state != State.VIEW || grammar.has(Trait.MERGE_TREES), cascade, true);
         } else if (statement.accept(VIEW) && !statement.sees("log", "on")) {
-            dropTables(statement, table -> !table.isRead(), cascade);
+            dropTables(statement, table -> !table.isRead(), cascade, false);
         } else if (statement.sees("database") || statement.sees("schema") || (statement.sees("user") && cascade)) {
             boolean schema = !statement.take().is("database");
             statement.accept("if", "exists");
@@ -154,12 +155,15 @@ public final class Changes {
         }
     }
 
-    private void dropTables(Tokens statement, Predicate<Table> fits, boolean cascade) {
+    private void dropTables(Tokens statement, Predicate<Table> fits, boolean cascade, boolean lasting) {
         boolean optional = statement.accept("if", "exists");
         for (Tokens item : statement.items()) {
             List<String> path = item.path();
             Optional<Table> table = session.find(path, !optional);
             table.filter(fits).ifPresent(found -> session.drop(found, cascade));
+            if (table.isEmpty() && lasting) {
+                session.dropUnknown(path);
+            }
             if (table.isEmpty()
                     && path.get(path.size() - 1).contains(Variables.GAP)
                     && session.doubtFitting(session.scope.name(path))) {

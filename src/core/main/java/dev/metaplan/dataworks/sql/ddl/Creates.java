@@ -152,6 +152,12 @@ public final class Creates {
             if (table.isRead() && Variables.areIn(table.name.name())) {
                 session.note(table, "Left out " + name + ": its name holds a variable.");
             }
+            if (old != null && session.mayComeLater(old) && !old.definition().equals(table.definition())) {
+                session.doubt(
+                        table,
+                        "Cannot tell which definition of " + name + " holds: no version puts this script after "
+                                + old.origin() + ".");
+            }
             session.create(table);
         } else if (!optional && !Variables.areIn(table.name.name())) {
             old.doubtful = true;

@@ -16,11 +16,17 @@ final class EvidenceLog {
     private Map<Object, Set<String>> removed = new HashMap<>();
 
     private Set<Table> definedSince = new HashSet<>();
+    private final Map<DatabaseName, String> missingStarts = new HashMap<>();
 
     void add(String cause) {
         last = cause;
         removed = new HashMap<>();
         definedSince = new HashSet<>();
+    }
+
+    /** A gap before the first script, which hides only the tables that no script names. */
+    void lacksStart(DatabaseName database, String cause) {
+        missingStarts.putIfAbsent(database, cause);
     }
 
     void removed(TableName table) {
@@ -44,14 +50,14 @@ final class EvidenceLog {
     }
 
     Evidence ofColumns(Table table) {
-        return definedSince.contains(table) ? Evidence.WHOLE : of(table);
+        return definedSince.contains(table) ? Evidence.WHOLE : of(table, last);
     }
 
     Evidence ofTables(DatabaseName database) {
-        return of(database);
+        return of(database, last.isEmpty() ? missingStarts.getOrDefault(database, "") : last);
     }
 
-    private Evidence of(Object owner) {
-        return last.isEmpty() ? Evidence.WHOLE : new Evidence(last, removed.getOrDefault(owner, Set.of()));
+    private Evidence of(Object owner, String gap) {
+        return gap.isEmpty() ? Evidence.WHOLE : new Evidence(gap, removed.getOrDefault(owner, Set.of()));
     }
 }

@@ -83,7 +83,7 @@ final class Results {
         return new SqlSchema(
                 given,
                 leftOut,
-                origins(table -> isUnknown(table) && !Variables.areIn(table.name.name())),
+                unknown(),
                 origins(table -> table.state != Table.State.VIEW && Variables.areIn(table.name.name())),
                 Collections.unmodifiableMap(databases),
                 said,
@@ -92,6 +92,19 @@ final class Results {
 
     int problems() {
         return problems.size();
+    }
+
+    /** A table that the scripts only rename may still be declared under the name that they found it with. */
+    private Map<TableName, String> unknown() {
+        Map<TableName, String> unknown =
+                new LinkedHashMap<>(origins(table -> isUnknown(table) && !Variables.areIn(table.name.name())));
+        tables.all()
+                .filter(table -> table.state == Table.State.PRESUMED && table.existed)
+                .forEach(table -> table.formerNames.stream()
+                        .limit(1)
+                        .filter(name -> tables.find(name, false).isEmpty())
+                        .forEach(name -> unknown.put(name, table.origin())));
+        return Collections.unmodifiableMap(unknown);
     }
 
     private Map<TableName, String> origins(Predicate<Table> wanted) {

@@ -42,6 +42,8 @@ public final class ServerState {
     private final Set<Table> uncommitted = new LinkedHashSet<>();
     private final List<Table> inSessionCatalog = new ArrayList<>();
     private final Set<String> otherNames = new HashSet<>();
+    private final Set<Table> createdHere = new HashSet<>();
+    private boolean ordered = true;
     private boolean inFirstCatalog;
     private boolean inTransaction;
     private Position at = Position.NONE;
@@ -54,8 +56,10 @@ public final class ServerState {
         this.scope = new CurrentDatabase(grammar, defaults, this::note);
     }
 
-    /** Each script has a connection of its own. */
-    public void reconnect() {
+    /** Each script has a connection of its own. It is ordered if it surely runs after the earlier ones. */
+    public void reconnect(boolean isOrdered) {
+        ordered = isOrdered;
+        createdHere.clear();
         scope.reset();
         temporaries.clear();
         inSessionCatalog.clear();
@@ -156,10 +160,15 @@ public final class ServerState {
                     table,
                     "Cannot tell whether this statement on " + quote(table.name.name()) + " runs: "
                             + (certain
-                                    ? "it may be meant only for undoing a migration."
+                                    ? "it may be meant only for undoing a migration, or be out of use."
                                     : "it depends on a condition that the scripts do not decide."));
         }
         return true;
+    }
+
+    /** Whether nothing but the alphabet says that the script which defined the table runs before this one. */
+    boolean mayComeLater(Table table) {
+        return !ordered && !createdHere.contains(table) && !table.columns.all().isEmpty();
     }
 
     Table newTable(TableName name, State state) {
@@ -207,9 +216,13 @@ public final class ServerState {
                 throw new Unreadable("the table's name holds a variable");
             }
             tables.add(table);
-            note(
-                    table,
-                    "Left out the changes to " + quote(table.name.name()) + ": no script before this one creates it.");
+            String name = quote(table.name.name());
+            note(table, "Left out the changes to " + name + ": no script before this one creates it.");
+            if (!Variables.areIn(table.name.name()) && !mayBeOther(table.name.name())) {
+                table.existed = true;
+                gaps.lacksStart(
+                        table.name.database(), placed("No script creates " + name + ", so earlier ones are missing."));
+            }
             return table;
         });
     }
@@ -241,6 +254,7 @@ public final class ServerState {
             table.state = State.FADED;
         }
         old.ifPresent(tables::remove);
+        createdHere.add(table);
         tables.add(table);
         changed(table);
         if (inFirstCatalog) {
@@ -265,6 +279,13 @@ public final class ServerState {
             temporaries.values().remove(table);
         } else if (table.state != State.VIEW && withholds(table, true)) {
             table.state = State.FADED;
+        } else if (mayComeLater(table)) {
+            table.state = State.FADED;
+            doubt(
+                    table,
+                    "Cannot tell whether " + quote(table.name.name())
+                            + " is dropped: no version puts this script after " + table.origin()
+                            + ", which creates it.");
         } else if (tables.has(table) && certain) {
             gaps.removed(table.name);
             tables.remove(table);
@@ -278,6 +299,13 @@ public final class ServerState {
             table.children.stream()
                     .filter(child -> child.isPartition() || cascade)
                     .forEach(child -> drop(child, cascade));
+        }
+    }
+
+    /** No script that was read creates the table, and yet it is gone from here on. */
+    void dropUnknown(List<String> path) {
+        if (certain && ordered && !mayUndo) {
+            gaps.removed(scope.name(path));
         }
     }
 

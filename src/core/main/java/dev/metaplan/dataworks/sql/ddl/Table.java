@@ -49,6 +49,8 @@ final class Table {
     boolean doubtful;
     /** A change may or may not have run, so later statements may name columns that it lacks here. */
     boolean undecided;
+    /** A script changes it as a table that was there before the first of them. */
+    boolean existed;
     /** It took columns from another table. */
     boolean derived;
     /** Its script named no schema, so the server may have put it in its usual one. */

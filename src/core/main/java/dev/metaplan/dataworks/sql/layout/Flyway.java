@@ -37,6 +37,10 @@ final class Flyway {
         return VERSIONED.matcher(name).matches() && (name.startsWith("V") || name.contains("__"));
     }
 
+    static boolean isBaseline(Path file) {
+        return isVersioned(file) && FileNames.of(file).startsWith("B");
+    }
+
     private static boolean isRepeatable(Path file) {
         return FileNames.of(file).startsWith("R__");
     }
@@ -81,13 +85,10 @@ final class Flyway {
     /** A baseline stands for all the versions up to its own. */
     private static List<Path> fromLastBaseline(List<Path> files) {
         Comparator<Path> order = Comparator.comparing(Flyway::version, FileNames::compare);
-        Optional<Path> baseline = files.stream()
-                .filter(file -> FileNames.of(file).startsWith("B"))
-                .max(order);
+        Optional<Path> baseline = files.stream().filter(Flyway::isBaseline).max(order);
         return files.stream()
-                .filter(file -> baseline.map(last -> FileNames.of(file).startsWith("B")
-                                ? order.compare(file, last) == 0
-                                : order.compare(file, last) > 0)
+                .filter(file -> baseline.map(last ->
+                                isBaseline(file) ? order.compare(file, last) == 0 : order.compare(file, last) > 0)
                         .orElse(true))
                 .sorted(order)
                 .toList();

@@ -44,6 +44,11 @@ public final class Layout {
         return OF_DRIZZLE.matcher(FileNames.slashed(FileNames.key(file))).matches();
     }
 
+    /** The files as a database that is older than Flyway's baselines has run them. */
+    public static List<Path> withoutBaselines(List<Path> files) {
+        return files.stream().filter(file -> !Flyway.isBaseline(file)).toList();
+    }
+
     /** Takes all the files, whatever they hold, with the links that lead nowhere. */
     public static List<Migration> steps(List<Path> files, Dialect dialect) {
         return new Layout(files).steps(dialect);
@@ -52,6 +57,7 @@ public final class Layout {
     private List<Migration> steps(Dialect dialect) {
         List<Path> migrations = files.stream().filter(Layout::isMigration).toList();
         var undoing = new Undoing(migrations);
+        var strays = new Strays(migrations);
         List<Migration> listed = new ArrayList<>();
         List<Path> changelogs = files.stream().filter(Changelogs::isOne).toList();
         if (!changelogs.isEmpty()) {
@@ -81,7 +87,7 @@ public final class Layout {
             } else if (Flyway.owns(file) && undoes == Truth.NO) {
                 flyway.add(file);
             } else {
-                plain.add(step(file, undoes == Truth.MAYBE ? Migration.Role.MAY_UNDO : Migration.Role.PLAIN));
+                plain.add(step(file, undoes == Truth.MAYBE ? Migration.Role.MAY_UNDO : strays.roleOf(file)));
             }
         }
         return Stream.of(skipped, plain, listed, Flyway.steps(flyway))
@@ -108,7 +114,9 @@ public final class Layout {
         return FileNames.isScript(file)
                 ? new Migration.Script(file, role)
                 : new Migration.Unread(
-                        file, 1, "This migration is not plain SQL. Import a dump of the database instead.");
+                        file,
+                        1,
+                        "This migration is not plain SQL, or its name does not end in .sql. Rename it, or import a dump of the database.");
     }
 
     private Migration take(Path file) {

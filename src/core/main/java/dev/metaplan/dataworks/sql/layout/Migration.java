@@ -31,7 +31,9 @@ public sealed interface Migration {
         PLAIN,
         /** The next script goes on in its session. */
         LEADS,
-        /** Its name leaves open whether it undoes another script. */
-        MAY_UNDO
+        /** Its name leaves open whether it undoes another script, or is out of use. */
+        MAY_UNDO,
+        /** It has no version, so only the alphabet puts it after another script. */
+        UNORDERED
     }
 }

@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.sql.schema;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
+import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.sql.token.Variables;
 import dev.metaplan.dataworks.text.finding.Finding;
@@ -32,6 +33,16 @@ public record SqlSchema(
         List<Finding> problems) {
     /** The evidence is about the tables that it lacks. */
     public record Database(String comment, Evidence evidence) {}
+
+    /** Takes the former names from another way to the same tables. */
+    public SqlSchema withRenamesOf(SqlSchema history) {
+        Map<TableName, SqlTable> known =
+                history.tables.stream().collect(toMap(SqlTable::name, table -> table, (one, other) -> one));
+        List<SqlTable> renamed = tables.stream()
+                .map(table -> table.withRenamesOf(known.getOrDefault(table.name(), table)))
+                .toList();
+        return new SqlSchema(renamed, leftOut, unknown, variables, databases, notes, problems);
+    }
 
     /** How messages about scripts name a place. */
     public static String fileAndLine(Position at) {

@@ -33,4 +33,17 @@ public record SqlTable(
         reusedColumnNames = Set.copyOf(reusedColumnNames);
         formerColumnNames = Map.copyOf(formerColumnNames);
     }
+
+    SqlTable withRenamesOf(SqlTable other) {
+        return new SqlTable(
+                name,
+                definition,
+                at,
+                other.formerNames,
+                other.takenSince,
+                other.formerColumnNames,
+                other.reusedColumnNames,
+                evidence,
+                doubtful);
+    }
 }

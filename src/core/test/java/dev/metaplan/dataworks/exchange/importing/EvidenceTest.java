@@ -80,6 +80,50 @@ class EvidenceTest {
         assertThat(updating.columns()).containsExactly("carts.id", "carts.owner");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1_a.up.sql | cleanup.sql       | ALTER TABLE carts DROP owner;                  | be out of use
+            1_a.up.sql | try/2_b.up.sql    | ALTER TABLE carts DROP owner;                  | be out of use
+            1_a.sql    | archive/2_b.sql   | DROP TABLE racks;                              | be out of use
+            schema.sql | teardown.sql      | DROP TABLE IF EXISTS racks;                    | whether 'racks' is dropped
+            schema.sql | schema_old.sql    | DROP TABLE carts; CREATE TABLE carts (id int); | which definition of 'carts'
+            schema.sql | test/fixture.sql  | CREATE OR REPLACE TABLE carts (id int);        | which definition of 'carts'
+            """)
+    void aScriptThatMayBeNoPartOfTheHistoryRemovesNothing(String first, String second, String text, String cause) {
+        updating.script(first, BOTH).script(second, text);
+        assertFailsAndKeepsAll(updating::prune, cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"release_1.sql, release_2.sql", "1/a.sql, 2/b.sql", "init.sql, migration/V2__b.sql"})
+    void aVersionPutsADropAfterItsTable(String first, String second) {
+        updating.script(first, BOTH).script(second, "DROP TABLE racks;").prune();
+        assertThat(updating.columns()).containsExactly("carts.id", "carts.owner");
+    }
+
+    @Test
+    void twoDumpsThatAgreeLeaveNoDoubt() {
+        updating.script("a.sql", BOTH)
+                .script("b.sql", "DROP TABLE IF EXISTS carts;" + CARTS)
+                .check();
+        assertThat(project.log()).doesNotContain("Cannot tell");
+    }
+
+    @Test
+    void theTailOfAHistoryPrunesOnlyWhatItDrops() {
+        updating.script("V5__b.sql", "ALTER TABLE orders ADD c int;" + CARTS);
+        assertFailsAndKeepsAll(updating::prune, "No script creates 'orders', so earlier ones are missing");
+        updating.script("V6__c.sql", "DROP TABLE racks;").prune();
+        assertThat(updating.columns()).containsExactly("carts.id", "carts.owner");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ALTER TABLE racks RENAME TO bins;", "RENAME TABLE racks TO bins;"})
+    void aRenameOfATableThatNoScriptCreatesFailsAnUpdate(String rename) {
+        updating.script("V5__b.sql", rename + CARTS);
+        assertFailsAndKeepsAll(updating::update, "do not tell the columns of table/mysql/main/shop/racks");
+    }
+
     @Test
     void anEmptyScriptProvesNothing() {
         updating.script("carts.sql", CARTS).script("racks.sql", "");

@@ -118,6 +118,43 @@ class RenamesTest {
     }
 
     @Test
+    void aBaselineHidesNoRename() {
+        updating.script("V1__a.sql", CREATE)
+                .script("V2__b.sql", "ALTER TABLE drafts RENAME COLUMN mail TO contact, RENAME TO posts;")
+                .script("B2__all.sql", "CREATE TABLE posts (id int, contact text);")
+                .update();
+        assertThat(project.read("drafts.yaml"))
+                .isEqualTo(DRAFTS.replace("drafts", "posts").replace("mail", "contact"));
+    }
+
+    @Test
+    void aColumnThatIsReplacedInTwoReleasesKeepsItsValues() {
+        updating.script(
+                        "1.sql",
+                        CREATE + "ALTER TABLE drafts RENAME COLUMN mail TO old; ALTER TABLE drafts ADD mail blob;")
+                .update();
+        updating.check();
+        updating.script("2.sql", "ALTER TABLE drafts DROP old;").update();
+        assertThat(project.read("drafts.yaml"))
+                .contains("name: mail", "type: blob", "comment: Private", "pii: P4")
+                .doesNotContain("old");
+    }
+
+    @Test
+    void aTableDoesNotLeaveTheValuesOfItsDatabaseBehind() {
+        project.edit("base.yaml", "external: true", "external: true, customAttributes: {pii: P3}")
+                .edit("base.yaml", "\"*-column\"", "\"*-column\", \"*-table\", mysql-database");
+        updating.script("1.sql", CREATE + "RENAME TABLE drafts TO attic.drafts;");
+        assertThatThrownBy(updating::update).hasMessageContaining("incomplete");
+        assertThat(project.log()).contains("would lose the 'pii' of its Database");
+        assertThat(project.read("drafts.yaml")).isEqualTo(DRAFTS);
+
+        project.edit("drafts.yaml", "columns:", "customAttributes: {pii: P3}\ncolumns:");
+        updating.update();
+        assertThat(project.read("drafts.yaml")).contains("attic", "pii: P3");
+    }
+
+    @Test
     void renamedFromNamesWhatIsDeployed() {
         manage();
         project.deploy(DeployOptions.of("local"));

@@ -148,7 +148,8 @@ class UpdateTest {
         for (int round = 0; round < 2; round++) {
             run(script, "update");
             assertThat(project.read("orders.yaml"))
-                    .isEqualTo(ORDERS.replace("phone", "mobile") + "  - {name: phone, type: int}\n");
+                    .isEqualTo(ORDERS.replace("phone", "mobile")
+                            + "  - {name: phone, type: int, comment: Mobile, customAttributes: {pii: P3}}\n");
         }
     }
 
