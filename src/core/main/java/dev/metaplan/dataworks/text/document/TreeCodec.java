@@ -125,10 +125,15 @@ public final class TreeCodec {
             }
             number(span.line());
             number(span.column());
-            number(span.endLine() - span.line());
-            number(span.endColumn());
             number(span.start());
-            number(span.end() - span.start());
+            // Most spans end as many columns on as they are long. The lowest bit marks those that do not.
+            int width = span.end() - span.start();
+            boolean irregular = span.endLine() != span.line() || span.endColumn() != span.column() + width;
+            number(2 * width + (irregular ? 1 : 0));
+            if (irregular) {
+                number(span.endLine() - span.line());
+                number(span.endColumn());
+            }
         }
     }
 
@@ -207,10 +212,13 @@ public final class TreeCodec {
                     sort == ALIAS ? new Origin.Borrowed(Origin.Means.ALIAS, text(), span(), span()) : ORIGINS.get(sort);
             int line = number();
             int column = number();
-            int endLine = line + number();
-            int endColumn = number();
             int start = number();
-            return new Span(line == 0 ? "" : file, line, column, endLine, endColumn, start, start + number(), origin);
+            int marked = number();
+            int width = marked / 2;
+            boolean irregular = marked % 2 == 1;
+            int endLine = irregular ? line + number() : line;
+            int endColumn = irregular ? number() : column + width;
+            return new Span(line == 0 ? "" : file, line, column, endLine, endColumn, start, start + width, origin);
         }
     }
 }
