@@ -8,10 +8,10 @@ import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Rule;
 
 /** YAML reads a key with nothing after it as null. But null is a decision, and nothing is more often a line that was lost. */
-final class Blanks {
+public final class Blanks {
     private Blanks() {}
 
-    static void check(Node document, Findings findings) {
+    public static void check(Node document, Findings findings) {
         document.walk(container -> {
             for (Mapping.Entry entry : container.entries()) {
                 if (isBlank(entry.value())) {
@@ -30,7 +30,7 @@ final class Blanks {
         });
     }
 
-    static boolean isBlank(Node value) {
+    public static boolean isBlank(Node value) {
         return value.isAbsent() && value.span().start() == value.span().end();
     }
 }

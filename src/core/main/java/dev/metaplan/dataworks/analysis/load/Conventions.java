@@ -41,7 +41,7 @@ import java.util.stream.Stream;
 
 /** A team's own rules, from the project file. */
 public record Conventions(Node declared) {
-    static final Conventions NONE = new Conventions(Scalar.ABSENT);
+    public static final Conventions NONE = new Conventions(Scalar.ABSENT);
 
     private static final String OFF = "off";
     private static final List<Rule> OF_POLICY =
@@ -120,7 +120,7 @@ public record Conventions(Node declared) {
     }
 
     /** The checks that the team has asked for. */
-    List<EstateCheck> checks() {
+    public List<EstateCheck> checks() {
         return List.of(new NamingConventions(declared.get("names")), requirements(), new FlowPolicy(flows()));
     }
 
@@ -135,7 +135,7 @@ public record Conventions(Node declared) {
                 .toList();
     }
 
-    void checkTerms(Collection<Estate> estates, Findings findings) {
+    public void checkTerms(Collection<Estate> estates, Findings findings) {
         new PolicyTerms(estates, findings).check(flows(), requirements());
     }
 
@@ -184,13 +184,13 @@ public record Conventions(Node declared) {
     }
 
     /** Whether a finding stands, because no waiver covers it. */
-    Predicate<Finding> stands() {
+    public Predicate<Finding> stands() {
         Map<String, List<Node>> byRule = waivers().stream().collect(groupingBy(waiver -> waiver.text("rule")));
         return finding -> byRule.getOrDefault(finding.rule().id(), List.of()).stream()
                 .noneMatch(waiver -> waives(waiver, finding));
     }
 
-    List<Finding> unusedWaivers(List<Finding> found) {
+    public List<Finding> unusedWaivers(List<Finding> found) {
         var unused = new Findings();
         waivers().stream()
                 .filter(waiver -> found.stream().noneMatch(finding -> waives(waiver, finding)))
@@ -203,7 +203,7 @@ public record Conventions(Node declared) {
     }
 
     /** The finding with the severity that the team gives its rule; empty if the rule is off. */
-    Optional<Finding> graded(Finding finding) {
+    public Optional<Finding> graded(Finding finding) {
         String severity = finding.rule().isFixed()
                 ? ""
                 : declared.get("severity").text(finding.rule().id());

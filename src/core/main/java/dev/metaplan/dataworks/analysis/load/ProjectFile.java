@@ -106,7 +106,7 @@ public final class ProjectFile {
 
     private ProjectFile() {}
 
-    static Settings read(ParsedFile file, Findings findings) {
+    public static Settings read(ParsedFile file, Findings findings) {
         findings.addAll(file.findings());
         List<Node> documents = file.documents().stream()
                 .filter(document -> !document.isAbsent())
@@ -308,7 +308,7 @@ public final class ProjectFile {
     }
 
     /** Whether every name is that of an environment. */
-    static boolean checkEnvironments(Node names, Settings settings, Findings findings) {
+    public static boolean checkEnvironments(Node names, Settings settings, Findings findings) {
         if (names.isAbsent()) {
             return true;
         } else if (names instanceof Sequence && names.isEmpty()) {

@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /** Bounds on input, all far above real use. They keep a bad file from exhausting time or memory. */
 public final class Limits {
-    public static final int FILE_BYTES = 16 * 1024 * 1024;
+    public static final int FILE_BYTES = SourceFile.MOST_BYTES;
     public static final int NESTING = 64;
 
     /** Variables inside variables. */

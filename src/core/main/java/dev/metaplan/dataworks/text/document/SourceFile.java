@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A file from disk or from a commit. Two are equal when they have the same path and bytes. */
 public final class SourceFile {
+    public static final int MOST_BYTES = 16 * 1024 * 1024;
+
     private static final Set<String> EXTENSIONS = Set.of(".yaml", ".yml", ".json");
 
     // Editors, merge tools and people put these after a name to keep a file out of the way.
@@ -46,7 +48,7 @@ public final class SourceFile {
     /** Reads no more than it takes to tell that a file is too large. */
     public static SourceFile read(String path, InputStream stream) throws IOException {
         try (stream) {
-            return new SourceFile(path, stream.readNBytes(Limits.FILE_BYTES + 1), "");
+            return new SourceFile(path, stream.readNBytes(MOST_BYTES + 1), "");
         }
     }
 
@@ -96,7 +98,7 @@ public final class SourceFile {
                 name.substring(Math.max(0, name.lastIndexOf('.'))).toLowerCase(Locale.ROOT));
     }
 
-    boolean isMisnamed() {
+    public boolean isMisnamed() {
         return !hasExtension(path) && isSourceName(path);
     }
 
@@ -110,7 +112,7 @@ public final class SourceFile {
     }
 
     /** Whether macOS made it for another file's attributes, as it does on foreign disks and in archives. */
-    boolean isAppleDouble() {
+    public boolean isAppleDouble() {
         return path.startsWith("._", path.lastIndexOf('/') + 1)
                 && content.length >= Integer.BYTES
                 && ByteBuffer.wrap(content).getInt() == APPLE_DOUBLE;
@@ -153,7 +155,7 @@ public final class SourceFile {
     }
 
     /** Where the bytes stop being UTF-8 text. A NUL counts, because UTF-16 is full of them. */
-    Optional<Position> firstBadByte() {
+    public Optional<Position> firstBadByte() {
         CharBuffer decoded = CharBuffer.allocate(content.length);
         boolean malformed = UTF_8.newDecoder()
                 .decode(ByteBuffer.wrap(content), decoded, true)
