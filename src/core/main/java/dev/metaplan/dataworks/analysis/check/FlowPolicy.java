@@ -51,12 +51,8 @@ public record FlowPolicy(List<FlowRule> rules) implements EstateCheck {
                     String column = labels.own(hop.origin()).keySet().stream().anyMatch(rule::names)
                             ? hop.origin().column()
                             : "";
-                    breaches.computeIfAbsent(
-                                    List.of(
-                                            hop.edge().carrier(),
-                                            NumberedNames.skeleton(hop.origin().holder()),
-                                            column),
-                                    any -> new ArrayList<>())
+                    List<String> shards = NumberedNames.skeleton(hop.origin().holder());
+                    breaches.computeIfAbsent(List.of(hop.edge().carrier(), shards, column), any -> new ArrayList<>())
                             .add(hop);
                 } else {
                     allowed.add(hop);
@@ -103,20 +99,13 @@ public record FlowPolicy(List<FlowRule> rules) implements EstateCheck {
             List<Hop> alike, String dataSource, FlowRule rule, Labels labels, Function<Address, Findings> about) {
         Hop first = alike.get(0);
         long others = alike.stream().map(Hop::origin).distinct().count() - 1;
+        String message = "Data with " + rule.describe(labels.of(first.origin())) + " may not reach " + quote(dataSource)
+                + ": " + String.join(" -> ", first.path())
+                + (others == 0 ? "" : ", and " + Wording.count(others, "more column") + " in the same way");
+        String hint = (rule.reason().isEmpty() ? "" : rule.reason().replaceFirst("[.。]?\\s*$", ". "))
+                + (first.edge().names().isPresent() ? "Leave the table out of the job" : "Stop what moves this data")
+                + ", or waive this finding with a reason.";
         about.apply(first.edge().carrier())
-                .add(
-                        Rule.FORBIDDEN_FLOW,
-                        first.edge().at(),
-                        Wording.oneLine("Data with " + rule.describe(labels.of(first.origin())) + " may not reach "
-                                + quote(dataSource) + ": " + String.join(" -> ", first.path())
-                                + (others == 0
-                                        ? ""
-                                        : ", and " + Wording.count(others, "more column") + " in the same way")),
-                        Wording.oneLine(
-                                (rule.reason().isEmpty() ? "" : rule.reason().replaceFirst("[.。]?\\s*$", ". "))
-                                        + (first.edge().names().isPresent()
-                                                ? "Leave the table out of the job"
-                                                : "Stop what moves this data")
-                                        + ", or waive this finding with a reason."));
+                .add(Rule.FORBIDDEN_FLOW, first.edge().at(), Wording.oneLine(message), Wording.oneLine(hint));
     }
 }

@@ -11,11 +11,9 @@ import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.catalog.Ids;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
-import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
-import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Wording;
@@ -32,7 +30,7 @@ import java.util.TreeSet;
 public final class PolicyTerms {
     private final Collection<Estate> estates;
     private final Findings findings;
-    private final Map<String, CustomAttributeSpec> definitions = new TreeMap<>();
+    private final Map<String, List<String>> definitions = new TreeMap<>();
 
     /** An attribute is known if any environment declares it. */
     public PolicyTerms(Collection<Estate> estates, Findings findings) {
@@ -40,7 +38,8 @@ public final class PolicyTerms {
         this.findings = findings;
         estates.forEach(estate -> Kinds.all(estate, Capability.CLASSIFIES)
                 .forEach(attribute -> definitions.putIfAbsent(
-                        attribute.address().path(), new CustomAttributeSpec(attribute.spec()))));
+                        attribute.address().path(),
+                        new CustomAttributeSpec(attribute.spec()).valueEnums().texts())));
     }
 
     public void check(List<FlowRule> rules, RequiredMetadata requirements) {
@@ -56,26 +55,25 @@ public final class PolicyTerms {
         if (!named.isEmpty()) {
             // Managed resources are checked as they are linked, and one may be external in other environments.
             Set<Node> checked = Collections.newSetFromMap(new IdentityHashMap<>());
-            estates.forEach(estate -> new Labels(estate)
-                    .bearers().stream()
-                            .filter(bearer -> !bearer.external() || Kinds.has(bearer.address(), Capability.OVERLAY))
-                            .forEach(bearer -> checked.add(bearer.spec())));
-            estates.forEach(estate -> new Labels(estate)
-                    .bearers().stream().map(Resource::spec).filter(checked::add).forEach(table -> {
-                        checkLabels(table, named);
-                        table.get(Keys.COLUMNS).items().forEach(column -> checkLabels(column, named));
-                    }));
+            List<Resource> bearers = estates.stream()
+                    .flatMap(estate -> new Labels(estate).bearers().stream())
+                    .toList();
+            bearers.stream()
+                    .filter(bearer -> !bearer.external() || Kinds.has(bearer.address(), Capability.OVERLAY))
+                    .forEach(bearer -> checked.add(bearer.spec()));
+            bearers.stream()
+                    .filter(bearer -> checked.add(bearer.spec()))
+                    .flatMap(bearer -> new ResourceSpec(bearer.spec()).allCustomValues())
+                    .forEach(label -> checkLabel(label, named));
         }
     }
 
-    private void checkLabels(Node owner, Set<String> named) {
-        for (Mapping.Entry label : new ResourceSpec(owner).customAttributes().entries()) {
-            if (named.contains(label.key())) {
-                checkValue(label.key(), label.value());
-            } else if (!definitions.containsKey(label.key())
-                    && Wording.nearest(Ids.attributeName(label.key()), named).isPresent()) {
-                checkName(label.keyAsValue());
-            }
+    private void checkLabel(Mapping.Entry label, Set<String> named) {
+        if (named.contains(label.key())) {
+            checkValue(label.key(), label.value());
+        } else if (!definitions.containsKey(label.key())
+                && Wording.nearest(Ids.attributeName(label.key()), named).isPresent()) {
+            checkName(label.keyAsValue());
         }
     }
 
@@ -95,10 +93,7 @@ public final class PolicyTerms {
     }
 
     private void checkValue(String attribute, Node value) {
-        List<String> allowed = definitions
-                .getOrDefault(attribute, new CustomAttributeSpec(Scalar.ABSENT))
-                .valueEnums()
-                .texts();
+        List<String> allowed = definitions.getOrDefault(attribute, List.of());
         if (!value.text().isEmpty() && !allowed.isEmpty() && !allowed.contains(value.text())) {
             findings.add(
                     Rule.UNKNOWN_POLICY_TERM,

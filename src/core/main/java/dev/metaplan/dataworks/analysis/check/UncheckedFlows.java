@@ -58,6 +58,10 @@ final class UncheckedFlows {
         this.about = about;
     }
 
+    private void report(Edge edge, Supplier<String> message, String hint) {
+        report(edge.carrier(), edge.at(), message, hint);
+    }
+
     private void report(Address resource, Position at, Supplier<String> message, String hint) {
         if (reported.add(Map.entry(resource, at))) {
             about.apply(resource).add(Rule.UNCHECKED_FLOW, at, Wording.oneLine(message.get()), Wording.oneLine(hint));
@@ -96,40 +100,34 @@ final class UncheckedFlows {
             }
             Supplier<String> arrives = () -> "Data with " + rule.describe(labels.of(hop.origin())) + " reaches "
                     + edge.to().holder();
-            if (edge.target().isPresent()) {
-                Edge.Target target = edge.target().get();
-                if (target.dataSource().startsWith("(")) {
-                    report(
-                            edge.carrier(),
-                            edge.at(),
-                            () -> arrives.get()
-                                    + ". That names no data source, so no pattern under 'never' can match it",
-                            "Give the destination a dataSourceName, or use 'only' in the policy.");
-                }
-                List<String> otherNames = List.of(
-                        target.type(),
-                        target.schema(),
-                        edge.to()
-                                .database(estate)
-                                .map(database -> database.address().name())
-                                .orElse(""));
-                idle.stream()
-                        .filter(pattern -> DataSourcePattern.mayMean(pattern, target.dataSource(), otherNames))
-                        .forEach(pattern -> report(
-                                edge.carrier(),
-                                edge.at(),
-                                () -> arrives.get() + ", and " + quote(pattern)
-                                        + " under 'never' matches no data source",
-                                "Did you mean " + quote(target.dataSource()) + " there?" + OR_WAIVE));
-            }
+            edge.target().ifPresent(target -> checkDataSource(edge, target, idle, arrives));
             gaps.possibleDataSourcesAfter(edge).stream()
                     .filter(name -> rule.rulesOut(name)
                             && !gaps.dataSourcesAt(edge.from()).contains(name))
                     .forEach(name -> report(
-                            edge.carrier(),
-                            edge.at(),
+                            edge,
                             () -> arrives.get() + ", which may also be behind " + quote(name),
                             "Declare that table, under a Database that lists all its data sources." + OR_WAIVE));
+        }
+    }
+
+    private void checkDataSource(Edge edge, Edge.Target target, List<String> idle, Supplier<String> arrives) {
+        if (target.dataSource().startsWith("(")) {
+            report(
+                    edge,
+                    () -> arrives.get() + ". That names no data source, so no pattern under 'never' can match it",
+                    "Give the destination a dataSourceName, or use 'only' in the policy.");
+        }
+        String database =
+                edge.to().database(estate).map(found -> found.address().name()).orElse("");
+        for (String pattern : idle) {
+            if (DataSourcePattern.mayMean(
+                    pattern, target.dataSource(), List.of(target.type(), target.schema(), database))) {
+                report(
+                        edge,
+                        () -> arrives.get() + ", and " + quote(pattern) + " under 'never' matches no data source",
+                        "Did you mean " + quote(target.dataSource()) + " there?" + OR_WAIVE);
+            }
         }
     }
 
@@ -170,8 +168,7 @@ final class UncheckedFlows {
                         && !edge.from().mayExistIn(estate)
                         && !followed.test(edge.from()))
                 .forEach(edge -> report(
-                        edge.carrier(),
-                        edge.at(),
+                        edge,
                         () -> edge.from().holder() + " has classified data and no column "
                                 + quote(edge.from().column()) + ", so the flow policy cannot tell what this takes",
                         "Name a column that it has, or import the table again." + OR_WAIVE));

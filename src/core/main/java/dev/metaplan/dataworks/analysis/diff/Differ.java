@@ -69,16 +69,13 @@ public final class Differ {
     private static Optional<Change> external(Address address, Estate base, Estate head) {
         Node before = base.find(address).<Node>map(Resource::spec).orElse(Scalar.ABSENT);
         Node after = head.find(address).<Node>map(Resource::spec).orElse(Scalar.ABSENT);
-        if (before.isAbsent() || after.isAbsent()) {
-            return Optional.of(
-                    before.isAbsent()
-                            ? Change.of(address, Action.CREATE, Judge.fieldsOf(address, after))
-                            : Change.of(
-                                    address,
-                                    Action.DELETE,
-                                    Judge.fieldsOf(address, before).stream()
-                                            .map(FieldChange::reversed)
-                                            .toList()));
+        if (before.isAbsent()) {
+            return Optional.of(Change.of(address, Action.CREATE, Judge.fieldsOf(address, after)));
+        } else if (after.isAbsent()) {
+            List<FieldChange> gone = Judge.fieldsOf(address, before).stream()
+                    .map(FieldChange::reversed)
+                    .toList();
+            return Optional.of(Change.of(address, Action.DELETE, gone));
         }
         Kind kind = Kinds.of(address);
         List<FieldChange> fields = Comparison.of(kind.shape(), Versions.between(before, after)).changes().stream()

@@ -1,9 +1,11 @@
 package dev.metaplan.dataworks.analysis.flow;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.kind.flow.Edge;
 import dev.metaplan.dataworks.model.kind.flow.HasEdges;
@@ -17,9 +19,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The edges of one estate, whatever kinds they come from. */
 public final class FlowGraph {
@@ -87,6 +92,16 @@ public final class FlowGraph {
         return leaving.at(asset);
     }
 
+    /** What moves data out of a table, or out of any table of a database. */
+    public Set<Address> readers(Address address) {
+        List<Asset> tables = new Labels(estate).assetsOf(address);
+        return tables.stream()
+                .flatMap(table -> leaving(table).stream())
+                .map(Edge::carrier)
+                .filter(carrier -> Kinds.has(carrier, Capability.MOVES_DATA))
+                .collect(toCollection(TreeSet::new));
+    }
+
     /** Every asset that an edge starts or ends at. */
     public Stream<Asset> ends() {
         return edges().flatMap(edge -> Stream.of(edge.from(), edge.to())).distinct();
@@ -105,16 +120,15 @@ public final class FlowGraph {
             Collection<Asset> origins, Function<Asset, List<Edge>> edges, BiFunction<Edge, Asset, List<Asset>> cross) {
         Set<Asset> left = new HashSet<>();
         List<Hop> hops = new ArrayList<>();
-        for (Asset origin : origins) {
-            for (Edge edge : left.add(origin.folded()) ? edges.apply(origin) : List.<Edge>of()) {
-                cross.apply(edge, origin).forEach(asset -> hops.add(new Hop(null, origin, edge, asset)));
+        BiConsumer<@Nullable Hop, Asset> leave = (last, asset) -> {
+            Asset origin = last == null ? asset : last.origin();
+            for (Edge edge : left.add(asset.folded()) ? edges.apply(asset) : List.<Edge>of()) {
+                cross.apply(edge, asset).forEach(next -> hops.add(new Hop(last, origin, edge, next)));
             }
-        }
+        };
+        origins.forEach(origin -> leave.accept(null, origin));
         for (int i = 0; i < hops.size(); i++) {
-            Hop last = hops.get(i);
-            for (Edge edge : left.add(last.asset().folded()) ? edges.apply(last.asset()) : List.<Edge>of()) {
-                cross.apply(edge, last.asset()).forEach(asset -> hops.add(new Hop(last, last.origin(), edge, asset)));
-            }
+            leave.accept(hops.get(i), hops.get(i).asset());
         }
         return hops;
     }

@@ -80,12 +80,11 @@ public final class Gaps {
 
     /** The data sources that may reach the place where an edge ends, in lower case. */
     public Set<String> possibleDataSourcesAfter(Edge edge) {
+        String start = edge.from().holder();
         return tables.after(edge).stream()
                 .flatMap(hosted -> Stream.concat(
                         Stream.of(hosted),
-                        twins(hosted).stream()
-                                .filter(twin ->
-                                        !twin.holder().equals(edge.from().holder()))))
+                        twins(hosted).stream().filter(twin -> !twin.holder().equals(start))))
                 .flatMap(hosted -> hosted.hosting().dataSources().stream())
                 .collect(toCollection(LinkedHashSet::new));
     }

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -28,7 +29,7 @@ final class HostedTables {
     private static final String ANY = "";
     private static final String OPEN = "open:";
 
-    record Table(String holder, Hosting hosting, String table) {}
+    record Table(String holder, Hosting hosting, String name) {}
 
     private final Estate estate;
     private final Map<String, Engine> engines = new HashMap<>();
@@ -51,12 +52,12 @@ final class HostedTables {
         for (Resource database : Kinds.all(estate, Capability.HOLDS_TABLES)) {
             List<String> dataSources =
                     new DatabaseSpec(database.spec()).dataSource().texts();
-            Hosting hosting = Hosting.of(
-                    database,
-                    dataSources.stream()
-                            .flatMap(name -> Stream.ofNullable(engines.get(name)))
-                            .findFirst()
-                            .orElse(Engine.UNKNOWN));
+            Engine engine = dataSources.stream()
+                    .map(engines::get)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(Engine.UNKNOWN);
+            Hosting hosting = Hosting.of(database, engine);
             ofDatabases.put(database.address(), hosting);
             byDatabaseName
                     .computeIfAbsent(Hosting.folded(hosting.name()), any -> new ArrayList<>(1))
@@ -68,7 +69,7 @@ final class HostedTables {
         Stream.concat(
                         Kinds.all(estate, Capability.HOLDS_ROWS).stream().map(table -> Asset.whole(table.address())),
                         graph.namedStarts())
-                .map(asset -> asset.whole())
+                .map(Asset::whole)
                 .distinct()
                 .flatMap(asset -> of(asset).stream())
                 .forEach(hosted -> Stream.of(
@@ -78,7 +79,7 @@ final class HostedTables {
                         .flatMap(Set::stream)
                         .distinct()
                         .forEach(key -> byName.computeIfAbsent(
-                                        List.of(key, Hosting.folded(hosted.table())), any -> new ArrayList<>(1))
+                                        List.of(key, Hosting.folded(hosted.name())), any -> new ArrayList<>(1))
                                 .add(hosted)));
     }
 
@@ -135,8 +136,7 @@ final class HostedTables {
                         ? Stream.of(ANY)
                         : Stream.of(hosting.names(), Set.of(OPEN), prefixed(hosting.ways()))
                                 .flatMap(Set::stream);
-        return keys.flatMap(key ->
-                        byName.getOrDefault(List.of(key, Hosting.folded(hosted.table())), List.of()).stream())
+        return keys.flatMap(key -> byName.getOrDefault(List.of(key, Hosting.folded(hosted.name())), List.of()).stream())
                 .filter(other -> !other.holder().equals(hosted.holder())
                         && hosting.mayBeNamedLike(other.hosting())
                         && (hosting.mayShareAWayWith(other.hosting()) || hosting.sharesAServerWith(other.hosting()))

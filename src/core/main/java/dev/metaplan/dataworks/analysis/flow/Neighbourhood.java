@@ -8,10 +8,7 @@ import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.kind.flow.Edge;
-import dev.metaplan.dataworks.model.registry.Dependents;
 import dev.metaplan.dataworks.model.registry.Kinds;
-import dev.metaplan.dataworks.model.spec.ColumnSpec;
-import dev.metaplan.dataworks.model.spec.Items;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.SpellingIndex;
@@ -48,7 +45,7 @@ public record Neighbourhood(String of, List<Entry> downstream, List<Entry> upstr
         boolean isItself = own.isEmpty() && !Kinds.has(address, Capability.HOLDS_TABLES);
         // Definitions move no data, but what uses them breaks without them.
         Stream<Entry> users = estate.find(address).filter(any -> !Labels.isBearer(address)).stream()
-                .flatMap(any -> new Dependents(estate).of(address).stream())
+                .flatMap(any -> Kinds.dependents(estate, address).stream())
                 .map(user -> new Entry(user.address().toString(), List.of(), labels.of(Asset.whole(user.address()))));
         return new Neighbourhood(
                 asked,
@@ -63,21 +60,21 @@ public record Neighbourhood(String of, List<Entry> downstream, List<Entry> upstr
 
     private static Stream<Entry> entries(
             List<Hop> hops, List<Asset> origins, boolean isItself, boolean withOrigins, String asked, Labels labels) {
-        Stream<Entry> first = origins.stream()
-                .filter(any -> withOrigins)
-                .map(asset -> new Entry(asset.address(), List.of(), labels.of(asset)));
-        return Stream.concat(
-                first,
-                Reach.of(hops, origins).stream()
-                        .filter(reach -> !reach.address().equals(asked))
-                        .map(reach -> new Entry(
-                                reach.address(),
-                                reach.pathBefore().stream()
-                                        .skip(isItself ? 1 : 0)
-                                        .toList(),
-                                reach.isCarrier()
-                                        ? Map.of()
-                                        : labels.of(reach.hop().asset()))));
+        Stream.Builder<Entry> entries = Stream.builder();
+        if (withOrigins) {
+            origins.forEach(asset -> entries.add(new Entry(asset.address(), List.of(), labels.of(asset))));
+        }
+        for (Reach reach : Reach.of(hops, origins)) {
+            if (!reach.address().equals(asked)) {
+                List<String> via =
+                        reach.pathBefore().stream().skip(isItself ? 1 : 0).toList();
+                entries.add(new Entry(
+                        reach.address(),
+                        via,
+                        reach.isCarrier() ? Map.of() : labels.of(reach.hop().asset())));
+            }
+        }
+        return entries.build();
     }
 
     private static List<Asset> assets(String asked, FlowGraph graph, Labels labels) {
@@ -89,41 +86,32 @@ public record Neighbourhood(String of, List<Entry> downstream, List<Entry> upstr
             return labels.assetsOf(resource.get());
         }
         Asset asset = Asset.of(asked, estate);
-        var whole = asset.whole();
-        boolean known = !labels.owners(whole).isEmpty()
-                || graph.ends()
-                        .anyMatch(end ->
-                                end.folded().holder().equals(asset.folded().holder()));
-        Items<ColumnSpec> columns = asset.columns(estate);
-        if (known
-                && (asset.isWhole()
-                        || columns.isEmpty()
-                        || columns.named(asset.column()).isKnown())) {
+        String folded = asset.folded().holder();
+        boolean known = !labels.owners(asset.whole()).isEmpty()
+                || graph.ends().anyMatch(end -> end.folded().holder().equals(folded));
+        if (known && asset.mayExistIn(estate)) {
             return List.of(asset);
         } else if (known) {
             throw new Failure(asset.holder() + " has no column " + quote(asset.column()) + ". "
-                    + Wording.oneOf(asset.column(), columns.names()));
+                    + Wording.oneOf(asset.column(), asset.columns(estate).names()));
         }
         List<String> choices = Stream.concat(
-                        estate.all().stream().map(each -> Asset.whole(each.address())),
-                        graph.ends().map(end -> end.whole()))
-                .flatMap(holder -> Stream.concat(
-                        Stream.of(holder.holder()), nativeId(Address.parse(holder.holder()), estate).stream()))
+                        estate.all().stream().map(each -> each.address().toString()),
+                        graph.ends().map(Asset::holder))
+                .flatMap(holder -> Stream.concat(Stream.of(holder), nativeId(Address.parse(holder), estate).stream()))
                 .distinct()
                 .sorted()
                 .toList();
         // People often type only the end of an address, such as a table's name.
         String end = "/" + asset.holder().replace('.', '/');
-        Optional<String> meant = new SpellingIndex(choices)
+        String hint = new SpellingIndex(choices)
                 .nearest(asset.holder())
                 .or(() ->
-                        choices.stream().filter(choice -> choice.endsWith(end)).findFirst());
-        throw new Failure(
-                "Nothing is declared as " + quote(asked) + ". "
-                        + meant.map(holder ->
-                                        "Did you mean " + quote(new Asset(holder, asset.column()).address()) + "?")
-                                .orElse(
-                                        "Give an address such as table/lake/main/shop/orders or column/lake/main/shop/orders/id, or a native id."));
+                        choices.stream().filter(choice -> choice.endsWith(end)).findFirst())
+                .map(holder -> "Did you mean " + quote(new Asset(holder, asset.column()).address()) + "?")
+                .orElse(
+                        "Give an address such as table/lake/main/shop/orders or column/lake/main/shop/orders/id, or a native id.");
+        throw new Failure("Nothing is declared as " + quote(asked) + ". " + hint);
     }
 
     private static Optional<String> nativeId(Address address, Estate estate) {

@@ -40,9 +40,9 @@ final class Readers {
 
     Stream<Gaps.Gap> of(HostedTables.Table hosted) {
         Map<String, List<Match>> byTable = byHosting.computeIfAbsent(hosted.hosting(), this::byTable);
-        return Stream.of(ANY, Hosting.folded(hosted.table()))
+        return Stream.of(ANY, Hosting.folded(hosted.name()))
                 .flatMap(key -> byTable.getOrDefault(key, List.of()).stream())
-                .filter(match -> match.selection().mayTake("Table", hosted.table()))
+                .filter(match -> match.selection().mayTake("Table", hosted.name()))
                 .map(Match::gap);
     }
 

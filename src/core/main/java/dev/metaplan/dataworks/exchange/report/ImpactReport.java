@@ -28,7 +28,13 @@ import java.util.stream.Stream;
 public record ImpactReport(Neighbourhood found, String environment) {
     private static final int MOST_LINES = 200;
 
-    private record Line(String names, String via, String labels) {}
+    private record Line(String names, String via, String labels) {
+        String text(UnaryOperator<String> escape) {
+            return names
+                    + (labels.isEmpty() ? "" : " (" + escape.apply(labels) + ")")
+                    + (via.isEmpty() ? "" : ", via " + via);
+        }
+    }
 
     public Node json() {
         return Hidden.secretsIn(
@@ -57,14 +63,10 @@ public record ImpactReport(Neighbourhood found, String environment) {
         sections().forEach((title, entries) -> {
             log.info(Wording.oneLine(
                     title + " of " + found.of() + ": " + (entries.isEmpty() ? "nothing is declared" : entries.size())));
-            ConsoleReport.limited(
-                            lines(entries, name -> name).stream()
-                                    .map(line -> line.names()
-                                            + (line.labels().isEmpty() ? "" : " (" + line.labels() + ")")
-                                            + (line.via().isEmpty() ? "" : ", via " + line.via()))
-                                    .toList(),
-                            MOST_LINES)
-                    .forEach(line -> log.info("  " + Wording.oneLine(line)));
+            List<String> texts = lines(entries, name -> name).stream()
+                    .map(line -> line.text(plain -> plain))
+                    .toList();
+            ConsoleReport.limited(texts, MOST_LINES).forEach(line -> log.info("  " + Wording.oneLine(line)));
         });
     }
 
@@ -74,24 +76,16 @@ public record ImpactReport(Neighbourhood found, String environment) {
         sections().forEach((title, entries) -> {
             text.append("### ").append(title).append(entries.isEmpty() ? "\n\nNothing is declared.\n" : "\n\n");
             for (Line line : lines(entries, Markdown::code)) {
-                text.append("- ")
-                        .append(line.names())
-                        .append(line.labels().isEmpty() ? "" : " (" + Markdown.escaped(line.labels()) + ")")
-                        .append(line.via().isEmpty() ? "" : ", via " + line.via())
-                        .append('\n');
+                text.append("- ").append(line.text(Markdown::escaped)).append('\n');
             }
             text.append('\n');
         });
-        return (text
-                                + FlowPicture.of(
-                                        "Flows",
-                                        found.edges().stream()
-                                                .map(PicturedFlow::of)
-                                                .distinct()
-                                                .map(PicturedFlow::masked)
-                                                .toList()))
-                        .stripTrailing()
-                + "\n";
+        List<PicturedFlow> flows = found.edges().stream()
+                .map(PicturedFlow::of)
+                .distinct()
+                .map(PicturedFlow::masked)
+                .toList();
+        return (text + FlowPicture.of("Flows", flows)).stripTrailing() + "\n";
     }
 
     private Map<String, List<Neighbourhood.Entry>> sections() {

@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.model.kind;
 
 import dev.metaplan.dataworks.model.estate.Estate;
+import dev.metaplan.dataworks.model.kind.catalog.CustomValues;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
@@ -16,6 +17,7 @@ import dev.metaplan.dataworks.text.schema.Text;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A kind of resource: its fields, its address and what it refers to, which may be only kinds listed before it. What only
@@ -121,9 +123,10 @@ public abstract class Kind {
         return spec;
     }
 
-    /** What must exist before this resource does. */
+    /** What must exist before this resource does. By default its parent, and the custom attributes that it has values of. */
     public List<Address> dependencies(Address address, Node spec) {
-        return parent(address).stream().toList();
+        return Stream.concat(parent(address).stream(), CustomValues.definitions(spec))
+                .toList();
     }
 
     /** The resource that it cannot exist without. */

@@ -47,6 +47,11 @@ public final class Kinds {
                     (Address address) -> PREFIXES.indexOf(address.prefix()))
             .thenComparing(Address::path);
 
+    private static final Estate.KeyRule NEEDS =
+            resource -> of(resource.address()).dependencies(resource.address(), resource.spec()).stream()
+                    .map(Address::toString)
+                    .toList();
+
     private Kinds() {}
 
     public static Optional<Kind> named(String name) {
@@ -90,6 +95,14 @@ public final class Kinds {
         return ALL.stream()
                 .filter(HasEdges.class::isInstance)
                 .flatMap(kind -> estate.all(kind.prefix()).stream())
+                .toList();
+    }
+
+    /** The resources that refer to this address, whether it is declared or not. Only later kinds can. */
+    public static List<Resource> dependents(Estate estate, Address address) {
+        return ALL.stream()
+                .skip(ALL.indexOf(of(address)) + 1L)
+                .flatMap(kind -> estate.where(new Estate.Grouping(kind.prefix(), NEEDS), address.toString()).stream())
                 .toList();
     }
 

@@ -3,7 +3,7 @@ package dev.metaplan.dataworks.analysis.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.model.estate.Estate;
-import dev.metaplan.dataworks.model.registry.Dependents;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.SourceDirectory;
@@ -54,14 +54,14 @@ class LoaderTest {
 
     @Test
     void theIndexNamesWhatRefersToAResource() {
-        var dependents = new Dependents(load(PROJECT, TYPE, ATTRIBUTE, entity("new")));
-        assertThat(dependents.of(Address.parse("entity-type/api")))
+        var estate = load(PROJECT, TYPE, ATTRIBUTE, entity("new"));
+        assertThat(Kinds.dependents(estate, Address.parse("entity-type/api")))
                 .extracting(user -> user.address().toString())
                 .containsExactly("custom-attribute/owner", "entity/api/a");
-        assertThat(dependents.of(OWNER))
+        assertThat(Kinds.dependents(estate, OWNER))
                 .extracting(user -> user.address().toString())
                 .containsExactly("entity/api/a");
-        assertThat(dependents.of(Address.parse("entity/api/a"))).isEmpty();
+        assertThat(Kinds.dependents(estate, Address.parse("entity/api/a"))).isEmpty();
     }
 
     @Test

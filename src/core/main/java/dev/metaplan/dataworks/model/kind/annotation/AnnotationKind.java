@@ -17,9 +17,7 @@ import dev.metaplan.dataworks.model.spec.ColumnSpec;
 import dev.metaplan.dataworks.model.spec.Items;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.TableSpec;
-import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
-import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Sequence;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Rule;
@@ -101,11 +99,6 @@ public final class AnnotationKind extends DeployedKind implements Validated, Tid
             columns.forEach(column -> CustomValues.check(column.node(), source + "-column", earlier, findings));
         }
         return resource;
-    }
-
-    @Override
-    public List<Address> dependencies(Address address, Node spec) {
-        return CustomValues.definitions(spec).toList();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.model.kind.catalog;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
+import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.ResourceSpec;
@@ -13,6 +14,7 @@ import dev.metaplan.dataworks.text.schema.Field;
 import dev.metaplan.dataworks.text.schema.MapOf;
 import dev.metaplan.dataworks.text.schema.Single;
 import dev.metaplan.dataworks.text.schema.Text;
+import java.util.List;
 
 /** The address prefixes and fields that several catalog kinds have in common. */
 public final class Catalog {
@@ -40,6 +42,19 @@ public final class Catalog {
             Field.Trait.IDENTITY);
 
     private Catalog() {}
+
+    /** The extended type of a database, table or column. */
+    public static Address extendedTypeOf(Address address) {
+        return new Address(ENTITY_TYPE, address.segment(0) + EXTENDED_SUFFIX);
+    }
+
+    public static Address databaseOf(Address table) {
+        return new Address(DATABASE, table.scope());
+    }
+
+    public static List<Resource> tablesOf(Resource database, Estate estate) {
+        return estate.within(TABLE, database.address().path());
+    }
 
     /** Objects that someone else keeps, such as MySQL tables, may have names that the API would not create. */
     public static void checkName(Node name, boolean external, Findings findings) {

@@ -37,14 +37,10 @@ public final class CustomValues {
                 continue;
             }
             estate.resolve(new Address(Catalog.CUSTOM_ATTRIBUTE, entry.key()), reference, findings)
+                    .map(definition -> new CustomAttributeSpec(definition.spec()))
                     .ifPresent(definition -> {
-                        checkApplies(
-                                entry,
-                                new CustomAttributeSpec(definition.spec()).entityTypes(),
-                                entityType,
-                                estate,
-                                findings);
-                        checkValue(entry, new CustomAttributeSpec(definition.spec()), findings);
+                        checkApplies(entry, definition.entityTypes(), entityType, estate, findings);
+                        checkValue(entry, definition, findings);
                     });
         }
     }
@@ -112,8 +108,8 @@ public final class CustomValues {
 
     /** The definitions that an object and its columns use. */
     public static Stream<Address> definitions(Node spec) {
-        return Stream.concat(Stream.of(spec), new ResourceSpec(spec).columns().node().items().stream())
-                .flatMap(owner -> new ResourceSpec(owner).customAttributes().entries().stream())
+        return new ResourceSpec(spec)
+                .allCustomValues()
                 .map(Mapping.Entry::key)
                 .distinct()
                 .map(name -> new Address(Catalog.CUSTOM_ATTRIBUTE, name));

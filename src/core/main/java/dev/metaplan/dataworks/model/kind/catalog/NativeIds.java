@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.spec.ColumnSpec;
-import dev.metaplan.dataworks.model.spec.DatabaseSpec;
 import dev.metaplan.dataworks.model.spec.Items;
+import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.TableSpec;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Node;
@@ -31,10 +31,7 @@ public final class NativeIds {
             Pattern.compile("(?!custom[-_])([a-z0-9_]+)-(?:table|column)((?::[^:]*){5})(?::(.+))?");
     private static final Estate.Grouping BY_ID = new Estate.Grouping(
             Catalog.DATABASE,
-            database -> new DatabaseSpec(database.spec()).id().isKnown()
-                    ? List.of(folded(
-                            tableId(new DatabaseSpec(database.spec()).id().text(), "")))
-                    : List.of());
+            database -> idOf(database).isEmpty() ? List.of() : List.of(folded(tableId(idOf(database), ""))));
     private static final Estate.Grouping ANNOTATIONS = new Estate.Grouping(
             Catalog.ANNOTATION,
             annotation -> List.of(folded(annotation.address().path())));
@@ -100,6 +97,10 @@ public final class NativeIds {
                 || tableId.startsWith("hms-table:");
     }
 
+    private static String idOf(Resource database) {
+        return database.spec().text(Keys.ID);
+    }
+
     /** The Database with this id, in this spelling if there is one. */
     public static Optional<Resource> database(String id, Estate estate) {
         return databases(id, estate).findFirst();
@@ -107,8 +108,7 @@ public final class NativeIds {
 
     private static Stream<Resource> databases(String id, Estate estate) {
         return estate.where(BY_ID, folded(tableId(id, ""))).stream()
-                .sorted(Comparator.comparing(database ->
-                        !new DatabaseSpec(database.spec()).id().text().equals(id)));
+                .sorted(Comparator.comparing(database -> !idOf(database).equals(id)));
     }
 
     /** The declared table with this id. */
@@ -132,8 +132,8 @@ public final class NativeIds {
 
     /** The id of a table whose database has one, as its annotation spells it. */
     public static Optional<String> of(Address table, Estate estate) {
-        return estate.find(new Address(Catalog.DATABASE, table.scope()))
-                .map(database -> new DatabaseSpec(database.spec()).id().text())
+        return estate.find(Catalog.databaseOf(table))
+                .map(NativeIds::idOf)
                 .filter(id -> !id.isEmpty())
                 .map(id -> tableId(id, table.name()))
                 .map(id -> annotations(id, estate).stream()
@@ -154,9 +154,8 @@ public final class NativeIds {
     }
 
     public static boolean hidesKeys(Address table, Estate estate) {
-        return estate.find(new Address(Catalog.DATABASE, table.scope()))
-                .filter(database ->
-                        hidesKeys(new DatabaseSpec(database.spec()).id().text()))
+        return estate.find(Catalog.databaseOf(table))
+                .filter(database -> hidesKeys(idOf(database)))
                 .isPresent();
     }
 

@@ -16,7 +16,6 @@ import dev.metaplan.dataworks.model.spec.DatabaseSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
-import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.schema.Field;
@@ -25,7 +24,6 @@ import dev.metaplan.dataworks.text.schema.Struct;
 import dev.metaplan.dataworks.text.schema.Text;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** {@code kind: Database}. */
 public final class DatabaseKind extends DeployedKind implements Validated {
@@ -100,25 +98,18 @@ public final class DatabaseKind extends DeployedKind implements Validated {
     @Override
     public Resource link(Resource resource, Estate earlier, Findings findings) {
         if (!resource.external()
-                && earlier.resolve(typeOf(resource.address()), new DatabaseSpec(resource.spec()).type(), findings)
+                && earlier.resolve(
+                                Catalog.extendedTypeOf(resource.address()),
+                                new DatabaseSpec(resource.spec()).type(),
+                                findings)
                         .isPresent()) {
             CustomValues.check(resource.spec(), Ids.entityType(resource.address()), earlier, findings);
         }
         return resource;
     }
 
-    private static Address typeOf(Address database) {
-        return new Address(Catalog.ENTITY_TYPE, database.segment(0) + Catalog.EXTENDED_SUFFIX);
-    }
-
     @Override
     public Optional<Address> parent(Address address) {
-        return Optional.of(typeOf(address));
-    }
-
-    @Override
-    public List<Address> dependencies(Address address, Node spec) {
-        return Stream.concat(Stream.of(typeOf(address)), CustomValues.definitions(spec))
-                .toList();
+        return Optional.of(Catalog.extendedTypeOf(address));
     }
 }

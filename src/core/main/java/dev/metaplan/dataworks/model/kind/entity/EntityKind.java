@@ -27,7 +27,6 @@ import dev.metaplan.dataworks.text.schema.Struct;
 import dev.metaplan.dataworks.text.schema.Text;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** {@code kind: Entity}. */
 public final class EntityKind extends DeployedKind implements Validated, WrittenInTwoSteps, Tidied {
@@ -80,12 +79,6 @@ public final class EntityKind extends DeployedKind implements Validated, Written
     @Override
     public Optional<Address> parent(Address address) {
         return Optional.of(typeOf(address));
-    }
-
-    @Override
-    public List<Address> dependencies(Address address, Node spec) {
-        return Stream.concat(Stream.of(typeOf(address)), CustomValues.definitions(spec))
-                .toList();
     }
 
     @Override

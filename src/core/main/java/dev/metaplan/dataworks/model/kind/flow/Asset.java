@@ -51,15 +51,10 @@ public record Asset(String holder, String column) {
 
     /** A column of the same holder, in the spelling that its declaration has. */
     public Asset column(String name, Estate estate) {
-        return new Asset(
-                holder,
-                name.isEmpty()
-                        ? ""
-                        : columns(estate)
-                                .namedInAnyCase(name)
-                                .name()
-                                .or(Scalar.of(name))
-                                .text());
+        Node declared = name.isEmpty()
+                ? Scalar.ABSENT
+                : columns(estate).namedInAnyCase(name).name();
+        return new Asset(holder, declared.isAbsent() ? name : declared.text());
     }
 
     public Optional<Resource> resource(Estate estate) {
@@ -69,8 +64,7 @@ public record Asset(String holder, String column) {
     /** The Database of a table. One that has a native id also stands for the tables that it does not declare. */
     public Optional<Resource> database(Estate estate) {
         return holder.startsWith(TABLE)
-                ? estate.find(
-                        new Address(Catalog.DATABASE, Address.parse(holder).scope()))
+                ? estate.find(Catalog.databaseOf(Address.parse(holder)))
                 : NativeIds.parse(holder)
                         .flatMap(id -> NativeIds.database(Ids.parentOfNativeTable(id.tableId()), estate));
     }

@@ -24,6 +24,7 @@ import dev.metaplan.dataworks.text.schema.Text;
 import dev.metaplan.dataworks.text.schema.Variant;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The grammar of each transformation rule's expression. */
@@ -184,7 +185,10 @@ final class RuleExpressions {
 
     private static void checkRename(ExpressionSpec rename, Findings findings) {
         Node expression = rename.expression();
-        PLACEHOLDER.matcher(expression.text()).results().forEach(use -> {
+        List<MatchResult> uses =
+                PLACEHOLDER.matcher(expression.text()).results().toList();
+        List<String> used = uses.stream().map(use -> use.group(1)).toList();
+        uses.forEach(use -> {
             if (use.group(2).isEmpty()) {
                 findings.add(
                         Rule.UNKNOWN_RENAME_VARIABLE,
@@ -192,11 +196,7 @@ final class RuleExpressions {
                         quote(use.group()) + " is never closed",
                         "Add the }.");
             } else if (!RENAME_VARIABLES.contains(use.group(1)) && !use.group(1).startsWith("secret.")) {
-                findings.add(
-                        Rule.UNKNOWN_RENAME_VARIABLE,
-                        expression.at(),
-                        "A Rename expression has no variable " + quote(use.group(1)),
-                        oneOf(use.group(1), RENAME_VARIABLES));
+                unknownVariable(use.group(1), expression, findings);
             }
         });
         Node variables = rename.variables();
@@ -210,23 +210,10 @@ final class RuleExpressions {
         for (Node variable : variables.items()) {
             Node name = variable.get(ExpressionSpec.VARIABLE_NAME);
             if (name.isKnown() && !RENAME_VARIABLES.contains(name.text())) {
-                findings.add(
-                        Rule.UNKNOWN_RENAME_VARIABLE,
-                        name.at(),
-                        "A Rename expression has no variable " + quote(name.text()),
-                        name.text().startsWith("${")
-                                ? "Write the name without ${}."
-                                : oneOf(name.text(), RENAME_VARIABLES));
+                unknownVariable(name.text(), name, findings);
             } else if (name.isKnown()
                     && expression.isKnown()
-                    && Wording.nearest(
-                                    name.text(),
-                                    PLACEHOLDER
-                                            .matcher(expression.text())
-                                            .results()
-                                            .map(use -> use.group(1))
-                                            .toList())
-                            .isEmpty()) {
+                    && Wording.nearest(name.text(), used).isEmpty()) {
                 findings.add(
                         Rule.IGNORED_VALUE,
                         name.at(),
@@ -234,6 +221,12 @@ final class RuleExpressions {
                         "Use it as ${" + name.text() + "}, or remove its replacements.");
             }
         }
+    }
+
+    private static void unknownVariable(String name, Node value, Findings findings) {
+        String hint = name.startsWith("${") ? "Write the name without ${}." : oneOf(name, RENAME_VARIABLES);
+        findings.add(
+                Rule.UNKNOWN_RENAME_VARIABLE, value.at(), "A Rename expression has no variable " + quote(name), hint);
     }
 
     private static void checkAddedColumn(Node column, Findings findings) {

@@ -159,8 +159,7 @@ public final class LineageKind extends DeployedKind implements Validated, Attach
                     oneOf(address.name(), columns.names()));
         } else if (found.external()
                 && !address.prefix().equals(Catalog.ENTITY)
-                && earlier.find(new Address(Catalog.ENTITY_TYPE, address.segment(0) + Catalog.EXTENDED_SUFFIX))
-                        .isEmpty()) {
+                && earlier.find(Catalog.extendedTypeOf(address)).isEmpty()) {
             findings.add(
                     Rule.UNKNOWN_REFERENCE,
                     end.at(),

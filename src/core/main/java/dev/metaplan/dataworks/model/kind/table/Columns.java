@@ -174,15 +174,13 @@ final class Columns {
     }
 
     private static void checkPartitionKeys(
-            Node keys, List<ColumnSpec> columns, List<String> marked, Findings findings) {
+            Node keys, Items<ColumnSpec> columns, List<String> marked, Findings findings) {
         if (!keys.isKnown() || columns.isEmpty()) {
             return;
         }
-        List<String> names =
-                columns.stream().map(column -> column.name().text()).toList();
+        List<String> names = columns.names();
         List<Node> missing = keys.items().stream()
-                .filter(key ->
-                        key.isKnown() && !names.contains("") && names.stream().noneMatch(key.text()::equalsIgnoreCase))
+                .filter(key -> key.isKnown() && !names.contains("") && !columns.has(key.text()))
                 .toList();
         missing.forEach(key -> findings.add(
                 Rule.UNKNOWN_PARTITION_KEY,

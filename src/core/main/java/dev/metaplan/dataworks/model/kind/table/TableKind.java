@@ -32,7 +32,6 @@ import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** {@code kind: Table}. */
 public final class TableKind extends DeployedKind implements Validated, Reviewed, WrittenInTwoSteps, Tidied {
@@ -100,21 +99,14 @@ public final class TableKind extends DeployedKind implements Validated, Reviewed
         Address address = table.address();
         boolean externalDatabase =
                 earlier.find(databaseOf(address)).orElseThrow().external();
-        Resource linked = table.withSpec(table.spec()
-                .with(
-                        TableSpec.DATABASE,
-                        new Scalar(
-                                address.scope(),
-                                Scalar.Type.TEXT,
-                                spec.database().span())));
+        Node database =
+                new Scalar(address.scope(), Scalar.Type.TEXT, spec.database().span());
+        Resource linked = table.withSpec(table.spec().with(TableSpec.DATABASE, database));
         if (table.external() || (externalDatabase && spec.external().isAbsent())) {
             Catalog.checkNoPattern(spec.name(), findings);
             return linked.asExternal();
         } else if (externalDatabase) {
-            earlier.resolve(
-                    new Address(Catalog.ENTITY_TYPE, address.segment(0) + Catalog.EXTENDED_SUFFIX),
-                    spec.external(),
-                    findings);
+            earlier.resolve(Catalog.extendedTypeOf(address), spec.external(), findings);
         }
         Catalog.checkName(spec.name(), false, findings);
         Catalog.checkRenamedFrom(table, findings);
@@ -144,12 +136,6 @@ public final class TableKind extends DeployedKind implements Validated, Reviewed
     @Override
     public Optional<Address> parent(Address address) {
         return Optional.of(databaseOf(address));
-    }
-
-    @Override
-    public List<Address> dependencies(Address address, Node spec) {
-        return Stream.concat(Stream.of(databaseOf(address)), CustomValues.definitions(spec))
-                .toList();
     }
 
     @Override

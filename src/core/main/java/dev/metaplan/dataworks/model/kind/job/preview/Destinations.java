@@ -36,8 +36,7 @@ public record Destinations(String dataSource) implements Estate.Index {
         for (Resource database : databases(estate)) {
             tables.computeIfAbsent(key(database.address().name(), ""), any -> new ArrayList<>(1))
                     .add(database);
-            for (Resource table :
-                    estate.within(Catalog.TABLE, database.address().path())) {
+            for (Resource table : Catalog.tablesOf(database, estate)) {
                 for (String schema : List.of("", database.address().name())) {
                     tables.computeIfAbsent(key(schema, table.address().name()), any -> new ArrayList<>(1))
                             .add(table);

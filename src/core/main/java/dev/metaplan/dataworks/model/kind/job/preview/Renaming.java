@@ -1,41 +1,26 @@
 package dev.metaplan.dataworks.model.kind.job.preview;
 
 import dev.metaplan.dataworks.model.spec.ExpressionSpec;
+import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The expression of a Rename rule, ready to be applied to many tables. */
-final class Renaming {
+/** The expression of a Rename rule. */
+record Renaming(Node rename) {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
 
-    private final Node rename;
-    private final String expression;
-    private final List<MatchResult> uses;
-
     /** The rule may be absent. */
-    Renaming(Node rename) {
-        this.rename = rename;
-        this.expression = new ExpressionSpec(rename).expression().text();
-        this.uses = VARIABLE.matcher(expression).results().toList();
-    }
-
     String apply(Map<String, String> names, String otherwise) {
         if (rename.isAbsent()) {
             return otherwise;
         }
-        var name = new StringBuilder();
-        int end = 0;
-        for (MatchResult use : uses) {
-            String variable = use.group(1);
-            name.append(expression, end, use.start())
-                    .append(replaced(variable, names.getOrDefault(variable, use.group())));
-            end = use.end();
-        }
-        return name.append(expression, end, expression.length()).toString();
+        return VARIABLE.matcher(rename.text(Keys.EXPRESSION))
+                .replaceAll(use -> Matcher.quoteReplacement(
+                        replaced(use.group(1), names.getOrDefault(use.group(1), use.group()))));
     }
 
     /** The vendor calls these string replacements, so {@code from} is taken as plain text. */
@@ -46,11 +31,10 @@ final class Renaming {
                     ? settings.get(ExpressionSpec.VARIABLE_RULES).items()
                     : List.<Node>of()) {
                 // A chain of growing replacements must not exhaust memory; no real name is this long.
-                value = replacement.text(ExpressionSpec.FROM).isEmpty() || value.length() > 1024
-                        ? value
-                        : value.replace(
-                                replacement.text(ExpressionSpec.FROM),
-                                Wording.shorten(replacement.text(ExpressionSpec.TO), 1024));
+                String from = replacement.text(ExpressionSpec.FROM);
+                if (!from.isEmpty() && value.length() <= 1024) {
+                    value = value.replace(from, Wording.shorten(replacement.text(ExpressionSpec.TO), 1024));
+                }
             }
         }
         return value;

@@ -18,6 +18,7 @@ import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -107,8 +108,7 @@ final class Selection implements Intake.Filter {
             }
         }
         boolean undeclared = searched.stream()
-                .anyMatch(database ->
-                        estate.within(Catalog.TABLE, database.address().path()).isEmpty());
+                .anyMatch(database -> Catalog.tablesOf(database, estate).isEmpty());
         boolean unread = selectors.stream()
                 .anyMatch(
                         selector -> selector.regex().map(UserRegex::isExhausted).orElse(false));
@@ -129,16 +129,13 @@ final class Selection implements Intake.Filter {
         }
         List<Resource> picked = databases(source, estate);
         boolean undeclared = picked.stream()
-                        .anyMatch(database -> estate.within(
-                                        Catalog.TABLE, database.address().path())
-                                .isEmpty())
+                        .anyMatch(database -> Catalog.tablesOf(database, estate).isEmpty())
                 || included("Database").stream()
                         .anyMatch(selector -> estate.where(BY_DATA_SOURCE, source).stream()
                                 .noneMatch(database ->
                                         selector.matches(database.address().name(), findings)));
         List<String> names = picked.stream()
-                .flatMap(database ->
-                        estate.within(Catalog.TABLE, database.address().path()).stream())
+                .flatMap(database -> Catalog.tablesOf(database, estate).stream())
                 .map(table -> table.address().name())
                 .toList();
         for (Selector selector : undeclared ? List.<Selector>of() : ofTables) {
@@ -191,19 +188,7 @@ final class Selection implements Intake.Filter {
                         .toList())
                 .orElseGet(() -> estate.where(BY_DATA_SOURCE, source));
         List<Resource> picked = candidates.stream()
-                .filter(database -> {
-                    String name = database.address().name();
-                    return parentOf(database)
-                            .map(parent -> takes("Schema", name)
-                                    && (takes("Database", parent)
-                                            || (restricts("Database") && takes("Database", name))))
-                            .orElseGet(() -> takes("Database", name)
-                                    || (bySchema
-                                            && takes("Schema", name)
-                                            && takes(
-                                                    "Database",
-                                                    database.address().segment(1))));
-                })
+                .filter(database -> picks(database, bySchema))
                 .toList();
         if (picked.isEmpty() && bySchema) {
             // A schema that comes from a script does not know its database.
@@ -222,10 +207,21 @@ final class Selection implements Intake.Filter {
                 .toList();
     }
 
+    private boolean picks(Resource database, boolean bySchema) {
+        String name = database.address().name();
+        Optional<String> parent = parentOf(database);
+        if (parent.isPresent()) {
+            return takes("Schema", name)
+                    && (takes("Database", parent.get()) || (restricts("Database") && takes("Database", name)));
+        }
+        String instance = database.address().segment(1);
+        return takes("Database", name) || (bySchema && takes("Schema", name) && takes("Database", instance));
+    }
+
     /** The name of the database that a selected table is in, also where its Database stands for a schema. */
     String databaseOf(Resource table, Estate estate) {
         String name = table.address().segment(2);
-        return estate.find(new Address(Catalog.DATABASE, table.address().scope()))
+        return estate.find(Catalog.databaseOf(table.address()))
                 .flatMap(Selection::parentOf)
                 .or(() -> !restricts("Schema") || takes("Database", name)
                         ? Optional.empty()
@@ -241,7 +237,7 @@ final class Selection implements Intake.Filter {
         Set<String> names = new HashSet<>();
         Set<String> parents = new HashSet<>();
         for (Resource database : databases) {
-            if (estate.within(Catalog.TABLE, database.address().path()).isEmpty()) {
+            if (Catalog.tablesOf(database, estate).isEmpty()) {
                 return Optional.of(database.address().name());
             }
             names.add(database.address().name());
@@ -277,15 +273,15 @@ final class Selection implements Intake.Filter {
     @Override
     public Optional<List<String>> onlyNames(String level) {
         List<Selector> included = included(level);
-        return included.isEmpty()
-                        || !included.stream()
-                                .allMatch(
-                                        selector -> selector.choices().stream().allMatch(selector::isName))
-                ? Optional.empty()
-                : Optional.of(included.stream()
-                        .flatMap(selector -> selector.choices().stream())
-                        .distinct()
-                        .toList());
+        Set<String> names = new LinkedHashSet<>();
+        for (Selector selector : included) {
+            List<String> choices = selector.choices();
+            if (!choices.stream().allMatch(selector::isName)) {
+                return Optional.empty();
+            }
+            names.addAll(choices);
+        }
+        return included.isEmpty() ? Optional.empty() : Optional.of(List.copyOf(names));
     }
 
     @Override
@@ -296,17 +292,13 @@ final class Selection implements Intake.Filter {
     @Override
     public boolean mayTake(String level, String name) {
         List<String> spellings = List.of(name, name.toLowerCase(Locale.ROOT), name.toUpperCase(Locale.ROOT));
+        Predicate<Selector> excludes =
+                selector -> selector.level().equals(level) && !selector.includes() && selector.matches(name, findings);
+        Predicate<Selector> fits = selector -> selector.expression().equalsIgnoreCase(name)
+                || spellings.stream().anyMatch(spelling -> selector.matches(spelling, findings));
         return name.isEmpty()
-                || (selectors.stream()
-                                .noneMatch(selector -> selector.level().equals(level)
-                                        && !selector.includes()
-                                        && selector.matches(name, findings))
-                        && (!restricts(level)
-                                || included(level).stream()
-                                        .anyMatch(selector -> selector.expression()
-                                                        .equalsIgnoreCase(name)
-                                                || spellings.stream()
-                                                        .anyMatch(spelling -> selector.matches(spelling, findings)))));
+                || (selectors.stream().noneMatch(excludes)
+                        && (!restricts(level) || included(level).stream().anyMatch(fits)));
     }
 
     private List<Selector> included(String level) {
@@ -323,7 +315,7 @@ final class Selection implements Intake.Filter {
         List<Selector> included = included("Table");
         if (included.isEmpty()
                 || included.stream().anyMatch(selector -> selector.regex().isPresent())) {
-            return estate.within(Catalog.TABLE, database.address().path());
+            return Catalog.tablesOf(database, estate);
         }
         return included.stream()
                 .map(Selector::expression)
