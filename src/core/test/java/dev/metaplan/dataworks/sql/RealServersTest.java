@@ -155,11 +155,11 @@ class RealServersTest {
                 .forEach(row -> {
                     String[] old = before.get(row[0]);
                     SqlTable table = tables.get(name(row));
-                    assertThat(Stream.concat(table.formerNames().stream(), Stream.of(name(row))))
+                    assertThat(Stream.concat(table.renames().formerNames().stream(), Stream.of(name(row))))
                             .as(text)
                             .contains(name(old));
                     assertThat(Stream.concat(
-                                    table.formerColumnNames().getOrDefault(row[3], List.of()).stream(),
+                                    table.renames().formerColumnNames().getOrDefault(row[3], List.of()).stream(),
                                     Stream.of(row[3])))
                             .as(text)
                             .contains(old[3]);

@@ -50,12 +50,12 @@ class ReplayTest {
         SqlTable table = schema.tables().get(0);
         assertThat(Scripts.show(schema).get(0)).isEqualTo("attic.three: c int, y int, x int, back int, g int");
         assertThat(SqlSchema.fileAndLine(table.at())).endsWith("V1.sql:2");
-        assertThat(table.formerNames()).extracting(Scripts::show).containsExactly("one", "two");
-        assertThat(table.formerColumnNames())
+        assertThat(table.renames().formerNames()).extracting(Scripts::show).containsExactly("one", "two");
+        assertThat(table.renames().formerColumnNames())
                 .isEqualTo(
                         Map.of("c", List.of("a", "b"), "y", List.of("x"), "x", List.of("y"), "back", List.of("away")));
-        assertThat(schema.tables().get(1).formerNames()).isEmpty();
-        assertThat(schema.tables().get(1).formerColumnNames()).isEmpty();
+        assertThat(schema.tables().get(1).renames().formerNames()).isEmpty();
+        assertThat(schema.tables().get(1).renames().formerColumnNames()).isEmpty();
     }
 
     @Test

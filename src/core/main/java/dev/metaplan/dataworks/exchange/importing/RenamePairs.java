@@ -10,6 +10,9 @@ import dev.metaplan.dataworks.model.spec.ColumnSpec;
 import dev.metaplan.dataworks.model.spec.Items;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.sql.schema.Evidence;
+import dev.metaplan.dataworks.sql.schema.Renames;
+import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import java.util.ArrayDeque;
@@ -27,13 +30,15 @@ import java.util.TreeMap;
 final class RenamePairs {
     private final Items<ColumnSpec> ours;
     private final List<String> theirs;
-    private final SourceTable.History history;
+    private final Renames<Address> history;
+    private final Evidence evidence;
     private final Map<String, ColumnSpec> bySourceName;
 
     RenamePairs(Resource declared, SourceTable source) {
         this.ours = new TableSpec(declared.spec()).columns();
         this.theirs = new TableSpec(source.spec()).columns().names();
         this.history = source.history();
+        this.evidence = source.evidence();
         this.bySourceName = match();
     }
 
@@ -103,7 +108,7 @@ final class RenamePairs {
         Set<String> present = theirs.stream().map(RenamePairs::fold).collect(toSet());
         return ours.names().stream()
                 .filter(name -> !present.contains(fold(name)))
-                .flatMap(name -> history.evidence().doubtAbout(name).stream()
+                .flatMap(name -> evidence.doubtAbout(name).stream()
                         .map(gap -> "the scripts lack its column " + quote(name) + ", and were not read in full. " + gap
                                 + " If the column is gone or renamed, edit the file by hand."))
                 .findFirst();

@@ -1,7 +1,5 @@
 package dev.metaplan.dataworks.exchange.importing;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.registry.Kinds;
@@ -101,12 +99,8 @@ final class ScriptImport {
         return new SourceTable(
                 address(table.name()),
                 ScriptSpec.of(table),
-                new SourceTable.History(
-                        table.formerNames().stream().map(this::address).toList(),
-                        table.takenSince().stream().map(this::address).collect(toSet()),
-                        table.formerColumnNames(),
-                        table.reusedColumnNames(),
-                        table.evidence()),
+                table.renames().named(this::address),
+                table.evidence(),
                 true);
     }
 

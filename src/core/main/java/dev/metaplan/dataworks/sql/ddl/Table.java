@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.sql.ddl;
 import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.sql.schema.Evidence;
+import dev.metaplan.dataworks.sql.schema.Renames;
 import dev.metaplan.dataworks.sql.schema.SqlDefinition;
 import dev.metaplan.dataworks.sql.schema.SqlSchema;
 import dev.metaplan.dataworks.sql.schema.SqlTable;
@@ -132,7 +133,7 @@ final class Table {
         Map<String, List<String>> renamed = columns.all().stream()
                 .filter(column -> !column.formerNames.isEmpty())
                 .collect(toMap(column -> column.name, column -> List.copyOf(column.formerNames)));
-        return new SqlTable(
-                name, definition(), at, formerNames, takenSince, renamed, columns.reusedNames(), evidence, doubtful);
+        var renames = new Renames<>(List.copyOf(formerNames), takenSince, renamed, Set.copyOf(columns.reusedNames()));
+        return new SqlTable(name, definition(), at, renames, evidence, doubtful);
     }
 }

@@ -112,7 +112,7 @@ public final class Layout {
                     Files.isSymbolicLink(file) ? "This link leads nowhere." : "Cannot read the script: it is missing.");
         }
         return FileNames.isScript(file)
-                ? new Migration.Script(file, role)
+                ? new Migration.Script(file, role, "")
                 : new Migration.Unread(
                         file,
                         1,

@@ -9,11 +9,7 @@ public sealed interface Migration {
     String UNDECIDED = "?";
 
     /** The delimiter, unless it is empty, ends a statement at the end of a line. */
-    record Script(Path file, Role role, String delimiter) implements Migration {
-        Script(Path file, Role role) {
-            this(file, role, "");
-        }
-    }
+    record Script(Path file, Role role, String delimiter) implements Migration {}
 
     /** SQL that stands in a changelog. */
     record Text(Path file, int line, String sql, String delimiter) implements Migration {}
