@@ -23,6 +23,7 @@ import dev.metaplan.dataworks.text.compare.FieldChange;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Log;
+import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,12 +103,11 @@ final class DriftAcceptance {
                     SpecPaths.get(kind.shape(), deployed, field.steps()).value())) {
                 wanted = SpecPaths.with(kind.shape(), wanted, field.steps(), field.after());
             } else {
-                conflicts.add(new Rewrite.Item(
-                        change.address(),
-                        new FieldChange(
-                                field.steps(), field.path(), ours.value(), field.after(), field.effect(), false),
-                        ours.value().at().line() > 0 ? ours.value().at() : declared.at(),
-                        "both Git (-) and the console (+) have changed it since the last deploy"));
+                var both = new FieldChange(
+                        field.steps(), field.path(), ours.value(), field.after(), field.effect(), false);
+                Position at = ours.value().at().line() > 0 ? ours.value().at() : declared.at();
+                String cause = "both Git (-) and the console (+) have changed it since the last deploy";
+                conflicts.add(new Rewrite.Item(change.address(), both, at, cause));
             }
         }
         return wanted;

@@ -11,18 +11,14 @@ import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.text.address.AddressPattern;
 import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Log;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
 /** {@code export}: the data dictionary, for people who do not use Git. */
-public final class ExportGoal {
-    private final Invocation invocation;
-
-    public ExportGoal(Invocation invocation) {
-        this.invocation = invocation;
-    }
+public record ExportGoal(Invocation invocation) {
 
     /** The encoding is that of a CSV file that exists already. */
     public void run(String environmentName, String to, String only, String encoding) {
@@ -41,11 +37,10 @@ public final class ExportGoal {
         new Export(dictionary, format, file).write(rows);
         Map<Boolean, List<DictionaryRow>> whole =
                 rows.stream().collect(partitioningBy(row -> row.members().get(0).isWhole()));
-        invocation.log().info(dictionary.coverage(whole.getOrDefault(true, List.of()), "Tables and entities"));
-        invocation.log().info(dictionary.coverage(whole.getOrDefault(false, List.of()), "Columns"));
-        invocation
-                .log()
-                .info(Wording.oneLine(
-                        "Wrote " + count(rows.size(), "row") + " of " + environment.name() + " to " + to + "."));
+        Log log = invocation.log();
+        log.info(dictionary.coverage(whole.getOrDefault(true, List.of()), "Tables and entities"));
+        log.info(dictionary.coverage(whole.getOrDefault(false, List.of()), "Columns"));
+        log.info(Wording.oneLine(
+                "Wrote " + count(rows.size(), "row") + " of " + environment.name() + " to " + to + "."));
     }
 }

@@ -225,13 +225,11 @@ public final class Dictionary {
     public String coverage(List<DictionaryRow> rows, String what) {
         ToLongFunction<Predicate<DictionaryRow>> share =
                 has -> 100 * rows.stream().filter(has).count() / Math.max(1, rows.size());
-        return what + ": " + rows.size() + ", of which "
-                + share.applyAsLong(row -> row.cells().containsKey(DictionaryRow.COMMENT)
-                        || labels.owners(row.members().get(0)).stream()
-                                .anyMatch(owner -> !owner.text(Keys.COMMENT).isBlank()))
-                + "% documented and "
-                + share.applyAsLong(
-                        row -> row.cells().keySet().stream().anyMatch(field -> !field.equals(DictionaryRow.COMMENT)))
-                + "% classified.";
+        long documented = share.applyAsLong(row -> row.cells().containsKey(DictionaryRow.COMMENT)
+                || labels.owners(row.members().get(0)).stream()
+                        .anyMatch(owner -> !owner.text(Keys.COMMENT).isBlank()));
+        long classified = share.applyAsLong(row -> attributes.keySet().stream().anyMatch(row.cells()::containsKey));
+        return "%s: %s, of which %s%% documented and %s%% classified."
+                .formatted(what, rows.size(), documented, classified);
     }
 }

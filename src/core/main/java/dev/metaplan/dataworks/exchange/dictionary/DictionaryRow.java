@@ -27,7 +27,11 @@ public record DictionaryRow(String address, String type, List<Asset> members, Ma
 
     /** Spreadsheets and people change line ends and the space around a text, which is no edit. */
     static String normal(String text) {
-        return EDGES.matcher(text.replace("\r\n", "\n").replace('\r', '\n')).replaceAll("");
+        String lines = text.replace("\r\n", "\n").replace('\r', '\n');
+        boolean bare = lines.isEmpty()
+                || (Character.isLetterOrDigit(lines.charAt(0))
+                        && Character.isLetterOrDigit(lines.charAt(lines.length() - 1)));
+        return bare ? lines : EDGES.matcher(lines).replaceAll("");
     }
 
     /** What a sheet may show of a value. Where that is not all of it, the cell cannot be edited. */
@@ -39,11 +43,8 @@ public record DictionaryRow(String address, String type, List<Asset> members, Ma
     static String revision(String address, Map<String, String> cells) {
         Map<String, Node> sorted = new TreeMap<>();
         cells.forEach((field, text) -> sorted.put(field, Scalar.of(text)));
-        return "r"
-                + UUID.nameUUIDFromBytes(
-                                (address + Json.write(Mapping.of(sorted).withoutEmpty())).getBytes(UTF_8))
-                        .toString()
-                        .substring(24, 34);
+        String content = address + Json.write(Mapping.of(sorted).withoutEmpty());
+        return "r" + UUID.nameUUIDFromBytes(content.getBytes(UTF_8)).toString().substring(24, 34);
     }
 
     static boolean isRevision(String text) {

@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.exchange.dictionary;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.Objects.requireNonNull;
 
+import dev.metaplan.dataworks.exchange.dictionary.HeaderRow.Role;
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
 import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
@@ -16,9 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The words that a header row may use: those of an export, and those that stewards use in sheets of their own. */
 final class Headings {
@@ -49,10 +48,9 @@ final class Headings {
 
     /** Such as {@code (did you mean 'comment'?)}, or empty. */
     String suggest(String name) {
-        return Wording.nearest(
-                        name,
-                        Stream.concat(Stream.of(Keys.COMMENT, HeaderRow.REVISION), attributes.keySet().stream())
-                                .toList())
+        List<String> known = new ArrayList<>(List.of(Keys.COMMENT, HeaderRow.REVISION));
+        known.addAll(attributes.keySet());
+        return Wording.nearest(name, known)
                 .map(meant -> " (did you mean " + quote(meant) + "?)")
                 .orElse("");
     }
@@ -63,36 +61,26 @@ final class Headings {
         if (!free.has(HeaderRow.ADDRESS) && COLUMN.stream().noneMatch(free::has)) {
             return Optional.empty();
         }
-        Map<HeaderRow.Role, Integer> roles = new EnumMap<>(HeaderRow.Role.class);
+        Map<Role, Integer> roles = new EnumMap<>(Role.class);
         Map<String, Integer> fields = new TreeMap<>();
-        BiConsumer<HeaderRow.Role, List<String>> role = (which, words) -> {
-            if (!roles.containsKey(which)) {
-                free.take(words).ifPresent(column -> roles.put(which, column));
-            }
-        };
-        BiConsumer<String, List<String>> field = (which, words) -> {
-            if (!fields.containsKey(which)) {
-                free.take(words).ifPresent(column -> fields.put(which, column));
-            }
-        };
-        role.accept(HeaderRow.Role.ADDRESS, List.of(HeaderRow.ADDRESS));
-        role.accept(HeaderRow.Role.TYPE, List.of(Keys.TYPE));
-        role.accept(HeaderRow.Role.REVISION, List.of(HeaderRow.REVISION));
-        field.accept(DictionaryRow.COMMENT, List.of(Keys.COMMENT));
+        free.assign(roles, Role.ADDRESS, List.of(HeaderRow.ADDRESS));
+        free.assign(roles, Role.TYPE, List.of(Keys.TYPE));
+        free.assign(roles, Role.REVISION, List.of(HeaderRow.REVISION));
+        free.assign(fields, DictionaryRow.COMMENT, List.of(Keys.COMMENT));
         // Two attributes may differ only in case or in an underscore.
         attributes
                 .keySet()
                 .forEach(name -> free.takeExact(HeaderRow.nameOf(name)).ifPresent(column -> fields.put(name, column)));
-        attributes.keySet().forEach(name -> field.accept(name, List.of(HeaderRow.nameOf(name))));
+        attributes.keySet().forEach(name -> free.assign(fields, name, List.of(HeaderRow.nameOf(name))));
         // In an exported sheet any other column is the steward's own, and its empty cells must clear nothing.
-        if (!roles.containsKey(HeaderRow.Role.ADDRESS)) {
-            role.accept(HeaderRow.Role.DATABASE, DATABASE);
-            role.accept(HeaderRow.Role.TABLE, TABLE);
-            role.accept(HeaderRow.Role.COLUMN, COLUMN);
-            role.accept(HeaderRow.Role.TYPE, TYPE);
-            attributes.forEach(
-                    (name, spec) -> field.accept(name, List.of(spec.node().text(Keys.DISPLAY_NAME))));
-            field.accept(DictionaryRow.COMMENT, COMMENT);
+        if (!roles.containsKey(Role.ADDRESS)) {
+            free.assign(roles, Role.DATABASE, DATABASE);
+            free.assign(roles, Role.TABLE, TABLE);
+            free.assign(roles, Role.COLUMN, COLUMN);
+            free.assign(roles, Role.TYPE, TYPE);
+            attributes.forEach((name, spec) ->
+                    free.assign(fields, name, List.of(spec.node().text(Keys.DISPLAY_NAME))));
+            free.assign(fields, DictionaryRow.COMMENT, COMMENT);
         }
         var header = new HeaderRow(free.names, roles, fields);
         boolean complete =
@@ -126,11 +114,13 @@ final class Headings {
             return !columns.getOrDefault(fold(word), List.of()).isEmpty();
         }
 
-        Optional<Integer> take(List<String> words) {
-            return words.stream()
-                    .filter(this::has)
+        /** Gives a meaning that has no column yet the first that has one of these names. */
+        <T> void assign(Map<T, Integer> meanings, T meaning, List<String> words) {
+            words.stream()
+                    .filter(word -> !meanings.containsKey(meaning) && has(word))
                     .findFirst()
-                    .map(word -> requireNonNull(columns.get(fold(word))).remove(0));
+                    .ifPresent(word -> meanings.put(
+                            meaning, requireNonNull(columns.get(fold(word))).remove(0)));
         }
 
         Optional<Integer> takeExact(String name) {

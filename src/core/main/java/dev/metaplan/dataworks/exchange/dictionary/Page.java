@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.exchange.dictionary;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
@@ -28,9 +29,9 @@ final class Page {
     private final Headings headings;
     private final Map<Integer, String> ignoredColumns = new TreeMap<>();
     private @Nullable HeaderRow header;
-    private Optional<String> layout = Optional.empty();
+    private @Nullable String layout;
     // The tables that the lines above name, for a sheet with no column for the table.
-    private Set<Address> titled = new HashSet<>();
+    private final Set<Address> titled = new HashSet<>();
     private boolean afterRow;
     private boolean afterTitle;
 
@@ -51,7 +52,7 @@ final class Page {
 
     /** The first title or header that an export does not write. */
     Optional<String> layout() {
-        return layout.filter(any -> hasHeader());
+        return Optional.ofNullable(hasHeader() ? layout : null);
     }
 
     /** Empty for a line that is no row. */
@@ -83,30 +84,26 @@ final class Page {
 
     private void start(HeaderRow fresh, SheetFormat.Line line) {
         if (afterRow) {
-            titled = new HashSet<>();
+            titled.clear();
         } else if (header == null && titled.isEmpty()) {
             titled.addAll(tablesIn(name));
         }
         boolean own = fresh.byNames()
                 || IntStream.range(0, fresh.names().size())
                         .anyMatch(column -> !fresh.name(column).isEmpty() && !fresh.knows(column));
-        if (own) {
-            noteLayout("the headers in row " + line.number() + " of " + name);
+        if (own && layout == null) {
+            layout = "the headers in row " + line.number() + " of " + name;
         }
         header = fresh;
     }
 
     private void title(SheetFormat.Line line) {
-        noteLayout("row " + line.number() + " of " + name);
+        layout = requireNonNullElse(layout, "row " + line.number() + " of " + name);
         if (afterRow) {
-            titled = new HashSet<>();
+            titled.clear();
         }
         afterRow = false;
         line.cells().forEach(cell -> titled.addAll(tablesIn(cell.text())));
-    }
-
-    private void noteLayout(String what) {
-        layout = layout.or(() -> Optional.of(what));
     }
 
     private List<Address> tablesIn(String text) {

@@ -10,8 +10,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A file as it comes back from a steward, judged row by row. */
@@ -87,12 +89,9 @@ public final class ReturnedSheet {
 
     /** All that people have added to an exported file, apart from edits in its rows. */
     List<String> additions() {
-        return Stream.of(
-                        ignored().stream(),
-                        pages.keySet().stream().skip(1).map(name -> "the sheet " + quote(name)),
-                        pages.values().stream().flatMap(page -> page.layout().stream()))
-                .flatMap(some -> some)
-                .distinct()
-                .toList();
+        Set<String> additions = new LinkedHashSet<>(ignored());
+        pages.keySet().stream().skip(1).forEach(name -> additions.add("the sheet " + quote(name)));
+        pages.values().forEach(page -> page.layout().ifPresent(additions::add));
+        return List.copyOf(additions);
     }
 }

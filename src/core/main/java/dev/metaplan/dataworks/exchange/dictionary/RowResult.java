@@ -1,6 +1,5 @@
 package dev.metaplan.dataworks.exchange.dictionary;
 
-import dev.metaplan.dataworks.text.document.Hidden;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.finding.Finding;
@@ -8,6 +7,7 @@ import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Severity;
 import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.secret.SecretText;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,14 +68,14 @@ public record RowResult(
     }
 
     public Mapping json() {
-        Mapping json = Mapping.empty()
-                .with("sheet", at.file())
+        return Mapping.empty()
+                .with("sheet", SecretText.masked(at.file()))
                 .with("row", Scalar.of(at.line()))
-                .with("address", address)
+                .with("address", SecretText.masked(address))
                 .with("status", Wording.word(status))
-                .with("column", column())
-                .with("message", message());
-        return Hidden.secretsIn("", json.withoutEmpty()).asMapping();
+                .with("column", SecretText.masked(column()))
+                .with("message", SecretText.masked(message()))
+                .withoutEmpty();
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.ArrayList;
@@ -86,11 +87,9 @@ public record SheetEdits(List<RowResult> rows, Rewrite rewrite, Map<Address, Map
     private static Mapping with(Address owner, Mapping spec, Map<Slot, String> edits) {
         Mapping edited = spec;
         for (Map.Entry<Slot, String> edit : edits.entrySet()) {
+            Node value = edit.getValue().isEmpty() ? Scalar.ABSENT : Scalar.of(edit.getValue());
             edited = SpecPaths.with(
-                    Kinds.of(owner).shape(),
-                    edited,
-                    edit.getKey().steps(),
-                    edit.getValue().isEmpty() ? Scalar.ABSENT : Scalar.of(edit.getValue()));
+                    Kinds.of(owner).shape(), edited, edit.getKey().steps(), value);
         }
         return edited;
     }

@@ -15,6 +15,9 @@ final class Comments {
 
     Comments(Outline outline) {
         String text = outline.text();
+        if (text.indexOf(outline.isJson() ? '/' : '#') < 0) {
+            return;
+        }
         BitSet data = data(outline);
         for (int at = data.nextClearBit(0); at < text.length(); ) {
             int end = outline.pastComment(at);

@@ -18,6 +18,7 @@ final class Habits {
     private final Map<String, Node> examples = new HashMap<>();
     private final Map<Habit, String> seen = new EnumMap<>(Habit.class);
     private final Map<Character, Integer> quotes = new TreeMap<>();
+    private boolean learnt;
 
     /** What the first example in the file decides. */
     enum Habit {
@@ -40,7 +41,14 @@ final class Habits {
 
     Habits(Outline outline) {
         this.outline = outline;
-        outline.values().stream().filter(value -> !Outline.isAlias(value)).forEach(this::learn);
+    }
+
+    /** Replacing one text by another needs no habits, so they are learnt only when asked for. */
+    private void learn() {
+        if (!learnt) {
+            learnt = true;
+            outline.values().stream().filter(value -> !Outline.isAlias(value)).forEach(this::learn);
+        }
     }
 
     private void learn(Node value) {
@@ -68,8 +76,8 @@ final class Habits {
         Span key = entry.span();
         Node value = entry.value();
         char first = outline.text().charAt(key.start());
-        if (Yaml.canBePlain(entry.key(), true)) {
-            seen.putIfAbsent(Habit.KEY_QUOTE, first == '"' || first == '\'' ? String.valueOf(first) : "");
+        if (!seen.containsKey(Habit.KEY_QUOTE) && Yaml.canBePlain(entry.key(), true)) {
+            seen.put(Habit.KEY_QUOTE, first == '"' || first == '\'' ? String.valueOf(first) : "");
         }
         if (outline.isFlow(mapping)) {
             see(Habit.PADDING, outline.start(mapping) + 1, key.start(), " ?");
@@ -97,6 +105,7 @@ final class Habits {
     }
 
     String of(Habit habit) {
+        learn();
         String ofLists = seen.getOrDefault(Habit.LIST_INDENT, "");
         return seen.getOrDefault(habit, habit == Habit.INDENT && !ofLists.isEmpty() ? ofLists : habit.usual);
     }
@@ -108,6 +117,7 @@ final class Habits {
 
     /** A value that the file has under this key, or absent. */
     Node example(String key) {
+        learn();
         return examples.getOrDefault(key.toLowerCase(Locale.ROOT), Scalar.ABSENT);
     }
 
@@ -119,6 +129,7 @@ final class Habits {
 
     /** What most texts have that would need no quotes. */
     char usualQuote() {
+        learn();
         return quotes.entrySet().stream()
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)

@@ -2,7 +2,6 @@ package dev.metaplan.dataworks.exchange.edit;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.document.Node;
@@ -14,6 +13,7 @@ import dev.metaplan.dataworks.text.schema.Struct;
 import dev.metaplan.dataworks.text.secret.Placeholders;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -134,17 +134,16 @@ final class Partners {
                 .findFirst()
                 .map(field -> plain.get(field.name()))
                 .orElse(plain);
-        return marks("", subject, counts).collect(toSet());
+        Set<Mark> marks = new HashSet<>();
+        gather("", subject, counts, marks);
+        return marks;
     }
 
-    private static Stream<Mark> marks(String path, Node value, Predicate<Node> counts) {
-        return Stream.of(
-                        value.entries().stream()
-                                .flatMap(entry -> marks(path + "/" + entry.key(), entry.value(), counts)),
-                        value.items().stream().flatMap(item -> marks(path, item, counts)),
-                        WORD.matcher(counts.test(value) ? value.text() : "")
-                                .results()
-                                .map(word -> new Mark(path, word.group())))
-                .flatMap(marks -> marks);
+    private static void gather(String path, Node value, Predicate<Node> counts, Set<Mark> marks) {
+        value.entries().forEach(entry -> gather(path + "/" + entry.key(), entry.value(), counts, marks));
+        value.items().forEach(item -> gather(path, item, counts, marks));
+        if (counts.test(value)) {
+            WORD.matcher(value.text()).results().forEach(word -> marks.add(new Mark(path, word.group())));
+        }
     }
 }

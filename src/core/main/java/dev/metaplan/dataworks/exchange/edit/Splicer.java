@@ -116,18 +116,9 @@ final class Splicer {
         String text = writer.inline(value, ValueWriter.typed(old), inFlow);
         // What was typed below its key would be read as the next key, if it stood at the key's own depth.
         boolean ownLines = Outline.hasMembers(old) && !outline.isFlow(old) && key.isPresent();
-        return new Splice(
-                start,
-                end,
-                (start == end
-                                ? " "
-                                : ownLines
-                                                && outline.column(start)
-                                                        <= outline.column(
-                                                                key.get().start())
-                                        ? "  "
-                                        : "")
-                        + text);
+        boolean tooShallow =
+                ownLines && outline.column(start) <= outline.column(key.get().start());
+        return new Splice(start, end, (start == end ? " " : tooShallow ? "  " : "") + text);
     }
 
     private void editMembers(Node container, List<Splice> splices) {

@@ -34,17 +34,14 @@ final class TextCheck {
         if (after.faults() != edits.outline().faults()) {
             return Optional.of("the file would not be valid " + (after.isJson() ? "JSON" : "YAML"));
         }
-        return edits.outline().comments().all().isEmpty()
-                ? Optional.empty()
-                : new TextCheck(edits, after)
-                        .harmed()
-                        .map(comment -> "the comment in line "
-                                + edits.outline()
-                                        .text()
-                                        .substring(0, comment.start() + 1)
-                                        .lines()
-                                        .count()
-                                + " would be lost, or would stand beside something else");
+        if (edits.outline().comments().all().isEmpty()) {
+            return Optional.empty();
+        }
+        return new TextCheck(edits, after)
+                .harmed()
+                .map(comment -> edits.outline().text().substring(0, comment.start() + 1))
+                .map(upTo -> "the comment in line " + upTo.lines().count()
+                        + " would be lost, or would stand beside something else");
     }
 
     private Optional<Comments.Comment> harmed() {

@@ -228,16 +228,16 @@ final class Verifier {
 
     /** Every key and value of the files that has a part in this value. */
     private static Stream<NodeId> sources(Node value) {
-        return value.containers().stream()
-                .flatMap(container -> Stream.of(
-                                Stream.of(container.span()),
-                                container.items().stream().map(Node::span),
-                                container.entries().stream()
-                                        .flatMap(entry -> Stream.of(
-                                                entry.span(), entry.value().span())))
-                        .flatMap(spans -> spans))
-                .flatMap(Verifier::withParts)
-                .map(NodeId::of);
+        List<Span> spans = new ArrayList<>();
+        for (Node container : value.containers()) {
+            spans.add(container.span());
+            container.items().forEach(item -> spans.add(item.span()));
+            container
+                    .entries()
+                    .forEach(entry ->
+                            spans.addAll(List.of(entry.span(), entry.value().span())));
+        }
+        return spans.stream().flatMap(Verifier::withParts).map(NodeId::of);
     }
 
     private static Stream<Span> withParts(Span span) {

@@ -23,7 +23,9 @@ import dev.metaplan.dataworks.text.finding.Wording;
 import dev.metaplan.dataworks.text.schema.Numeric;
 import java.math.BigDecimal;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads what DataWorks has crawled. Where it cannot know, it fails, and never answers "no tables". */
@@ -113,17 +115,12 @@ record Crawled(Client client, String projectId) {
     }
 
     private Node dataSource(String name) {
-        List<Node> all = client.pages()
-                .listOfExisting(
-                        Call.get("ListDataSources", Call.Nature.READ).inQuery("ProjectId", projectId), "DataSources");
-        return all.stream()
-                .filter(item -> item.text("Name").equals(name))
-                .findFirst()
+        Call call = Call.get("ListDataSources", Call.Nature.READ).inQuery("ProjectId", projectId);
+        Map<String, Node> byName = new LinkedHashMap<>();
+        client.pages().listOfExisting(call, "DataSources").forEach(item -> byName.putIfAbsent(item.text("Name"), item));
+        return Optional.ofNullable(byName.get(name))
                 .orElseThrow(() -> new Failure("The workspace has no data source " + quote(name) + ". "
-                        + Wording.suggest(
-                                name,
-                                all.stream().map(item -> item.text("Name")).toList(),
-                                "Add it in the console first.")));
+                        + Wording.suggest(name, byName.keySet(), "Add it in the console first.")));
     }
 
     private Node crawlerOf(Node source) {
@@ -137,13 +134,13 @@ record Crawled(Client client, String projectId) {
         List<Node> crawlers = client.pages().listOfExisting(call, "Crawlers").stream()
                 .filter(crawler -> ids.contains(crawler.text("DataSourceId")))
                 .toList();
+        String lack = " has no crawler" + (crawlers.isEmpty() ? "" : " for production");
         return crawlers.stream()
                 .filter(crawler -> !crawler.text("EnvType").equalsIgnoreCase("Dev"))
                 .min(comparing(crawler -> crawler.text("Status").equals("INVALID")))
                 .orElseThrow(
                         () -> new Failure(
-                                "The data source " + quote(source.text("Name")) + " has no crawler"
-                                        + (crawlers.isEmpty() ? "" : " for production")
+                                "The data source " + quote(source.text("Name")) + lack
                                         + ", so its tables are not known. Add one in Data Map, or import its scripts with dataworks.from."));
     }
 

@@ -201,7 +201,7 @@ public final class EnvironmentImport extends ServiceImport {
         Kind kind = Kinds.of(address);
         Optional<Resource> declared = importer.find(address);
         if (declared.isPresent() && importer.mode().updates() && kind.has(Capability.HOLDS_ROWS)) {
-            importer.update(address, SourceTable.of(address, spec, true));
+            importer.update(address, SourceTable.of(address, spec, true), List.of(), Scalar.ABSENT);
         } else if (declared.isPresent()) {
             importer.compare(declared.get(), spec);
         } else if (kind.has(Capability.OVERLAY)) {
@@ -244,11 +244,10 @@ public final class EnvironmentImport extends ServiceImport {
     private synchronized Optional<Resource> provide(Address needed) {
         if (importer.find(needed).isEmpty() && importer.claim(needed)) {
             read(query(needed)).ifPresent(spec -> write(needed, spec, Scalar.of(true)));
-            importer.find(needed)
-                    .ifPresent(
-                            resource -> importer.note(
-                                    needed
-                                            + " is referred to and was not asked for, so it has external: true. Remove that to manage it."));
+            if (importer.find(needed).isPresent()) {
+                importer.note(needed
+                        + " is referred to and was not asked for, so it has external: true. Remove that to manage it.");
+            }
         }
         return importer.find(needed);
     }

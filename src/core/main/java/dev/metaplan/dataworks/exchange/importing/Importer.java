@@ -16,7 +16,6 @@ import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.AddressPattern;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
-import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.finding.Log;
 import dev.metaplan.dataworks.text.finding.Wording;
@@ -108,21 +107,13 @@ public final class Importer {
      */
     synchronized void write(Address address, Mapping read, Mapping directives) {
         Kind kind = Kinds.of(address);
-        Mapping spec = Tidying.withoutUnknown(
-                        read, key -> Optional.ofNullable(UNREADABLE.get(key)).ifPresent(this::note))
-                .asMapping();
-        Mapping safe = Concealment.withoutSecretTexts(
-                kind, spec, key -> note("Left out " + quote(key) + " of " + address + ": it seems to hold a secret."));
+        Node readable = Tidying.withoutUnknown(
+                read, key -> Optional.ofNullable(UNREADABLE.get(key)).ifPresent(this::note));
+        Node safe = Tidying.withoutUnknown(withoutSecrets(address, readable.asMapping(), true), key -> {});
+        Mapping named = Tidying.plain(kind, NewFiles.plus(safe.asMapping(), kind.identityOf(address)));
         Estate parent =
                 Estate.of(kind.parent(address).flatMap(this::find).stream().toList());
-        Mapping tidy = Tidied.of(kind)
-                .tidy(
-                        Tidying.plain(
-                                kind,
-                                NewFiles.plus(
-                                        Tidying.withoutUnknown(safe, key -> {}).asMapping(), kind.identityOf(address))),
-                        parent);
-        Mapping body = Tidying.plain(kind, tidy);
+        Mapping body = Tidying.plain(kind, Tidied.of(kind).tidy(named, parent));
         files.add(address, body, directives);
         remember(new Resource(address, body, directives.get(Keys.EXTERNAL).isTrue()));
         written.put(address, read);
@@ -148,7 +139,7 @@ public final class Importer {
     /** Takes note of what a declared resource should become. Without update it stays, and the differences are shown. */
     synchronized void compare(Resource resource, Mapping read) {
         declared++;
-        Mapping safe = withoutSecrets(resource.address(), read);
+        Mapping safe = withoutSecrets(resource.address(), read, mode.updates());
         if (mode.updates()) {
             updates.follow(resource.address(), safe);
             return;
@@ -164,31 +155,32 @@ public final class Importer {
         }
     }
 
-    /** The same for a table, in update mode. */
-    synchronized void update(Address address, SourceTable table) {
-        update(address, table, List.of(), Scalar.ABSENT);
-    }
-
     /**
+     * Takes note of what a declared table should become.
+     *
      * @param address where it is declared, which may be a former name
      * @param predecessors other declarations that stand for it under former names
      * @param renamedFrom what it must say to be deployed, if it has a new name
      */
     synchronized void update(Address address, SourceTable table, List<Address> predecessors, Node renamedFrom) {
         declared++;
-        updates.follow(address, table.withSpec(withoutSecrets(address, table.spec())), predecessors, renamedFrom);
+        updates.follow(
+                address,
+                table.withSpec(withoutSecrets(address, table.spec(), mode.updates())),
+                predecessors,
+                renamedFrom);
     }
 
     /** Takes note of the comment that the source has for a declared database. */
     synchronized void describe(Address database, Mapping read) {
         if (mode.updates() && !read.isEmpty()) {
-            updates.describe(database, withoutSecrets(database, read).get(Keys.COMMENT));
+            updates.describe(database, withoutSecrets(database, read, true).get(Keys.COMMENT));
         }
     }
 
-    private Mapping withoutSecrets(Address address, Mapping read) {
+    private Mapping withoutSecrets(Address address, Mapping read, boolean warns) {
         return Concealment.withoutSecretTexts(Kinds.of(address), read, key -> {
-            if (mode.updates()) {
+            if (warns) {
                 note("Left out " + quote(key) + " of " + address + ": it seems to hold a secret.");
             }
         });

@@ -38,11 +38,8 @@ public final class ConsoleReport {
                             .filter(outcome -> outcome == Outcome.FAILED || outcome == Outcome.UNKNOWN)
                             .isPresent();
             if (wrong || item.isGrave() || shown < MOST_ITEMS) {
-                print(
-                        group,
-                        group.after(last),
-                        wrong ? Severity.ERROR : item.isGrave() ? Severity.WARNING : Severity.INFO,
-                        log);
+                Severity severity = wrong ? Severity.ERROR : item.isGrave() ? Severity.WARNING : Severity.INFO;
+                print(group, group.after(last), severity, log);
                 last = group;
                 shown += wrong || item.isGrave() ? 0 : group.names().size();
             } else {
@@ -55,26 +52,30 @@ public final class ConsoleReport {
         report.notes()
                 .forEach(note -> log.write(
                         note.startsWith(Report.WARNING) ? Severity.WARNING : Severity.INFO, Wording.oneLine(note)));
-        List<String> advised = groups.stream()
-                .flatMap(group -> report.consentLines(group, Change::advised).stream())
-                .toList();
+        List<String> advised = consentLines(report, groups, Change::advised);
         if (!advised.isEmpty()) {
             log.info("A job that is running needs consent. For that case, add this under allow: in "
                     + SourceDirectory.PROJECT_FILE + ":");
-            log.raw(Severity.INFO, advised.stream().map(Wording::oneLine).toList());
+            log.raw(Severity.INFO, advised);
         }
-        List<String> consent = groups.stream()
-                .flatMap(group -> report.consentLines(group, Change::missing).stream())
-                .toList();
+        List<String> consent = consentLines(report, groups, Change::missing);
         if (!consent.isEmpty()) {
             log.error("To consent, add this under allow: in " + SourceDirectory.PROJECT_FILE
                     + ". Add that key if the file does not have it yet.");
-            log.raw(Severity.ERROR, consent.stream().map(Wording::oneLine).toList());
+            log.raw(Severity.ERROR, consent);
             log.error("For one run only, pass -Ddataworks.allow=<consent>:<address>.");
         }
         if (report.items().stream().anyMatch(item -> item.change().missing().contains(Consent.Verb.DELETE))) {
             log.error("Write forget in place of delete to leave a resource in DataWorks and stop managing it.");
         }
+    }
+
+    private static List<String> consentLines(
+            Report report, List<ChangeGroup> groups, Function<Change, List<Consent.Verb>> verbs) {
+        return groups.stream()
+                .flatMap(group -> report.consentLines(group, verbs).stream())
+                .map(Wording::oneLine)
+                .toList();
     }
 
     private static void print(ChangeGroup group, Report.Item item, Severity severity, Log log) {
@@ -83,18 +84,11 @@ public final class ConsoleReport {
                 ? ""
                 : ": needs consent to "
                         + change.missing().stream().map(Wording::word).collect(joining(" and "));
-        log.write(
-                severity,
-                Wording.oneLine("  %-7s %s%s%s%s"
-                        .formatted(
-                                Wording.word(change.action()),
-                                group.title(name -> name),
-                                item.where(),
-                                needs,
-                                item.outcome()
-                                        .filter(outcome -> !change.isRefused())
-                                        .map(outcome -> ": " + Wording.word(outcome))
-                                        .orElse(""))));
+        String outcome = change.isRefused()
+                ? ""
+                : item.outcome().map(known -> ": " + Wording.word(known)).orElse("");
+        String title = group.title(name -> name) + item.where() + needs + outcome;
+        log.write(severity, Wording.oneLine("  %-7s %s".formatted(Wording.word(change.action()), title)));
         // The whole of a new or deleted resource is in the report files.
         boolean whole = change.action() == Action.CREATE
                 || change.action() == Action.DELETE

@@ -11,6 +11,7 @@ import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Sequence;
 import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -48,23 +49,20 @@ final class FieldLines {
         }
         String was = show(field.before());
         String now = show(field.after());
-        int same = Math.max(was.length(), now.length()) > LONGEST_VALUE
-                ? Math.max(
-                        0,
-                        Arrays.mismatch(
-                                        was.codePoints().toArray(),
-                                        now.codePoints().toArray())
-                                - CONTEXT)
-                : 0;
-        Stream<String> removed = field.before().isKnown()
-                ? Stream.of("- " + field.path() + ": " + excerpt(was, same)
-                        + (field.after().isKnown() ? "" : note))
-                : Stream.empty();
-        return Stream.concat(
-                removed,
-                field.after().isKnown()
-                        ? Stream.of("+ " + field.path() + ": " + excerpt(now, same) + note)
-                        : Stream.empty());
+        int same = Math.max(was.length(), now.length()) > LONGEST_VALUE ? Math.max(0, mismatch(was, now) - CONTEXT) : 0;
+        List<String> lines = new ArrayList<>();
+        if (field.before().isKnown()) {
+            lines.add("- " + field.path() + ": " + excerpt(was, same)
+                    + (field.after().isKnown() ? "" : note));
+        }
+        if (field.after().isKnown()) {
+            lines.add("+ " + field.path() + ": " + excerpt(now, same) + note);
+        }
+        return lines.stream();
+    }
+
+    private static int mismatch(String one, String other) {
+        return Arrays.mismatch(one.codePoints().toArray(), other.codePoints().toArray());
     }
 
     private static Stream<String> onlyIn(List<Node> items, List<Node> others, String start, String note) {

@@ -28,6 +28,9 @@ public final class FindingsConsole {
 
     private static final Pattern PAIR_VALUE = Pattern.compile("(?i)\\bvalue\"?:");
 
+    private static final Set<Rule> ABOUT_SECRETS =
+            Set.of(Rule.LITERAL_SECRET, Rule.SUSPECTED_SECRET, Rule.POSSIBLE_SECRET);
+
     private FindingsConsole() {}
 
     public static void print(List<Finding> findings, List<SourceFile> files, Log log) {
@@ -35,9 +38,7 @@ public final class FindingsConsole {
                 findings.isEmpty() ? Map.of() : files.stream().collect(toMap(SourceFile::path, file -> file));
         Map<String, List<String>> lines = new HashMap<>();
         Set<Position> secretLines = findings.stream()
-                .filter(finding -> finding.rule() == Rule.LITERAL_SECRET
-                        || finding.rule() == Rule.SUSPECTED_SECRET
-                        || finding.rule() == Rule.POSSIBLE_SECRET)
+                .filter(finding -> ABOUT_SECRETS.contains(finding.rule()))
                 .map(finding -> lineOf(finding.at()))
                 .collect(toSet());
         List<Finding> shown = findings.stream()
@@ -47,19 +48,16 @@ public final class FindingsConsole {
                 .toList();
         for (Finding finding : shown) {
             Position at = finding.at();
-            log.write(
-                    finding.severity(),
-                    Wording.oneLine(
-                            at + " " + finding.message() + " [" + finding.rule().id() + "]"));
+            String heading =
+                    at + " " + finding.message() + " [" + finding.rule().id() + "]";
+            log.write(finding.severity(), Wording.oneLine(heading));
             SourceFile file = byPath.get(at.file());
             if (file != null
                     && finding.rule() != Rule.NOT_UTF8
                     && finding.rule() != Rule.LIMIT_EXCEEDED
                     && !secretLines.contains(lineOf(at))) {
-                excerpt(
-                                lines.computeIfAbsent(at.file(), path -> new Lines(file.text())),
-                                at,
-                                finding.rule() == Rule.SYNTAX)
+                List<String> text = lines.computeIfAbsent(at.file(), path -> new Lines(file.text()));
+                excerpt(text, at, finding.rule() == Rule.SYNTAX)
                         .forEach(line -> log.write(finding.severity(), "    " + line));
             }
             log.write(finding.severity(), "    " + Wording.oneLine(finding.hint()));

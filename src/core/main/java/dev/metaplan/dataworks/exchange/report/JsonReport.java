@@ -61,22 +61,17 @@ public final class JsonReport {
                 .with("outcome", item.outcome().map(Wording::word).orElse(""))
                 .with("error", item.error())
                 .with("environments", Sequence.ofTexts(item.environments()))
-                .with(
-                        "missingConsent",
-                        Sequence.ofTexts(
-                                change.missing().stream().map(Wording::word).toList()))
-                .with(
-                        "advisedConsent",
-                        Sequence.ofTexts(
-                                change.advised().stream().map(Wording::word).toList()));
+                .with("missingConsent", words(change.missing()))
+                .with("advisedConsent", words(change.advised()));
         for (Remark.Topic topic : Remark.Topic.values()) {
             json = json.with(topic.reportField(), Sequence.ofTexts(change.remarks(topic)));
         }
-        return json.withoutEmpty()
-                .with(
-                        "fields",
-                        Sequence.of(
-                                change.fields().stream().map(JsonReport::field).toList()));
+        List<Mapping> fields = change.fields().stream().map(JsonReport::field).toList();
+        return json.withoutEmpty().with("fields", Sequence.of(fields));
+    }
+
+    private static Sequence words(List<? extends Enum<?>> constants) {
+        return Sequence.ofTexts(constants.stream().map(Wording::word).toList());
     }
 
     /** An absent side is written as null. */

@@ -60,14 +60,11 @@ public final class Markdown {
 
     private static String fenceFor(String text, int least) {
         return "`"
-                .repeat(Math.max(
-                        least,
-                        BACKTICKS
-                                .matcher(text)
-                                .results()
-                                .mapToInt(run -> run.group().length() + 1)
-                                .max()
-                                .orElse(0)));
+                .repeat(BACKTICKS
+                        .matcher(text)
+                        .results()
+                        .mapToInt(run -> run.group().length() + 1)
+                        .reduce(least, Math::max));
     }
 
     /** A Mermaid label. Its entity codes leave no character that Mermaid, or the HTML it makes, could act on. */

@@ -61,21 +61,17 @@ public final class MarkdownReport {
         List<String> rest = entries(others);
         long folded =
                 others.size() - omitted.stream().filter(item -> !item.isGrave()).count();
-        return (head
-                                + (grave.isEmpty()
-                                        ? ""
-                                        : "### Destructive, blocked or risky\n\n" + String.join("", grave))
-                                + (rest.isEmpty()
-                                        ? ""
-                                        : "<details><summary>"
-                                                + count(folded, grave.isEmpty() ? "change" : "other change")
-                                                + "</summary>\n\n" + String.join("", rest) + "</details>\n\n")
-                                + picture
-                                + String.join("", notes)
-                                + leftOut(notes.contains("")
-                                        || (picture.isEmpty() && !report.flows().isEmpty())))
-                        .stripTrailing()
-                + "\n";
+        String fold =
+                "<details><summary>" + count(folded, grave.isEmpty() ? "change" : "other change") + "</summary>\n\n";
+        String body =
+                section("### Destructive, blocked or risky\n\n", grave, "") + section(fold, rest, "</details>\n\n");
+        boolean extrasLeftOut =
+                notes.contains("") || (picture.isEmpty() && !report.flows().isEmpty());
+        return (head + body + picture + String.join("", notes) + leftOut(extrasLeftOut)).stripTrailing() + "\n";
+    }
+
+    private static String section(String start, List<String> entries, String end) {
+        return entries.isEmpty() ? "" : start + String.join("", entries) + end;
     }
 
     /** The text if there is room for all of it, or nothing. */
@@ -139,15 +135,15 @@ public final class MarkdownReport {
             }
         }
         text.append(change.remarks().isEmpty() ? "" : "\n");
-        if (!change.missing().isEmpty()) {
-            text.append("**Needs consent.** Add under `allow:` in `" + SourceDirectory.PROJECT_FILE + "`:\n\n")
-                    .append(Markdown.block("yaml", report.consentLines(group, Change::missing)));
-        }
-        if (!change.advised().isEmpty()) {
-            text.append("**Needs consent if the job is running.** Add under `allow:` in `"
-                            + SourceDirectory.PROJECT_FILE + "`:\n\n")
-                    .append(Markdown.block("yaml", report.consentLines(group, Change::advised)));
-        }
-        return text.toString();
+        return text
+                + consent("Needs consent", report.consentLines(group, Change::missing))
+                + consent("Needs consent if the job is running", report.consentLines(group, Change::advised));
+    }
+
+    private static String consent(String heading, List<String> lines) {
+        return lines.isEmpty()
+                ? ""
+                : "**" + heading + ".** Add under `allow:` in `" + SourceDirectory.PROJECT_FILE + "`:\n\n"
+                        + Markdown.block("yaml", lines);
     }
 }

@@ -24,7 +24,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The changes that a goal has to show. Secrets are masked as it is made, so that no format can forget to.
@@ -41,15 +40,7 @@ public record Report(
 
     public Report {
         summary = SecretText.masked(summary);
-        items = items.stream()
-                .map(item -> new Item(
-                        item.change().masked(),
-                        item.environments(),
-                        item.everywhere(),
-                        item.outcome(),
-                        SecretText.masked(item.error()),
-                        item.external()))
-                .toList();
+        items = items.stream().map(Item::masked).toList();
         notes = notes.stream().map(SecretText::masked).toList();
         flows = flows.stream().map(PicturedFlow::masked).toList();
         facts = Hidden.secretsIn("", facts).asMapping();
@@ -79,15 +70,17 @@ public record Report(
             return new Item(change, List.of(environment), true, Optional.empty(), "");
         }
 
+        private Item masked() {
+            return new Item(change.masked(), environments, everywhere, outcome, SecretText.masked(error), external);
+        }
+
         Item with(Change other) {
             return new Item(other, environments, everywhere, outcome, error, external);
         }
 
         String where() {
-            List<String> words = Stream.concat(
-                            Stream.of("external").filter(any -> external),
-                            environments.stream().filter(any -> !everywhere))
-                    .toList();
+            List<String> words = new ArrayList<>(external ? List.of("external") : List.of());
+            words.addAll(everywhere ? List.of() : environments);
             return words.isEmpty() ? "" : " (" + String.join(", ", words) + ")";
         }
 
@@ -100,12 +93,10 @@ public record Report(
                     .filter(field -> !shown.change.fields().contains(field))
                     .toList();
             boolean sameRemarks = shown.change.remarks().equals(change.remarks());
-            Change rest = change.told(change.address(), own, sameRemarks ? List.of() : change.remarks())
-                    .with(
-                            Remark.Topic.NOTE,
-                            (sameRemarks ? "Otherwise" : "Its other fields are") + " as in "
-                                    + String.join(", ", shown.environments) + ".");
-            return with(rest);
+            String note = (sameRemarks ? "Otherwise" : "Its other fields are") + " as in "
+                    + String.join(", ", shown.environments) + ".";
+            Change rest = change.told(change.address(), own, sameRemarks ? List.of() : change.remarks());
+            return with(rest.with(Remark.Topic.NOTE, note));
         }
 
         private List<String> paths() {
@@ -131,13 +122,12 @@ public record Report(
                 .filter(item -> !item.external())
                 .collect(groupingBy(item -> item.change().action(), TreeMap::new, Collectors.counting()));
         long external = some.stream().filter(Item::external).count();
-        return some.isEmpty()
-                ? "no changes"
-                : Stream.concat(
-                                byAction.entrySet().stream()
-                                        .map(total -> total.getValue() + " " + phrase(total.getKey())),
-                                Stream.of(count(external, "external change")).filter(any -> external > 0))
-                        .collect(joining(", "));
+        List<String> totals = new ArrayList<>();
+        byAction.forEach((action, number) -> totals.add(number + " " + phrase(action)));
+        if (external > 0) {
+            totals.add(count(external, "external change"));
+        }
+        return totals.isEmpty() ? "no changes" : String.join(", ", totals);
     }
 
     private String phrase(Action action) {

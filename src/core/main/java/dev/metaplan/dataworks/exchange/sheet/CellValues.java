@@ -1,5 +1,8 @@
 package dev.metaplan.dataworks.exchange.sheet;
 
+import static dev.metaplan.dataworks.exchange.sheet.WorkbookParts.attribute;
+import static dev.metaplan.dataworks.exchange.sheet.WorkbookParts.nextInside;
+
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat.Cell;
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat.Defect;
 import java.io.IOException;
@@ -51,14 +54,12 @@ final class CellValues {
         parts.read(part, (name, xml) -> {
             if (name.equals("numFmt")) {
                 formats.put(
-                        WorkbookParts.attribute(xml, "numFmtId"),
-                        WorkbookParts.attribute(xml, "formatCode").toLowerCase(Locale.ROOT));
+                        attribute(xml, "numFmtId"), attribute(xml, "formatCode").toLowerCase(Locale.ROOT));
             } else if (name.equals("cellXfs")) {
-                for (int style = 0; WorkbookParts.nextInside(xml, name); ) {
+                for (int style = 0; nextInside(xml, name); ) {
                     if (xml.getLocalName().equals("xf")) {
                         formattedStyles.set(
-                                style++,
-                                !PLAIN.contains(formats.getOrDefault(WorkbookParts.attribute(xml, "numFmtId"), "")));
+                                style++, !PLAIN.contains(formats.getOrDefault(attribute(xml, "numFmtId"), "")));
                     }
                 }
             }
@@ -69,7 +70,7 @@ final class CellValues {
     private static String richText(XMLStreamReader xml, String element) throws XMLStreamException {
         var text = new StringBuilder();
         boolean inHints = false;
-        while (WorkbookParts.nextInside(xml, element)) {
+        while (nextInside(xml, element)) {
             inHints |= xml.getLocalName().equals("rPh");
             if (!inHints && xml.getLocalName().equals("t")) {
                 text.append(xml.getElementText());
@@ -80,11 +81,11 @@ final class CellValues {
 
     /** From the start tag of a cell to its end. */
     Cell read(XMLStreamReader xml) throws XMLStreamException {
-        String type = WorkbookParts.attribute(xml, "t");
-        String style = WorkbookParts.attribute(xml, "s");
+        String type = attribute(xml, "t");
+        String style = attribute(xml, "s");
         String value = null;
         boolean formula = false;
-        while (WorkbookParts.nextInside(xml, "c")) {
+        while (nextInside(xml, "c")) {
             formula |= xml.getLocalName().equals("f");
             if (xml.getLocalName().equals("v")) {
                 value = xml.getElementText();

@@ -58,23 +58,14 @@ final class WorkbookParts {
                 if (name.equals("Relationship") && !attribute(xml, "TargetMode").equals("External")) {
                     String type = attribute(xml, "Type");
                     String target = attribute(xml, "Target");
-                    links.add(new Link(
-                            attribute(xml, "Id"),
-                            type.substring(type.lastIndexOf('/') + 1),
-                            target.startsWith("/")
-                                    ? target.substring(1)
-                                    : (folder + target).replaceFirst("[^/]+/\\.\\./", "")));
+                    String path = target.startsWith("/")
+                            ? target.substring(1)
+                            : (folder + target).replaceFirst("[^/]+/\\.\\./", "");
+                    links.add(new Link(attribute(xml, "Id"), type.substring(type.lastIndexOf('/') + 1), path));
                 }
             });
         }
         return links.stream().filter(link -> zip.getEntry(link.part()) != null).toList();
-    }
-
-    static Optional<String> find(List<Link> links, String type) {
-        return links.stream()
-                .filter(link -> link.type().equals(type))
-                .map(Link::part)
-                .findFirst();
     }
 
     /** In any namespace; empty if it is missing. */

@@ -1,8 +1,9 @@
 package dev.metaplan.dataworks.exchange.sheet;
 
+import static dev.metaplan.dataworks.exchange.sheet.WorkbookParts.attribute;
+import static dev.metaplan.dataworks.exchange.sheet.WorkbookParts.nextInside;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingInt;
-import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat.Cell;
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat.Line;
@@ -49,21 +50,25 @@ final class WorkbookReader {
 
     WorkbookReader(ZipFile zip) throws IOException, XMLStreamException {
         this.parts = new WorkbookParts(zip);
-        this.workbook = WorkbookParts.find(parts.links(""), "officeDocument").orElseThrow();
+        this.workbook = parts.links("").stream()
+                .filter(link -> link.type().equals("officeDocument"))
+                .findFirst()
+                .orElseThrow()
+                .part();
         this.links = parts.links(workbook);
         this.values = new CellValues(parts, links);
     }
 
     List<Sheet> sheets() throws IOException, XMLStreamException {
-        Map<String, String> byId = links.stream()
-                .collect(toMap(WorkbookParts.Link::id, WorkbookParts.Link::part, (first, second) -> first));
+        Map<String, String> byId = new HashMap<>();
+        links.forEach(link -> byId.putIfAbsent(link.id(), link.part()));
         List<Sheet> sheets = new ArrayList<>();
         parts.read(workbook, (name, xml) -> {
             if (name.equals("sheet")) {
                 sheets.add(new Sheet(
-                        WorkbookParts.attribute(xml, "name"),
-                        Set.of("", "visible").contains(WorkbookParts.attribute(xml, "state")),
-                        byId.getOrDefault(WorkbookParts.attribute(xml, "id"), "")));
+                        attribute(xml, "name"),
+                        Set.of("", "visible").contains(attribute(xml, "state")),
+                        byId.getOrDefault(attribute(xml, "id"), "")));
             }
         });
         return sheets;
@@ -90,7 +95,7 @@ final class WorkbookReader {
         var any = new AtomicBoolean();
         parts.read(sheet.part(), (name, xml) -> {
             if (name.equals("row")) {
-                String stated = WorkbookParts.attribute(xml, "r");
+                String stated = attribute(xml, "r");
                 int row = number.updateAndGet(last -> stated.isEmpty() ? last + 1 : Integer.parseInt(stated));
                 List<Cell> cells = cells(sheet, row, xml);
                 if (cells.stream().anyMatch(Cell::isFilled)) {
@@ -108,7 +113,7 @@ final class WorkbookReader {
         Queue<MergedCells> merges = new PriorityQueue<>(comparingInt(MergedCells::top));
         parts.read(sheet.part(), (name, xml) -> {
             if (name.equals("mergeCell")) {
-                String[] corners = WorkbookParts.attribute(xml, "ref").split(":", -1);
+                String[] corners = attribute(xml, "ref").split(":", -1);
                 String last = corners[corners.length - 1];
                 merges.add(new MergedCells(
                         rowOf(corners[0]), columnOf(corners[0]), rowOf(last), columnOf(last), Cell.COVERED));
@@ -125,9 +130,9 @@ final class WorkbookReader {
     private List<Cell> cells(Sheet sheet, int row, XMLStreamReader xml) throws XMLStreamException {
         List<Cell> cells = new ArrayList<>();
         int column = -1;
-        while (WorkbookParts.nextInside(xml, "row")) {
+        while (nextInside(xml, "row")) {
             if (xml.getLocalName().equals("c")) {
-                String stated = WorkbookParts.attribute(xml, "r");
+                String stated = attribute(xml, "r");
                 column = stated.isEmpty() ? column + 1 : columnOf(stated);
                 Cell cell = values.read(xml);
                 if (cell.isFilled()) {

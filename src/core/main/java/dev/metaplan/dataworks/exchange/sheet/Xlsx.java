@@ -11,7 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamException;
@@ -78,13 +80,9 @@ record Xlsx() implements SheetFormat {
         if (!text.isEmpty()) {
             // Reading takes a guard away, as the sheet may have been a CSV file once.
             String guarded = text.startsWith("'") ? TextGuard.guarded(text) : text;
-            sheet.value(
-                    row,
-                    column,
-                    NEEDS_CODE
-                            .matcher(guarded)
-                            .replaceAll(found ->
-                                    "_x%04X_".formatted((int) found.group().charAt(0))));
+            Function<MatchResult, String> code =
+                    found -> "_x%04X_".formatted((int) found.group().charAt(0));
+            sheet.value(row, column, NEEDS_CODE.matcher(guarded).replaceAll(code));
             sheet.style(row, column)
                     .format(TEXT_FORMAT)
                     .verticalAlignment("top")
