@@ -41,6 +41,9 @@ import org.jspecify.annotations.Nullable;
 public final class Dictionary {
     private static final Pattern RANGE = Pattern.compile("\\{(\\d+)\\.\\.\\d+}");
 
+    private static final Estate.Grouping TABLES_BY_NAME =
+            new Estate.Grouping(Kinds.with(Capability.HOLDS_ROWS).get(0).prefix(), Dictionary::namesOf);
+
     private final Estate estate;
     private final Labels labels;
     private final Map<String, CustomAttributeSpec> attributes = new TreeMap<>();
@@ -48,7 +51,6 @@ public final class Dictionary {
     private final Map<Span, List<Resource>> declarations = new LinkedHashMap<>();
     private final Map<Span, Map<Asset, DictionaryRow>> rowsByMember = new HashMap<>();
     private @Nullable SpellingIndex spellings;
-    private @Nullable Map<String, List<Address>> tablesByName;
 
     public Dictionary(Estate estate) {
         this.estate = estate;
@@ -105,18 +107,15 @@ public final class Dictionary {
 
     /** The tables of a name such as {@code orders} or {@code shop.orders}, in any case. */
     List<Address> tablesNamed(String name) {
-        if (tablesByName == null) {
-            Map<String, List<Address>> index = new HashMap<>();
-            for (Resource table : Kinds.all(estate, Capability.HOLDS_ROWS)) {
-                Address address = table.address();
-                for (String each : List.of(address.name(), Asset.whole(address).label())) {
-                    index.computeIfAbsent(each.toLowerCase(Locale.ROOT), any -> new ArrayList<>(1))
-                            .add(address);
-                }
-            }
-            tablesByName = index;
-        }
-        return tablesByName.getOrDefault(name.toLowerCase(Locale.ROOT), List.of());
+        return estate.where(TABLES_BY_NAME, name.toLowerCase(Locale.ROOT)).stream()
+                .map(Resource::address)
+                .toList();
+    }
+
+    private static List<String> namesOf(Resource table) {
+        return Stream.of(table.address().name(), Asset.whole(table.address()).label())
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     /** The values of a custom attribute that hold for a row, which may be those of its table. */

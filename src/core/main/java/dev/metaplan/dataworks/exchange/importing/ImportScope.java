@@ -16,7 +16,7 @@ import java.util.List;
  * @param tables ids of native tables, or of native databases and schemas to list
  */
 public record ImportScope(List<String> instances, List<String> tables, List<AddressPattern> only, Depth lineage) {
-    /** Where lineage is looked for. Each place costs two calls. */
+    /** Where lineage is looked for. Each table or column costs two calls. */
     public enum Depth {
         NONE,
         TABLES,
