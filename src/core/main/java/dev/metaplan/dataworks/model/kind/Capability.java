@@ -6,7 +6,7 @@ public enum Capability {
     IN_WORKSPACE,
     /** The service takes any number of them under one name, and tells them apart by ids of its own. */
     ALLOWS_NAMESAKES,
-    /** They write to tables, so even a new one can put data at risk. */
+    /** They write to tables, so even a new one can put data at risk, and impact lists them among what data reaches. */
     MOVES_DATA,
     /** A rename is a deletion and a creation with nothing to link them, so any new one may succeed one that goes. */
     RENAMED_BY_RECREATING,
