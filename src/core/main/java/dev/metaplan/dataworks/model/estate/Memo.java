@@ -21,6 +21,7 @@ public final class Memo {
     private int round;
 
     /** Names one sort of work, from a K to a V. The class that does the work has it as a constant. */
+    @SuppressWarnings("UnusedTypeParameter")
     public static final class Step<K, V> {
         private final boolean byIdentity;
 
