@@ -107,7 +107,7 @@ final class EmulatorStandIns {
                     target.service(Keys.EXTERNAL, call -> {}),
                     lease.start(),
                     judge,
-                    new Planner.Options(false, false, List.of(), NotInConsole.NOWHERE),
+                    new Planner.Options(false, false, List.of(), NotInConsole.NOWHERE, List.of(), address -> false),
                     quiet);
             Plan plan = new Plan(
                     planner.plan().items().stream()

@@ -143,7 +143,10 @@ public final class Differ {
         if (after.isAbsent()) {
             return before.isAbsent() ? Optional.empty() : Optional.of(judge.removal(address, List.of(before)));
         } else if (before.isAbsent()) {
-            Change creation = judge.creation(address, after);
+            Change plain = judge.creation(address, after);
+            Change creation = judge.predecessor(address)
+                    .map(old -> judge.renaming(plain, base.managedSpec(old)))
+                    .orElse(plain);
             return Optional.of(
                     base.find(address).isEmpty()
                             ? creation

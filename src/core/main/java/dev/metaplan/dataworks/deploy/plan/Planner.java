@@ -48,9 +48,6 @@ public record Planner(Service service, Snapshot ledger, Judge judge, Options opt
             NotInConsole notInConsole,
             List<Ledger.Other> others,
             Predicate<Address> wasDeclared) {
-        public Options(boolean refresh, boolean rollback, List<AddressPattern> only, NotInConsole notInConsole) {
-            this(refresh, rollback, only, notInConsole, List.of(), address -> false);
-        }
 
         public boolean selects(Address address) {
             return only.isEmpty() || only.stream().anyMatch(pattern -> pattern.matches(address));

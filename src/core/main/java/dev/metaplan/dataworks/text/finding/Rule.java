@@ -105,7 +105,7 @@ public enum Rule {
     NO_PRIMARY_KEY(Level.WARNING, "A table is synchronised in real time without a primary key."),
     DESTINATION_LACKS_COLUMN(Level.WARNING, "A job writes to a declared table that lacks one of its columns."),
     DESTINATION_KEY_MISMATCH(
-            Level.WARNING,
+            Level.ERROR,
             "A job writes to a declared table that has another primary key, or keeps only a part of the key of its source."),
     COLUMN_COLLISION(Level.ERROR, "Two columns of a table land in one column of the destination."),
     DESTINATION_TYPE_MISMATCH(

@@ -379,6 +379,7 @@ class LossGateTest extends Story {
 
         assertThat(reported(PURCHASES, "lost")).singleElement().asString().contains("columns[phone]", "P1");
         assertThat(reported(PURCHASES, "risks")).contains("Column 'phone' is removed.");
+        assertThatThrownBy(() -> shop.diff("HEAD~1", "")).hasMessageContaining("would refuse 1 change");
     }
 
     @Test
