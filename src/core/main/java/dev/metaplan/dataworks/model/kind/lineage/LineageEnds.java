@@ -19,7 +19,7 @@ public final class LineageEnds {
     private final Estate estate;
     private final Map<Address, Rename> renames;
 
-    /** @param columns the new names by the old ones */
+    /** The new address of a table, and the new names of its columns by the old ones. */
     public record Rename(Address becomes, Map<String, String> columns) {
         String column(String name) {
             return columns.getOrDefault(name, name);
