@@ -32,11 +32,22 @@ public final class TreeCodec {
         return Sequence.packed(Reader.itemsAt("", out.bytes(), 0), Span.NONE, 0);
     }
 
+    /** Counts 0, -1, 1, -2 and so on, so that a small step back is a small number too. */
+    private static int unsigned(int number) {
+        return (number << 1) ^ (number >> 31);
+    }
+
+    private static int signed(int number) {
+        return (number >>> 1) ^ -(number & 1);
+    }
+
     public static final class Writer {
         private final Map<String, Integer> texts = new HashMap<>();
         private byte[] bytes = new byte[2048];
         private int length;
         private final boolean withSpans;
+        private int line;
+        private int start;
 
         public Writer() {
             this(true);
@@ -115,17 +126,13 @@ public final class TreeCodec {
 
         private void span(Span given) {
             Span span = withSpans ? given : Span.NONE;
-            if (span.origin() instanceof Origin.Borrowed alias) {
-                number(ALIAS);
-                text(alias.name());
-                span(alias.use());
-                span(alias.definition());
-            } else {
-                number(ORIGINS.indexOf(span.origin()));
-            }
-            number(span.line());
+            // The distance from the last span mostly fits in a byte, and that in lines leaves room for the origin.
+            int sort = span.origin() instanceof Origin.Borrowed ? ALIAS : ORIGINS.indexOf(span.origin());
+            number(unsigned(span.line() - line) * (ALIAS + 1) + sort);
+            number(unsigned(span.start() - start));
+            line = span.line();
+            start = span.start();
             number(span.column());
-            number(span.start());
             // Most spans end as many columns on as they are long. The lowest bit marks those that do not.
             int width = span.end() - span.start();
             boolean irregular = span.endLine() != span.line() || span.endColumn() != span.column() + width;
@@ -133,6 +140,11 @@ public final class TreeCodec {
             if (irregular) {
                 number(span.endLine() - span.line());
                 number(span.endColumn());
+            }
+            if (span.origin() instanceof Origin.Borrowed alias) {
+                text(alias.name());
+                span(alias.use());
+                span(alias.definition());
             }
         }
     }
@@ -142,6 +154,8 @@ public final class TreeCodec {
         private final byte[] bytes;
         private final List<String> texts = new ArrayList<>();
         private int next;
+        private int lastLine;
+        private int lastStart;
 
         public Reader(String file, byte[] bytes, int start) {
             this.next = start;
@@ -207,17 +221,20 @@ public final class TreeCodec {
         }
 
         private Span span() {
-            int sort = number();
-            Origin origin =
-                    sort == ALIAS ? new Origin.Borrowed(Origin.Means.ALIAS, text(), span(), span()) : ORIGINS.get(sort);
-            int line = number();
+            int head = number();
+            lastLine += signed(head / (ALIAS + 1));
+            lastStart += signed(number());
+            int line = lastLine;
+            int start = lastStart;
             int column = number();
-            int start = number();
             int marked = number();
             int width = marked / 2;
             boolean irregular = marked % 2 == 1;
             int endLine = irregular ? line + number() : line;
             int endColumn = irregular ? number() : column + width;
+            int sort = head % (ALIAS + 1);
+            Origin origin =
+                    sort == ALIAS ? new Origin.Borrowed(Origin.Means.ALIAS, text(), span(), span()) : ORIGINS.get(sort);
             return new Span(line == 0 ? "" : file, line, column, endLine, endColumn, start, start + width, origin);
         }
     }
