@@ -10,7 +10,8 @@ import dev.metaplan.dataworks.exchange.report.FindingsConsole;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
+import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.model.spec.TableSpec;
@@ -98,8 +99,8 @@ record Rollback(String commit, Project project) {
 
     /** The data is what it is today, even if the earlier commit had not classified it yet. */
     private static Estate classifiedAs(Estate today, Estate then) {
-        List<Resource> known = new ArrayList<>(today.all(Catalog.CUSTOM_ATTRIBUTE));
-        known.addAll(today.all(Catalog.ANNOTATION));
+        List<Resource> known = new ArrayList<>(Kinds.all(today, Capability.CLASSIFIES));
+        known.addAll(Kinds.all(today, Capability.OVERLAY));
         for (Resource old : new Labels(then).bearers()) {
             today.find(old.address())
                     .or(() -> today.find(Address.parse(
@@ -111,7 +112,7 @@ record Rollback(String commit, Project project) {
                                             .named(column.name().text())
                                             .node(),
                                     column.asMapping())))
-                    .filter(any -> !old.address().prefix().equals(Catalog.ANNOTATION))
+                    .filter(any -> !Kinds.has(old.address(), Capability.OVERLAY))
                     .ifPresent(spec -> known.add(old.withSpec(spec)));
         }
         return then.plus(known, List.of());

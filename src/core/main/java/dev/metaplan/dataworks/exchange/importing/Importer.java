@@ -210,10 +210,10 @@ public final class Importer {
     }
 
     void requireMatches(List<AddressPattern> only, Collection<Address> found) {
-        only.stream()
-                .filter(pattern -> found.stream().noneMatch(pattern::matches))
-                .forEach(pattern -> problem(
-                        "dataworks.only has " + quote(pattern.text()) + ", which matches nothing that was found."));
+        List<Address> all = List.copyOf(found);
+        only.forEach(pattern -> pattern.missIn(all)
+                .ifPresent(miss -> problem("dataworks.only has " + quote(pattern.text()) + ", which " + miss.what()
+                        + ". " + miss.hint())));
     }
 
     /** How many resources are new. */

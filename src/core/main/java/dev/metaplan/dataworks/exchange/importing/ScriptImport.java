@@ -77,7 +77,7 @@ final class ScriptImport {
                             || (importer.mode().updates()
                                     && importer.find(table).isPresent()))) {
                 importer.problem(origin + " The scripts do not tell the columns of " + table
-                        + ". Import a dump of the database, or leave the table out with dataworks.only.");
+                        + ". Import a dump of the database, or select only the other tables with dataworks.only.");
             }
         });
         tables.finish(

@@ -353,7 +353,7 @@ class EnvironmentImportTest {
         "'', orders, '', job/*, dataworks.tables cannot use",
         "'', maxcompute-table:::dw::gone, '', table-annotation/*, There is no table",
         "'', '', all, job/*, dataworks.lineage cannot be",
-        "'', '', '', job/nothing, matches nothing"
+        "'', '', '', job/nothing, matches no address"
     })
     void namesAPropertyThatIsWrong(String instances, String tables, String lineage, String only, String message) {
         assertThatThrownBy(() -> run(instances, tables, lineage, only))
