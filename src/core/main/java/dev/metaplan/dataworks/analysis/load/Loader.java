@@ -124,7 +124,11 @@ public final class Loader {
         return cache.isPresent();
     }
 
-    /** @param build differs for any two builds of the plugin that could read a file differently */
+    /**
+     * Looks up files in a cache on disk from now on.
+     *
+     * @param build differs for any two builds of the plugin that could read a file differently
+     */
     public synchronized void useCache(Path folder, String project, String build) {
         cache = Optional.of(new FileCache(folder, project, build));
     }

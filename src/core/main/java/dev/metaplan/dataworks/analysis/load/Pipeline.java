@@ -30,7 +30,7 @@ record Pipeline(SourceDirectory directory, List<SourceFile> sources, boolean wit
                 projectFile.map(ParsedFile::of).orElse(new ParsedFile(List.of(), List.of(), "")), findings);
     }
 
-    /** @param files what each source but the project file declares */
+    /** The files are what each source but the project file declares. */
     Project run(List<DeclaredFile> files, Memo memo) {
         var findings = new Findings();
         Optional<SourceFile> projectFile = directory.projectFileAmong(sources);
