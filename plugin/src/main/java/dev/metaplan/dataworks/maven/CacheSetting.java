@@ -1,6 +1,6 @@
 package dev.metaplan.dataworks.maven;
 
-import dev.metaplan.dataworks.analysis.load.Loader;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.goal.Invocation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,12 +21,12 @@ final class CacheSetting {
     private CacheSetting() {}
 
     static void apply(String directory, PluginDescriptor plugin, Invocation invocation) {
-        Loader loader = invocation.loader();
+        Workspace workspace = invocation.workspace();
         if (directory.isEmpty()) {
-            loader.distrustCache();
-        } else if (!directory.equalsIgnoreCase(OFF) && !loader.hasCache() && plugin.getArtifacts() != null) {
+            workspace.distrustCache();
+        } else if (!directory.equalsIgnoreCase(OFF) && !workspace.hasCache() && plugin.getArtifacts() != null) {
             buildOf(plugin)
-                    .ifPresent(build -> loader.useCache(folderOf(directory, invocation), invocation.name(), build));
+                    .ifPresent(build -> workspace.useCache(folderOf(directory, invocation), invocation.name(), build));
         }
     }
 

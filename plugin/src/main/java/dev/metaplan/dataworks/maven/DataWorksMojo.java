@@ -1,10 +1,10 @@
 package dev.metaplan.dataworks.maven;
 
-import dev.metaplan.dataworks.analysis.load.Loader;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.goal.Invocation;
 import dev.metaplan.dataworks.remote.api.Client;
 import dev.metaplan.dataworks.remote.api.Timing;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +72,7 @@ abstract class DataWorksMojo extends GoalMojo {
                 artifactId,
                 System.getenv(),
                 new MavenLog(getLog()),
-                shared(Loader.class, Loader::new),
+                shared(Workspace.class, Workspace::new),
                 new MavenSettings(session, decrypter),
                 Timing.DEFAULT,
                 Client::new);

@@ -262,12 +262,13 @@ class Benchmark {
                             .contains(" to create"),
                     () -> assertThat(project.mvn(DEPLOY)).contains(" applied, 0 failed"),
                     () -> assertThat(project.edit(GeneratedEstate.fileOf(0), "Table 0", "Edited")
-                                    .commit()
-                                    .mvn(DEPLOY))
-                            .contains("Deploy: 1 applied"));
+                                    .mvn("verify", cache("heap")))
+                            .contains("Diff: 1 to update"),
+                    () -> assertThat(project.commit().mvn(DEPLOY)).contains("Deploy: 1 applied"));
             figure(
                     "%,d tables in 512 MB".formatted(tables),
-                    "plan %.0f s; first deploy %.0f s; one edit %.0f s".formatted(seconds[0], seconds[1], seconds[2]));
+                    "plan %.0f s; first deploy %.0f s; verify of one edit %.0f s; its deploy %.0f s"
+                            .formatted(seconds[0], seconds[1], seconds[2], seconds[3]));
         }
     }
 

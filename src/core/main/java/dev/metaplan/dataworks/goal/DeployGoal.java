@@ -11,6 +11,7 @@ import dev.metaplan.dataworks.deploy.plan.Planner;
 import dev.metaplan.dataworks.deploy.plan.Service;
 import dev.metaplan.dataworks.deploy.run.Deployer;
 import dev.metaplan.dataworks.deploy.run.Result;
+import dev.metaplan.dataworks.deploy.run.Termination;
 import dev.metaplan.dataworks.exchange.report.Report;
 import dev.metaplan.dataworks.model.kind.HoldsCredentials;
 import dev.metaplan.dataworks.remote.api.Client;

@@ -4,8 +4,12 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.analysis.change.Action;
 import dev.metaplan.dataworks.analysis.change.Judge;
+import dev.metaplan.dataworks.analysis.load.PastProjects;
 import dev.metaplan.dataworks.analysis.load.Project;
-import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.analysis.settings.Settings;
+import dev.metaplan.dataworks.deploy.guard.ConsentChecks;
+import dev.metaplan.dataworks.deploy.guard.DeployedPolicy;
+import dev.metaplan.dataworks.deploy.guard.Descent;
 import dev.metaplan.dataworks.deploy.plan.AccountProof;
 import dev.metaplan.dataworks.deploy.plan.Plan;
 import dev.metaplan.dataworks.deploy.plan.Planner;
@@ -18,11 +22,11 @@ import dev.metaplan.dataworks.remote.git.Checkout;
 import dev.metaplan.dataworks.remote.git.SourceHistory;
 import dev.metaplan.dataworks.remote.ledger.Header;
 import dev.metaplan.dataworks.remote.ledger.Snapshot;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Log;
 import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -84,6 +88,7 @@ record DeployInput(
                     commit.name(),
                     commit.getCommitterIdent().getWhenAsInstant(),
                     ""));
+            invocation.workspace().forget();
             return new DeployInput(
                     environment,
                     project.settings(),
@@ -93,7 +98,10 @@ record DeployInput(
                     ledger.checkout()
                             .or(() -> Checkout.around(invocation.sources()))
                             .map(checkout -> new PastProjects(
-                                    invocation, new SourceHistory(checkout), onDisk, environment.name())),
+                                    invocation.workspace(),
+                                    new SourceHistory(checkout),
+                                    List.of(),
+                                    environment.name())),
                     project.settings().consents(environment.name(), oneOff),
                     options,
                     ledger,
@@ -161,7 +169,7 @@ record DeployInput(
                 DeployOptions.patterns(options.only()),
                 settings.notInConsole(),
                 others.projects(),
-                address -> past.filter(projects -> projects.declared(address)).isPresent());
+                past.map(PastProjects::declared).orElse(address -> false));
         return new Planner(
                 service,
                 Rotation.apply(Wording.items(options.rotate()), snapshot, estate, how::selects),

@@ -1,6 +1,6 @@
 package dev.metaplan.dataworks.goal;
 
-import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.exchange.importing.Updates;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.remote.git.Checkout;

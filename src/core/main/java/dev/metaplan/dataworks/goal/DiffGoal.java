@@ -9,6 +9,7 @@ import dev.metaplan.dataworks.analysis.change.PicturedFlow;
 import dev.metaplan.dataworks.analysis.diff.Differ;
 import dev.metaplan.dataworks.analysis.diff.ProjectWarnings;
 import dev.metaplan.dataworks.analysis.flow.FlowRule;
+import dev.metaplan.dataworks.analysis.load.PastProjects;
 import dev.metaplan.dataworks.analysis.load.Project;
 import dev.metaplan.dataworks.exchange.report.Report;
 import dev.metaplan.dataworks.model.estate.Consent;
@@ -22,8 +23,8 @@ import dev.metaplan.dataworks.remote.ledger.Header;
 import dev.metaplan.dataworks.remote.ledger.Snapshot;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.jgit.lib.Constants;
@@ -112,11 +114,11 @@ public final class DiffGoal {
         try (Checkout checkout = repository.get().requireSha1()) {
             Optional<RevCommit> commit =
                     base.map(named -> named.mergeBase(checkout)).or(() -> checkout.commit(Constants.HEAD));
-            List<SourceFile> files = commit.map(found -> invocation.loader().filesAt(checkout, found, head.files()))
+            List<SourceFile> files = commit.map(found -> invocation.workspace().filesAt(checkout, found, head.files()))
                     .orElse(List.of());
             Project then = files.equals(head.files())
                     ? head
-                    : invocation.loader().loadPast(invocation.sources(), files, options.environment());
+                    : invocation.workspace().loadPast(invocation.sources(), files, options.environment());
             String description = commit.map(found -> "Compared with "
                             + base.map(named -> "the merge base of " + quote(named.ref()))
                                     .orElse("HEAD") + " (" + found.name().substring(0, 7) + ")")
@@ -167,7 +169,7 @@ public final class DiffGoal {
     }
 
     /** A change that is the same in several environments is shown once. */
-    private Report compare(Past past, Project head, List<Consent> oneOff) {
+    private static Report compare(Past past, Project head, List<Consent> oneOff, Predicate<Address> wasDeclared) {
         Map<Change, List<String>> changes = new LinkedHashMap<>();
         Map<Change, List<String>> externals = new LinkedHashMap<>();
         Set<PicturedFlow> flows = new LinkedHashSet<>();
@@ -175,11 +177,7 @@ public final class DiffGoal {
                 .toList();
         past.estates().forEach((name, base) -> {
             Differ.Result result = Differ.compare(
-                    base,
-                    head.estate(name),
-                    head.settings().consents(name, oneOff),
-                    policy,
-                    address -> wasDeclared(address, head));
+                    base, head.estate(name), head.settings().consents(name, oneOff), policy, wasDeclared);
             result.changes()
                     .forEach(change -> changes.computeIfAbsent(change, any -> new ArrayList<>())
                             .add(name));
@@ -204,11 +202,22 @@ public final class DiffGoal {
                 Mapping.empty().with("base", past.commit()).withoutEmpty());
     }
 
-    private boolean wasDeclared(Address address, Project head) {
-        try (Checkout checkout = Checkout.around(invocation.sources()).orElse(null)) {
-            return checkout != null
-                    && new PastProjects(invocation, new SourceHistory(checkout), head.files(), options.environment())
-                            .declared(address);
+    private Report compare(Past past, Project head, List<Consent> oneOff) {
+        boolean renames = head.estates().values().stream()
+                .anyMatch(estate -> !estate.renamed().isEmpty());
+        try (Checkout checkout = renames ? Checkout.around(invocation.sources()).orElse(null) : null) {
+            return compare(
+                    past,
+                    head,
+                    oneOff,
+                    checkout == null
+                            ? address -> false
+                            : new PastProjects(
+                                            invocation.workspace(),
+                                            new SourceHistory(checkout),
+                                            head.files(),
+                                            options.environment())
+                                    .declared());
         }
     }
 

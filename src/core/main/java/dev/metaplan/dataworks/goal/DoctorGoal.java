@@ -3,7 +3,7 @@ package dev.metaplan.dataworks.goal;
 import static dev.metaplan.dataworks.text.finding.Wording.count;
 
 import dev.metaplan.dataworks.analysis.load.Project;
-import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.deploy.doctor.Check;
 import dev.metaplan.dataworks.deploy.doctor.Probe;
 import dev.metaplan.dataworks.deploy.doctor.ReadOnlyChecks;

@@ -49,7 +49,7 @@ final class DriftAcceptance {
 
     void accept(List<Change> drifted) {
         Log log = invocation.log();
-        Rewrite rewrite = new Editor(invocation.loader(), invocation.sources(), project)
+        Rewrite rewrite = new Editor(invocation.workspace(), invocation.sources(), project)
                 .prepare(drifted.stream()
                         .flatMap(change -> revision(change).stream())
                         .toList());

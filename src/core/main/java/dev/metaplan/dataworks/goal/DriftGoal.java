@@ -80,7 +80,8 @@ public final class DriftGoal {
             invocation.publishMarkdown(report, MarkdownReport.DEFAULT_LIMIT);
             invocation.log().info("Drift: " + report.totals() + ". See " + invocation.shown("drift.md") + ".");
             if (accept) {
-                Project whole = invocation.loader().loadPast(invocation.sources(), project.files(), Environment.LOCAL);
+                Project whole =
+                        invocation.workspace().loadPast(invocation.sources(), project.files(), Environment.LOCAL);
                 new DriftAcceptance(invocation, whole, environment, snapshot).accept(drift.changes());
             } else if (failOnDrift && !drift.changes().isEmpty()) {
                 throw new Failure(

@@ -3,18 +3,18 @@ package dev.metaplan.dataworks.goal;
 import static dev.metaplan.dataworks.text.finding.Wording.count;
 
 import dev.metaplan.dataworks.analysis.load.Project;
-import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.exchange.importing.PlainDeclaration;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.AddressPattern;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.document.Yaml;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Wording;
 import dev.metaplan.dataworks.text.secret.SecretText;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,7 +38,7 @@ public final class EffectiveGoal {
         List<SourceFile> files = validation.workingFiles();
         Settings settings = validation.settings();
         Environment environment = settings.targetOrCatalog(environmentName);
-        Project project = invocation.loader().load(invocation.sources(), files, environment.name());
+        Project project = invocation.workspace().load(invocation.sources(), files, environment.name());
         List<Resource> all = project.estate(environment.name()).all().stream()
                 .sorted(Comparator.comparing(Resource::address, Kinds.ORDER))
                 .toList();

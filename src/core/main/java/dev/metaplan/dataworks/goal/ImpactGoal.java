@@ -6,11 +6,11 @@ import dev.metaplan.dataworks.exchange.report.FindingsConsole;
 import dev.metaplan.dataworks.exchange.report.ImpactReport;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.text.document.Json;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Severity;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.List;
 import java.util.Set;
 
@@ -46,7 +46,7 @@ public final class ImpactGoal {
     private Project load(String environmentName) {
         var validation = new ValidateGoal(invocation);
         List<SourceFile> files = validation.workingFiles();
-        Project project = invocation.loader().load(invocation.sources(), files, environmentName);
+        Project project = invocation.workspace().load(invocation.sources(), files, environmentName);
         if (project.passes() || project.findings().stream().anyMatch(ImpactGoal::spoilsTheGraph)) {
             return validation.run(files, environmentName);
         }

@@ -4,7 +4,7 @@ import static dev.metaplan.dataworks.text.finding.Wording.items;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.analysis.load.Project;
-import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.exchange.importing.Checkpoint;
 import dev.metaplan.dataworks.exchange.importing.CrawledImport;
 import dev.metaplan.dataworks.exchange.importing.EnvironmentImport;

@@ -15,10 +15,10 @@ import dev.metaplan.dataworks.exchange.importing.Updates;
 import dev.metaplan.dataworks.exchange.report.FindingsConsole;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.text.address.Address;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Log;
 import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -62,7 +62,7 @@ record ImportOutcome(Invocation invocation, ImportMode mode, Importer importer, 
                         || updates.revisions().isEmpty()
                 ? before
                 : withNewFiles(before);
-        var editor = new Editor(invocation.loader(), invocation.sources(), project);
+        var editor = new Editor(invocation.workspace(), invocation.sources(), project);
         Rewrite rewrite = editor.prepare(updates.revisions());
         while (updates.leave(rewrite.left().stream().map(Rewrite.Item::address).toList())) {
             rewrite = editor.prepare(updates.revisions());
@@ -78,7 +78,7 @@ record ImportOutcome(Invocation invocation, ImportMode mode, Importer importer, 
         Set<String> added = Set.copyOf(importer.newFiles());
         Stream<SourceFile> files = invocation.sources().read().stream().filter(file -> added.contains(file.path()));
         return invocation
-                .loader()
+                .workspace()
                 .loadPast(
                         invocation.sources(),
                         Stream.concat(before.files().stream(), files).toList(),

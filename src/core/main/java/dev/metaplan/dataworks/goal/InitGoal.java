@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.metaplan.dataworks.analysis.load.EditorSchema;
 import dev.metaplan.dataworks.exchange.edit.SourceWriter;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Log;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

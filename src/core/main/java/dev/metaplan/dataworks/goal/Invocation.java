@@ -3,17 +3,17 @@ package dev.metaplan.dataworks.goal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.metaplan.dataworks.analysis.load.Loader;
 import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.exchange.report.ConsoleReport;
 import dev.metaplan.dataworks.exchange.report.JsonReport;
 import dev.metaplan.dataworks.exchange.report.MarkdownReport;
 import dev.metaplan.dataworks.exchange.report.Report;
 import dev.metaplan.dataworks.remote.api.Client;
 import dev.metaplan.dataworks.remote.api.Timing;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Log;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * @param output the folder for reports, {@code target/dataworks}
  * @param name the artifactId
  * @param variables the process's environment
- * @param loader shared by the goals of one build
+ * @param workspace shared by the goals of one build
  */
 public record Invocation(
         Path project,
@@ -37,7 +37,7 @@ public record Invocation(
         String name,
         Map<String, String> variables,
         Log log,
-        Loader loader,
+        Workspace workspace,
         BuildSettings settings,
         Timing timing,
         Client.Factory clients) {
@@ -48,7 +48,7 @@ public record Invocation(
 
     /** The working files, whatever mistakes they have. */
     Project load(String target) {
-        return loader.load(sources, loader.files(sources), target);
+        return workspace.load(sources, workspace.files(sources), target);
     }
 
     public void writeReport(String file, String content) {

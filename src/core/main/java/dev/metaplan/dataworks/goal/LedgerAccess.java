@@ -2,7 +2,7 @@ package dev.metaplan.dataworks.goal;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
-import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.remote.git.Checkout;
@@ -14,10 +14,10 @@ import dev.metaplan.dataworks.remote.ledger.Ledger;
 import dev.metaplan.dataworks.remote.ledger.SharedBranch;
 import dev.metaplan.dataworks.remote.ledger.Snapshot;
 import dev.metaplan.dataworks.text.document.Mapping;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Log;
 import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

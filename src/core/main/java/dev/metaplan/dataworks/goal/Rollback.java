@@ -5,7 +5,8 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.analysis.flow.Labels;
 import dev.metaplan.dataworks.analysis.load.Project;
-import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.analysis.settings.Settings;
+import dev.metaplan.dataworks.deploy.guard.DeployedPolicy;
 import dev.metaplan.dataworks.exchange.report.FindingsConsole;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
@@ -21,10 +22,10 @@ import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Log;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,7 +44,7 @@ record Rollback(String commit, Project project) {
                             "dataworks.ref names " + quote(ref) + ", which is not in this clone. Run: git fetch "
                                     + (checkout.isShallow() ? "--unshallow " : "") + "--tags origin"));
             Project project = invocation
-                    .loader()
+                    .workspace()
                     .loadPast(invocation.sources(), checkout.filesAt(commit, onDisk), environment.name());
             List<Finding> errors = project.findings().stream()
                     .filter(finding -> finding.rule().isFixed())

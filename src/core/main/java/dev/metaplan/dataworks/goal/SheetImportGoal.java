@@ -45,7 +45,7 @@ record SheetImportGoal(Invocation invocation, ImportMode mode) {
                 read(file, format, project.estate(environment.name())),
                 project,
                 environment.name(),
-                new Editor(invocation.loader(), invocation.sources(), project));
+                new Editor(invocation.workspace(), invocation.sources(), project));
         boolean writes = mode.updates() && !mode.checksOnly();
         if (writes) {
             new SourceWriter(invocation.sources()).write(edits.rewrite());

@@ -2,7 +2,7 @@ package dev.metaplan.dataworks.goal;
 
 import static dev.metaplan.dataworks.text.finding.Wording.count;
 
-import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.remote.ledger.Ledger;
 import dev.metaplan.dataworks.text.finding.Log;
 import dev.metaplan.dataworks.text.finding.Wording;

@@ -4,9 +4,9 @@ import static dev.metaplan.dataworks.text.finding.Wording.count;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.analysis.load.EditorSchema;
-import dev.metaplan.dataworks.analysis.load.Loader;
 import dev.metaplan.dataworks.analysis.load.Project;
-import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.analysis.load.Workspace;
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.exchange.report.FindingsConsole;
 import dev.metaplan.dataworks.exchange.report.FindingsReport;
 import dev.metaplan.dataworks.model.estate.Environment;
@@ -14,12 +14,12 @@ import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.remote.git.Repositories;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Json;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Severity;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -40,7 +40,7 @@ public final class ValidateGoal {
     /** For a goal that helps to mend what the conventions find, such as missing comments. Only other mistakes stop it. */
     Project readable() {
         List<SourceFile> files = workingFiles();
-        Project project = invocation.loader().loadPast(invocation.sources(), files, Environment.LOCAL);
+        Project project = invocation.workspace().loadPast(invocation.sources(), files, Environment.LOCAL);
         List<Finding> errors = project.findings().stream()
                 .filter(finding -> finding.rule().isFixed())
                 .toList();
@@ -54,8 +54,8 @@ public final class ValidateGoal {
     /** The project file, for goals that must work while resources have mistakes. */
     Settings settings() {
         var findings = new Findings();
-        List<SourceFile> files = invocation.loader().files(invocation.sources());
-        Settings settings = Loader.settings(invocation.sources(), files, findings);
+        List<SourceFile> files = invocation.workspace().files(invocation.sources());
+        Settings settings = Workspace.settings(invocation.sources(), files, findings);
         List<Finding> standing = settings.graded(findings.list());
         long errors = standing.stream()
                 .filter(finding -> finding.severity() == Severity.ERROR)
@@ -72,7 +72,7 @@ public final class ValidateGoal {
     }
 
     List<SourceFile> workingFiles(List<SourceFile> onDisk) {
-        List<SourceFile> files = invocation.loader().files(invocation.sources(), onDisk);
+        List<SourceFile> files = invocation.workspace().files(invocation.sources(), onDisk);
         if (files.isEmpty() && !invocation.sources().exists()) {
             invocation.discardFindings();
             throw new Failure("The source directory " + invocation.sources().label()
@@ -82,8 +82,8 @@ public final class ValidateGoal {
     }
 
     Project run(List<SourceFile> files, String target) {
-        Project project = invocation.loader().load(invocation.sources(), files, target);
-        if (invocation.loader().isFirstReportOf(project)) {
+        Project project = invocation.workspace().load(invocation.sources(), files, target);
+        if (invocation.workspace().isFirstReportOf(project)) {
             report(project);
         }
         if (!project.passes()) {

@@ -2,11 +2,11 @@ package dev.metaplan.dataworks.goal;
 
 import dev.metaplan.dataworks.model.estate.Consent;
 import dev.metaplan.dataworks.remote.git.Checkout;
-import dev.metaplan.dataworks.text.document.SourceFile;
-import dev.metaplan.dataworks.text.document.SourceWatcher;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Log;
 import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.source.SourceFile;
+import dev.metaplan.dataworks.text.source.SourceWatcher;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class WatchGoal {
             while (!Thread.interrupted()) {
                 String head = head();
                 check(watcher.files());
-                invocation.loader().endBuild();
+                invocation.workspace().endBuild();
                 while (!watcher.awaitChange(LOOK_AT_HEAD) && head.equals(head())) {}
             }
         } catch (IOException e) {

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.metaplan.dataworks.analysis.load.Loader;
 import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.exchange.report.MarkdownReport;
 import dev.metaplan.dataworks.exchange.report.Report;
@@ -21,11 +21,11 @@ import dev.metaplan.dataworks.goal.ValidateGoal;
 import dev.metaplan.dataworks.remote.api.Client;
 import dev.metaplan.dataworks.remote.api.Connection;
 import dev.metaplan.dataworks.remote.api.Timing;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Log;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -202,7 +202,7 @@ public final class Playground {
                 artifactId,
                 Map.copyOf(variables),
                 own,
-                new Loader(),
+                new Workspace(),
                 settings,
                 timing,
                 clients);
@@ -262,7 +262,7 @@ public final class Playground {
     public List<Finding> findings() {
         Invocation invocation = invocation();
         return invocation
-                .loader()
+                .workspace()
                 .load(invocation.sources(), invocation.sources().read(), "")
                 .findings();
     }

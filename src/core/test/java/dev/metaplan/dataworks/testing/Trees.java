@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.ParsedFile;
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.source.SourceFile;
 
 /** Trees from one line of YAML. */
 public final class Trees {

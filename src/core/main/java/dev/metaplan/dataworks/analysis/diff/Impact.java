@@ -141,8 +141,9 @@ public final class Impact {
         past.removeIf(flow -> present.contains(flow) || unchanged.contains(flow.job()));
         // A flow further down may go on with other data, though the changed resource no longer feeds it.
         Set<String> carriers = past.stream().map(PicturedFlow::job).collect(toSet());
-        head.edges()
-                .filter(edge -> carriers.contains(edge.carrier().path()))
+        Kinds.carriers(head.estate()).stream()
+                .filter(carrier -> carriers.contains(carrier.address().path()))
+                .flatMap(carrier -> head.edgesOf(carrier.address()).stream())
                 .map(PicturedFlow::of)
                 .forEach(past::remove);
         Stream<PicturedFlow> removed =

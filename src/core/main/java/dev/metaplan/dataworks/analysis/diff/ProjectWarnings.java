@@ -4,7 +4,7 @@ import static dev.metaplan.dataworks.text.finding.Wording.count;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.analysis.load.Project;
-import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.model.estate.Consent;
 import dev.metaplan.dataworks.model.estate.ConsoleAddition;
 import dev.metaplan.dataworks.model.estate.Environment;

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toCollection;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Capability;
+import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.kind.flow.Edge;
 import dev.metaplan.dataworks.model.kind.flow.HasEdges;
@@ -15,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,24 +26,28 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The edges of one estate, whatever kinds they come from. */
+/** The edges of one estate, whatever kinds they come from. A part is built when it is first asked about. Not thread-safe. */
 public final class FlowGraph {
     private final Estate estate;
-    private final Map<Address, List<Edge>> byCarrier = new LinkedHashMap<>();
-    private final Index leaving;
+    private final Map<Address, List<Edge>> byCarrier = new HashMap<>();
+    private final Set<Address> reachedDatabases = new HashSet<>();
+    private final Index leaving = new Index(Edge::from);
 
     /** Edges by one of their ends. */
     private static final class Index {
         private final Map<String, List<Edge>> byHolder = new HashMap<>();
         private final Map<Asset, List<Edge>> byAsset = new HashMap<>();
 
-        Index(Stream<Edge> edges, Function<Edge, Asset> end) {
-            edges.forEach(edge -> {
-                Asset folded = end.apply(edge).folded();
-                byHolder.computeIfAbsent(folded.holder(), any -> new ArrayList<>(1))
-                        .add(edge);
-                byAsset.computeIfAbsent(folded, any -> new ArrayList<>(1)).add(edge);
-            });
+        private final Function<Edge, Asset> end;
+
+        Index(Function<Edge, Asset> end) {
+            this.end = end;
+        }
+
+        void add(Edge edge) {
+            Asset folded = end.apply(edge).folded();
+            byHolder.computeIfAbsent(folded.holder(), any -> new ArrayList<>(1)).add(edge);
+            byAsset.computeIfAbsent(folded, any -> new ArrayList<>(1)).add(edge);
         }
 
         /** An edge at a table counts for each of its columns, and one at a column for its table. */
@@ -62,12 +66,13 @@ public final class FlowGraph {
 
     public FlowGraph(Estate estate) {
         this.estate = estate;
-        for (Resource carrier : Kinds.carriers(estate)) {
-            HasEdges kind = HasEdges.of(Kinds.of(carrier.address()));
-            byCarrier.put(
-                    carrier.address(), estate.derive(Edge.class, carrier.spec(), known -> kind.edges(carrier, known)));
-        }
-        this.leaving = new Index(edges(), Edge::from);
+        namedCarriers().forEach(this::edgesOf);
+    }
+
+    private Stream<Address> namedCarriers() {
+        return Kinds.carriers(estate).stream()
+                .map(Resource::address)
+                .filter(carrier -> !(Kinds.of(carrier) instanceof HasEdges.ByDatabase));
     }
 
     public Estate estate() {
@@ -75,20 +80,40 @@ public final class FlowGraph {
     }
 
     public Stream<Edge> edges() {
-        return byCarrier.values().stream().flatMap(List::stream);
+        return Kinds.carriers(estate).stream().flatMap(carrier -> edgesOf(carrier.address()).stream());
     }
 
     /** Empty for what moves no data, and for what reads nothing that is declared. */
     public List<Edge> edgesOf(Address carrier) {
-        return byCarrier.getOrDefault(carrier, List.of());
+        Resource resource = estate.find(carrier).orElse(null);
+        if (resource == null || !(Kinds.of(carrier) instanceof HasEdges kind)) {
+            return List.of();
+        }
+        return byCarrier.computeIfAbsent(carrier, any -> {
+            List<Edge> edges = estate.derive(Edge.class, resource.spec(), known -> kind.edges(resource, known));
+            edges.forEach(leaving::add);
+            return edges;
+        });
     }
 
     /** The starts that an edge names by itself, as lineage does. No file need declare them. */
     public Stream<Asset> namedStarts() {
-        return edges().filter(edge -> edge.names().isEmpty()).map(Edge::from);
+        return namedCarriers()
+                .flatMap(carrier -> edgesOf(carrier).stream())
+                .filter(edge -> edge.names().isEmpty())
+                .map(Edge::from);
     }
 
     public List<Edge> leaving(Asset asset) {
+        asset.database(estate)
+                .filter(database -> reachedDatabases.add(database.address()))
+                .ifPresent(database -> {
+                    for (Kind kind : Kinds.ALL) {
+                        if (kind instanceof HasEdges.ByDatabase readers) {
+                            readers.mayRead(database, estate).forEach(reader -> edgesOf(reader.address()));
+                        }
+                    }
+                });
         return leaving.at(asset);
     }
 
@@ -109,11 +134,13 @@ public final class FlowGraph {
 
     /** Each passage over an edge that data from these assets takes, the nearest first. An asset is left only once, so cycles end. */
     public List<Hop> downstream(Collection<Asset> origins) {
-        return walk(origins, leaving::at, (edge, asset) -> edge.forward(asset, estate));
+        return walk(origins, this::leaving, (edge, asset) -> edge.forward(asset, estate));
     }
 
     public List<Hop> upstream(Collection<Asset> origins) {
-        return walk(origins, new Index(edges(), Edge::to)::at, (edge, asset) -> edge.backward(asset, estate));
+        var arriving = new Index(Edge::to);
+        edges().forEach(arriving::add);
+        return walk(origins, arriving::at, (edge, asset) -> edge.backward(asset, estate));
     }
 
     private static List<Hop> walk(

@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.analysis.load;
 
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Memo;
 import dev.metaplan.dataworks.model.expand.Budget;
@@ -12,9 +13,9 @@ import dev.metaplan.dataworks.model.expand.Variables;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.document.Node;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.analysis.load;
 
+import dev.metaplan.dataworks.analysis.settings.ProjectFile;
 import dev.metaplan.dataworks.model.expand.Template;
 import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.registry.Kinds;

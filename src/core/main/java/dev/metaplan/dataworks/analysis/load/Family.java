@@ -2,6 +2,8 @@ package dev.metaplan.dataworks.analysis.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.metaplan.dataworks.analysis.settings.ProjectFile;
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.expand.Combination;
 import dev.metaplan.dataworks.model.expand.Expansion;

@@ -3,8 +3,8 @@ package dev.metaplan.dataworks.analysis.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.metaplan.dataworks.text.document.Drafts;
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.source.Drafts;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;

@@ -1,15 +1,18 @@
 package dev.metaplan.dataworks.analysis.load;
 
+import dev.metaplan.dataworks.analysis.settings.Conventions;
+import dev.metaplan.dataworks.analysis.settings.ProjectFile;
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Memo;
 import dev.metaplan.dataworks.model.expand.Template;
 import dev.metaplan.dataworks.model.expand.Templates;
 import dev.metaplan.dataworks.text.document.ParsedFile;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,12 +1,13 @@
 package dev.metaplan.dataworks.analysis.load;
 
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.Address;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Severity;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.List;
 import java.util.Map;
 

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.analysis.load;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.expand.Layers;
 import dev.metaplan.dataworks.model.expand.Template;

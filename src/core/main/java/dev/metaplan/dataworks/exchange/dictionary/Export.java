@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.metaplan.dataworks.exchange.sheet.SheetFormat;
 import dev.metaplan.dataworks.model.spec.Keys;
-import dev.metaplan.dataworks.text.document.Drafts;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Wording;
 import dev.metaplan.dataworks.text.secret.SecretText;
+import dev.metaplan.dataworks.text.source.Drafts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

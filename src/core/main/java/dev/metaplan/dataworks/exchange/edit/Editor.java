@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.metaplan.dataworks.analysis.load.Loader;
 import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Credential;
@@ -18,9 +18,9 @@ import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Hidden;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Severity;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.lang.ref.SoftReference;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  * anything but the intended values, or harm a comment, until the rest is exactly right.
  */
 public final class Editor {
-    private final Loader loader;
+    private final Workspace workspace;
     private final SourceDirectory directory;
     private final Project project;
     private final Map<String, SourceFile> files;
@@ -44,8 +44,8 @@ public final class Editor {
     private final Map<String, SoftReference<Outline>> outlines = new HashMap<>();
 
     /** The project was loaded from this directory, with {@code local} as its target. */
-    public Editor(Loader loader, SourceDirectory directory, Project project) {
-        this.loader = loader;
+    public Editor(Workspace workspace, SourceDirectory directory, Project project) {
+        this.workspace = workspace;
         this.directory = directory;
         this.project = project;
         this.files = project.files().stream().collect(toMap(SourceFile::path, file -> file));
@@ -196,7 +196,7 @@ public final class Editor {
     private Project load(List<Rewrite.FileChange> changes) {
         Map<String, Optional<SourceFile>> changed =
                 changes.stream().collect(toMap(change -> change.before().path(), Rewrite.FileChange::after));
-        return loader.loadPast(
+        return workspace.loadPast(
                 directory,
                 project.files().stream()
                         .flatMap(file -> changed.getOrDefault(file.path(), Optional.of(file)).stream())

@@ -6,7 +6,7 @@ import dev.metaplan.dataworks.text.document.Origin;
 import dev.metaplan.dataworks.text.document.ParsedFile;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Sequence;
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package dev.metaplan.dataworks.exchange.edit;
 
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.compare.FieldChange;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -2,7 +2,7 @@ package dev.metaplan.dataworks.exchange.importing;
 
 import static java.util.Comparator.comparing;
 
-import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.exchange.edit.SourceWriter;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.kind.Capability;
@@ -16,8 +16,8 @@ import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Sequence;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.document.Yaml;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.ArrayList;

@@ -3,14 +3,14 @@ package dev.metaplan.dataworks.exchange.report;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.metaplan.dataworks.text.document.Lines;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Log;
 import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Wording;
 import dev.metaplan.dataworks.text.secret.SecretText;
+import dev.metaplan.dataworks.text.source.Lines;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.analysis.change.Change;
 import dev.metaplan.dataworks.analysis.change.Remark;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

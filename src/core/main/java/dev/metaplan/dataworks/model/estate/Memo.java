@@ -89,4 +89,8 @@ public final class Memo {
             byInput.values().removeIf(all -> all.removeIf(kept -> kept.lastUse < round - ROUNDS_KEPT) && all.isEmpty());
         }
     }
+
+    public synchronized void clear() {
+        results.clear();
+    }
 }

@@ -1,7 +1,7 @@
 package dev.metaplan.dataworks.remote.git;
 
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -4,8 +4,8 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.remote.git.Checkout;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.metaplan.dataworks.sql.layout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.text.document;
 
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.time.Duration;
 
 /** Bounds on input, all far above real use. They keep a bad file from exhausting time or memory. */

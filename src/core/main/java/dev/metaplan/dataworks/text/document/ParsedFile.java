@@ -4,6 +4,7 @@ import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.List;
 import java.util.Optional;
 

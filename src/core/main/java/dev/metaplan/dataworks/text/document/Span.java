@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.text.document;
 
 import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.source.SourceFile;
 
 /**
  * The stretch of a file that findings about a value point at, and how the value got there.

@@ -8,10 +8,10 @@ import static dev.metaplan.dataworks.analysis.flow.Estates.lineage;
 import static dev.metaplan.dataworks.analysis.flow.Estates.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.analysis.load.Loader;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.model.estate.Estate;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -86,7 +86,7 @@ class FlowGraphPropertiesTest {
                                         swaps ? new String[] {"a>b", "b>a"} : new String[0])
                                 : lineage("m" + i, from, to));
             }
-            Estate estate = new Loader()
+            Estate estate = new Workspace()
                     .load(new SourceDirectory(Path.of(""), ""), List.of(SourceFile.of("a.yaml", text.toString())), "")
                     .estate("local");
             for (String origin : PLACES) {

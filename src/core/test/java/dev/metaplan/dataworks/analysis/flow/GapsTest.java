@@ -3,12 +3,12 @@ package dev.metaplan.dataworks.analysis.flow;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.analysis.load.Loader;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Severity;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -73,7 +73,7 @@ class GapsTest {
         String attribute =
                 "- {kind: CustomAttribute, name: grade, displayName: G, type: TEXT, entityTypes: ['*-table', '*-column'%s]}\n"
                         .formatted(resources.contains("kind: Entity") ? ", custom_entity-form" : "");
-        return new Loader()
+        return new Workspace()
                         .load(
                                 new SourceDirectory(Path.of(""), ""),
                                 List.of(

@@ -3,12 +3,12 @@ package dev.metaplan.dataworks.analysis.flow;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.analysis.load.Loader;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Severity;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +20,7 @@ class PolicyPropertiesTest {
     private static final String POLICY = "conventions: {flows: [{columnsWith: {grade: [P4]}, never: [kafka_*]}]}";
 
     private static List<Finding> findings(World world) {
-        List<Finding> findings = new Loader()
+        List<Finding> findings = new Workspace()
                 .load(
                         new SourceDirectory(Path.of(""), ""),
                         List.of(SourceFile.of("dataworks.yaml", POLICY), SourceFile.of("a.yaml", world.files())),

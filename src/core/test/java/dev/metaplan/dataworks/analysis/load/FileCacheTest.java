@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.remote.api.Workers;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -34,13 +34,13 @@ class FileCacheTest {
     /** Whether any of the files came from the cache, which shows in that they are loaded anew once it is distrusted. */
     @SuppressWarnings("ReferenceEquality")
     private boolean hits(String build, SourceFile... files) {
-        var loader = new Loader();
-        loader.useCache(folder, "shop", build);
-        Project project = loader.load(ROOT, List.of(files), "");
+        var workspace = new Workspace();
+        workspace.useCache(folder, "shop", build);
+        Project project = workspace.load(ROOT, List.of(files), "");
         assertThat(project.findings())
-                .isEqualTo(new Loader().load(ROOT, List.of(files), "").findings());
-        loader.distrustCache();
-        return loader.load(ROOT, List.of(files), "") != project;
+                .isEqualTo(new Workspace().load(ROOT, List.of(files), "").findings());
+        workspace.distrustCache();
+        return workspace.load(ROOT, List.of(files), "") != project;
     }
 
     private List<File> packs() {
@@ -151,22 +151,22 @@ class FileCacheTest {
 
     @Test
     void theBaseOfADiffDoesNotRewriteThePack() throws IOException {
-        var loader = new Loader();
-        loader.useCache(folder, "shop", "1");
-        loader.load(ROOT, List.of(TYPE), "");
+        var workspace = new Workspace();
+        workspace.useCache(folder, "shop", "1");
+        workspace.load(ROOT, List.of(TYPE), "");
         byte[] written = Files.readAllBytes(packs().get(0).toPath());
-        loader.loadPast(ROOT, List.of(TYPE.withText(TYPE.text() + " # before")), "");
+        workspace.loadPast(ROOT, List.of(TYPE.withText(TYPE.text() + " # before")), "");
         assertThat(packs().get(0)).hasBinaryContent(written);
     }
 
     @Test
     void aDeployStartsAfreshOnlyIfSomethingCameFromTheCache() {
         for (boolean warm : List.of(false, true)) {
-            var loader = new Loader();
-            loader.useCache(folder, "shop", "1");
-            Project project = loader.load(ROOT, List.of(TYPE), "");
-            loader.distrustCache();
-            Project deployed = loader.load(ROOT, List.of(TYPE), "");
+            var workspace = new Workspace();
+            workspace.useCache(folder, "shop", "1");
+            Project project = workspace.load(ROOT, List.of(TYPE), "");
+            workspace.distrustCache();
+            Project deployed = workspace.load(ROOT, List.of(TYPE), "");
             if (warm) {
                 assertThat(deployed).isNotSameAs(project);
             } else {

@@ -46,7 +46,7 @@ class UnsavedTextTest {
             new/copy.json  | copy.json   | {"kind": "Entity", "type": "api", "name": "a"}
             """)
     void unsavedTextGivesTheFindingsOfABuildOfTheSavedFile(String name, String blamed, String text) {
-        editor.loader().edit(editor.sources().pathOf(name), text);
+        editor.workspace().edit(editor.sources().pathOf(name), text);
         assertThatThrownBy(this::findings).isInstanceOf(Failure.class);
         assertThat(project.validate().findings()).isEmpty();
 
@@ -61,16 +61,16 @@ class UnsavedTextTest {
     @Test
     void aBufferThatIsRevertedCountsNoMore() {
         String path = editor.sources().pathOf("type.yaml");
-        editor.loader().edit(path, "[");
+        editor.workspace().edit(path, "[");
         assertThatThrownBy(this::findings).isInstanceOf(Failure.class);
-        editor.loader().revert(path);
+        editor.workspace().revert(path);
         assertThat(findings()).isEmpty();
     }
 
     @Test
     void aBufferThatABuildWouldNotReadIsLeftOut() {
-        editor.loader().edit("elsewhere.yaml", "[");
-        editor.loader().edit(editor.sources().pathOf("notes.txt"), "[");
+        editor.workspace().edit("elsewhere.yaml", "[");
+        editor.workspace().edit(editor.sources().pathOf("notes.txt"), "[");
         assertThat(new ValidateGoal(editor).run("").files())
                 .isEqualTo(project.validate().files());
     }

@@ -27,7 +27,7 @@ class ReadmeTest {
     Path folder;
 
     private static String read(String name) {
-        return Playground.io(() -> Files.readString(Path.of("..", name)));
+        return Playground.io(() -> Files.readString(Path.of("../..", name)));
     }
 
     private static List<String> all(Pattern pattern, String text) {

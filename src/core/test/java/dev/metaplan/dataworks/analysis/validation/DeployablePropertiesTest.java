@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.model.spec.JobSpec;
 import dev.metaplan.dataworks.testing.Playground;
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -12,7 +12,7 @@ import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.document.Json;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.ParsedFile;
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

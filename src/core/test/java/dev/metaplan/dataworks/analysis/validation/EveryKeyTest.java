@@ -2,7 +2,7 @@ package dev.metaplan.dataworks.analysis.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.analysis.load.ProjectFile;
+import dev.metaplan.dataworks.analysis.settings.ProjectFile;
 import dev.metaplan.dataworks.model.expand.Template;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.finding.Finding;

@@ -3,8 +3,8 @@ package dev.metaplan.dataworks.analysis.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.analysis.load.Project;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -3,8 +3,8 @@ package dev.metaplan.dataworks.analysis.validation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.exchange.report.FindingsConsole;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Finding;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

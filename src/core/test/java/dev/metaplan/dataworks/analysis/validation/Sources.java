@@ -2,13 +2,13 @@ package dev.metaplan.dataworks.analysis.validation;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.metaplan.dataworks.analysis.load.Loader;
 import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.testing.Playground;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ final class Sources {
     private Sources() {}
 
     static Project load(List<SourceFile> files) {
-        return new Loader().load(ROOT, files, "");
+        return new Workspace().load(ROOT, files, "");
     }
 
     static Project load(String name, String text) {

@@ -46,7 +46,7 @@ class IncrementalPropertiesTest {
                 boolean valid = passes(project.invocation("target/cold", Log.SILENT));
                 String cold = Watching.reports(project, "target/cold");
                 Invocation cached = project.invocation("target/cached", Log.SILENT);
-                cached.loader().useCache(folder.resolve("cache"), "shop", "build");
+                cached.workspace().useCache(folder.resolve("cache"), "shop", "build");
                 assertThat(passes(cached)).isEqualTo(valid);
                 assertThat(Watching.reports(project, "target/cached"))
                         .as("the cache, at edit " + i)

@@ -3,8 +3,8 @@ package dev.metaplan.dataworks.analysis.watch;
 import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.testing.Playground;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

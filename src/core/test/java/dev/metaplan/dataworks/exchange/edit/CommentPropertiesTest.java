@@ -2,16 +2,16 @@ package dev.metaplan.dataworks.exchange.edit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.analysis.load.Loader;
 import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.ParsedFile;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Sequence;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -172,11 +172,12 @@ class CommentPropertiesTest {
         for (int seed = 0; seed < SEEDS; seed++) {
             var random = new Random(seed * 7919L);
             String typed = new Author(random).file();
-            Project project = new Loader().load(ROOT, List.of(BASE, SourceFile.of("t.yaml", typed)), Environment.LOCAL);
+            Project project =
+                    new Workspace().load(ROOT, List.of(BASE, SourceFile.of("t.yaml", typed)), Environment.LOCAL);
             List<Revision> revisions = project.estate(Environment.LOCAL).all("table").stream()
                     .map(table -> Revision.of(Environment.LOCAL, table.address(), changed(table.spec(), random)))
                     .toList();
-            Rewrite rewrite = new Editor(new Loader(), ROOT, project).prepare(revisions);
+            Rewrite rewrite = new Editor(new Workspace(), ROOT, project).prepare(revisions);
             String result = rewrite.files().isEmpty()
                     ? typed
                     : rewrite.files().get(0).after().map(SourceFile::text).orElse("");

@@ -3,8 +3,8 @@ package dev.metaplan.dataworks.exchange.edit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.text.document.Drafts;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
+import dev.metaplan.dataworks.text.source.Drafts;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.analysis.load.Loader;
 import dev.metaplan.dataworks.analysis.load.Project;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.text.address.Address;
@@ -16,9 +16,9 @@ import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Sequence;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.document.Span;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -165,7 +165,7 @@ class EditorPropertiesTest {
     }
 
     private static Project load(SourceFile file) {
-        return new Loader().load(ROOT, List.of(BASE, file), Environment.LOCAL);
+        return new Workspace().load(ROOT, List.of(BASE, file), Environment.LOCAL);
     }
 
     private static Map<Address, Node> specs(Project project) {
@@ -183,7 +183,7 @@ class EditorPropertiesTest {
                         address,
                         tables.renames.getOrDefault(address.name(), Map.of())))
                 .toList();
-        return new Editor(new Loader(), ROOT, project).prepare(revisions);
+        return new Editor(new Workspace(), ROOT, project).prepare(revisions);
     }
 
     /** The edited text, once it is known to load to the intended values and to need no second edit. */

@@ -15,8 +15,8 @@ import dev.metaplan.dataworks.text.document.Json;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.ParsedFile;
 import dev.metaplan.dataworks.text.document.Scalar;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.document.Span;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +62,7 @@ class EditorTest {
     private Rewrite prepare(String environment, String... changes) {
         Invocation invocation = project.invocation();
         Project loaded = invocation
-                .loader()
+                .workspace()
                 .load(invocation.sources(), invocation.sources().read(), Environment.LOCAL);
         Map<Address, Node> wanted = new LinkedHashMap<>();
         for (String change : changes) {
@@ -78,7 +78,7 @@ class EditorTest {
                                     List.of(parts[1].split("/")),
                                     Json.parse(parts[2]).orElseThrow().mapScalars(value -> value.withSpan(Span.NONE))));
         }
-        return new Editor(invocation.loader(), invocation.sources(), loaded)
+        return new Editor(invocation.workspace(), invocation.sources(), loaded)
                 .prepare(wanted.entrySet().stream()
                         .map(table -> Revision.of(environment, table.getKey(), table.getValue()))
                         .toList());

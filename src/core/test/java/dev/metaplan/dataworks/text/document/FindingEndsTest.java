@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.metaplan.dataworks.analysis.load.Loader;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.testing.Playground;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -85,7 +87,7 @@ class FindingEndsTest {
     }
 
     private static List<Finding> findings(SourceFile file) {
-        return new Loader()
+        return new Workspace()
                 .load(new SourceDirectory(Path.of(""), ""), List.of(file), "")
                 .findings();
     }

@@ -2,9 +2,11 @@ package dev.metaplan.dataworks.text.document;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.analysis.load.Loader;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.testing.Playground;
 import dev.metaplan.dataworks.text.address.Address;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -37,7 +39,7 @@ class SpansTest {
     }
 
     private static Node table(String name) {
-        return new Loader()
+        return new Workspace()
                 .load(
                         new SourceDirectory(Path.of(""), ""),
                         List.of(SourceFile.of("dataworks.yaml", PROJECT), SourceFile.of("a.yaml", TABLES)),

@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.text.document;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;

@@ -17,6 +17,14 @@ public interface HasEdges {
     /** The answer is kept for as long as the spec stays, and the estate gives the same answers. */
     List<Edge> edges(Resource resource, Estate estate);
 
+    /**
+     * For a kind whose edges all start at declared tables: the only resources that may read a table of this database. Their
+     * edges are then worked out when a walk reaches it, and not for the whole estate at once.
+     */
+    interface ByDatabase {
+        List<Resource> mayRead(Resource database, Estate estate);
+    }
+
     /** What it takes by a rule and not by address, and so may take without an edge. */
     default List<Intake> intakes(Resource resource, Estate estate) {
         return List.of();

@@ -19,6 +19,7 @@ import dev.metaplan.dataworks.model.kind.flow.Intake;
 import dev.metaplan.dataworks.model.kind.job.check.LandingChecks;
 import dev.metaplan.dataworks.model.kind.job.preview.JobEffects;
 import dev.metaplan.dataworks.model.kind.job.preview.Preview;
+import dev.metaplan.dataworks.model.kind.job.preview.Readers;
 import dev.metaplan.dataworks.model.spec.JobSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.RuleSpec;
@@ -34,7 +35,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** {@code kind: DIJob}. */
-public final class JobKind extends DeployedKind implements Validated, Reviewed, HoldsCredentials, Tidied, HasEdges {
+public final class JobKind extends DeployedKind
+        implements Validated, Reviewed, HoldsCredentials, Tidied, HasEdges, HasEdges.ByDatabase {
     public static final String PREFIX = "job";
 
     public JobKind() {
@@ -70,6 +72,11 @@ public final class JobKind extends DeployedKind implements Validated, Reviewed, 
     @Override
     public List<Edge> edges(Resource job, Estate estate) {
         return Preview.of(job, estate).edges(estate);
+    }
+
+    @Override
+    public List<Resource> mayRead(Resource database, Estate estate) {
+        return Readers.of(database, PREFIX, estate);
     }
 
     @Override

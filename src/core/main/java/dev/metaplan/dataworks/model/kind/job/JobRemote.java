@@ -48,14 +48,14 @@ final class JobRemote implements Remote, Creator, Updater, Preflight, Lister, Ru
     private static final JobKind KIND = new JobKind();
 
     private final Session session;
-    private final Workspace workspace;
+    private final WorkspaceLists workspace;
     private final JobRunner runner;
     private final AlarmCalls alarms;
     private final LateCreateWait lateCreates;
 
     JobRemote(Session session) {
         this.session = session;
-        this.workspace = new Workspace(session);
+        this.workspace = new WorkspaceLists(session);
         this.runner = new JobRunner(session);
         this.alarms = new AlarmCalls(session);
         this.lateCreates = new LateCreateWait(session.timing());
@@ -162,7 +162,7 @@ final class JobRemote implements Remote, Creator, Updater, Preflight, Lister, Ru
 
     @Override
     public Receipt receipt(Mapping reply, Address address) {
-        return new Receipt(Workspace.idOf(reply), "");
+        return new Receipt(WorkspaceLists.idOf(reply), "");
     }
 
     @Override

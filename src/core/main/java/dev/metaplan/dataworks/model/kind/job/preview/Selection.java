@@ -157,7 +157,7 @@ final class Selection implements Intake.Filter {
     }
 
     /** The keys under which a mapping finds a Database: each data source with each name that it may be selected by. */
-    private static List<String> namesOf(Resource database) {
+    static List<String> namesOf(Resource database) {
         return new DatabaseSpec(database.spec())
                 .dataSource().texts().stream()
                         .flatMap(source -> Stream.concat(

@@ -3,10 +3,10 @@ package dev.metaplan.dataworks.model.kind.job.check;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.metaplan.dataworks.analysis.load.Loader;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -80,7 +80,7 @@ class LandingChecksTest {
     }
 
     private static List<String> findings(String... resources) {
-        return new Loader()
+        return new Workspace()
                         .load(
                                 new SourceDirectory(Path.of(""), ""),
                                 List.of(SourceFile.of("a.yaml", DATABASES + String.join("", resources))),

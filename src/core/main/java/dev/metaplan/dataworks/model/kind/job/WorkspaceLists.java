@@ -22,14 +22,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the workspace's lists say about its jobs and data sources. One reading serves many jobs. */
-final class Workspace {
+final class WorkspaceLists {
     private final Session session;
     private @Nullable Map<String, List<String>> jobs;
     private @Nullable Set<String> scripted;
     private @Nullable List<Node> dataSources;
     private Instant listedAt = Instant.EPOCH;
 
-    Workspace(Session session) {
+    WorkspaceLists(Session session) {
         this.session = session;
     }
 
@@ -45,7 +45,7 @@ final class Workspace {
                             job -> job.text("JobName"),
                             TreeMap::new,
                             Collectors.mapping(
-                                    Workspace::idOf,
+                                    WorkspaceLists::idOf,
                                     Collectors.collectingAndThen(
                                             toSet(),
                                             ids -> ids.stream().sorted().toList()))));
@@ -56,7 +56,7 @@ final class Workspace {
 
     synchronized boolean isScripted(String id) {
         if (scripted == null) {
-            scripted = list("FILESPEC").stream().map(Workspace::idOf).collect(toSet());
+            scripted = list("FILESPEC").stream().map(WorkspaceLists::idOf).collect(toSet());
         }
         return scripted.contains(id);
     }
@@ -98,7 +98,7 @@ final class Workspace {
                     + Wording.suggest(name, names, "Add it in the console first."));
         }
         return otherType(name, jobType)
-                .filter(Workspace::isKnownType)
+                .filter(WorkspaceLists::isKnownType)
                 .map(type -> "The data source " + quote(name) + " is of type " + quote(type) + ", not " + jobType
                         + ". Correct the job's type or name another data source.");
     }

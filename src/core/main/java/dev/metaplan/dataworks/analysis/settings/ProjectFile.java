@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.analysis.load;
+package dev.metaplan.dataworks.analysis.settings;
 
 import static dev.metaplan.dataworks.text.finding.Wording.oneOf;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
@@ -13,12 +13,12 @@ import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.AddressPattern;
+import dev.metaplan.dataworks.text.document.Blanks;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.ParsedFile;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Sequence;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Wording;
@@ -29,6 +29,7 @@ import dev.metaplan.dataworks.text.schema.MapOf;
 import dev.metaplan.dataworks.text.schema.Numeric;
 import dev.metaplan.dataworks.text.schema.Struct;
 import dev.metaplan.dataworks.text.schema.Text;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.text.document;
+package dev.metaplan.dataworks.text.source;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;

@@ -1,7 +1,8 @@
-package dev.metaplan.dataworks.goal;
+package dev.metaplan.dataworks.deploy.guard;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.metaplan.dataworks.analysis.load.PastProjects;
 import dev.metaplan.dataworks.analysis.load.Project;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.registry.Kinds;
@@ -13,8 +14,8 @@ import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.compare.Comparison;
 import dev.metaplan.dataworks.text.compare.Versions;
 import dev.metaplan.dataworks.text.document.Node;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,7 +31,7 @@ import org.eclipse.jgit.revwalk.RevCommit;
  * Tells whether a checkout follows from the last deploy. One that does not, such as an old pipeline's or a branch that
  * forked earlier, would undo that deploy. A rebase or a squash has other commits but the same changes, so it follows.
  */
-record Descent(PastProjects past, Snapshot ledger, Estate present) {
+public record Descent(PastProjects past, Snapshot ledger, Estate present) {
     private static final int NAMED = 5;
 
     /** A deployed value that the checkout would change. Without steps, it is the resource's presence or absence. */
@@ -42,7 +43,7 @@ record Descent(PastProjects past, Snapshot ledger, Estate present) {
     }
 
     /** Why this commit must not be deployed over the last one. */
-    Optional<String> objection(Header.Source now, Header.Source last) {
+    public Optional<String> objection(Header.Source now, Header.Source last) {
         ObjectId head = ObjectId.fromString(now.checkout());
         ObjectId deployed = ObjectId.fromString(last.checkout());
         String which = deployed.name().substring(0, 7) + ", which was last deployed to " + past.environment();
@@ -164,7 +165,7 @@ record Descent(PastProjects past, Snapshot ledger, Estate present) {
 
     /** The lines of the project file, which holds the policy. */
     private Set<String> settings(Project project) {
-        String path = past.invocation().sources().pathOf(SourceDirectory.PROJECT_FILE);
+        String path = past.history().checkout().directory().pathOf(SourceDirectory.PROJECT_FILE);
         return project.files().stream()
                 .filter(file -> file.path().equals(path))
                 .flatMap(file -> file.text().lines())

@@ -1,9 +1,7 @@
-package dev.metaplan.dataworks.analysis.load;
+package dev.metaplan.dataworks.text.document;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
-import dev.metaplan.dataworks.text.document.Mapping;
-import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Rule;
 

@@ -1,9 +1,9 @@
-package dev.metaplan.dataworks.goal;
+package dev.metaplan.dataworks.deploy.guard;
 
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.analysis.check.FlowPolicy;
-import dev.metaplan.dataworks.analysis.load.Settings;
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.remote.ledger.Snapshot;
 import dev.metaplan.dataworks.text.address.Address;
@@ -20,9 +20,9 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** The checkout's flow policy, for a deploy whose result is not the checkout that validation has seen. */
-record DeployedPolicy(Settings settings) {
+public record DeployedPolicy(Settings settings) {
     /** The findings that would fail a build. */
-    List<Finding> breaches(Estate estate) {
+    public List<Finding> breaches(Estate estate) {
         Map<Address, Findings> found = new TreeMap<>();
         new FlowPolicy(settings.conventions().flows())
                 .check(estate, address -> found.computeIfAbsent(address, any -> new Findings()));
@@ -38,7 +38,7 @@ record DeployedPolicy(Settings settings) {
     }
 
     /** Refuses a part that makes a new breach together with what stays as it was deployed. */
-    void requireOfPart(Estate declared, Snapshot ledger, Predicate<Address> selected) {
+    public void requireOfPart(Estate declared, Snapshot ledger, Predicate<Address> selected) {
         if (settings.conventions().flows().isEmpty()) {
             return;
         }

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.analysis.load;
+package dev.metaplan.dataworks.analysis.settings;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
@@ -6,10 +6,10 @@ import dev.metaplan.dataworks.model.estate.Consent;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.NotInConsole;
 import dev.metaplan.dataworks.text.document.Node;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Wording;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.text.document;
+package dev.metaplan.dataworks.text.source;
 
 import java.util.AbstractList;
 import java.util.RandomAccess;

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.goal;
+package dev.metaplan.dataworks.deploy.guard;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
@@ -18,14 +18,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Refuses consent that cannot have an effect in this deploy. */
-final class ConsentChecks {
+public final class ConsentChecks {
     private ConsentChecks() {}
 
     /**
      * Consent to remove a resource must be gone before that is declared again, or it would cover a second removal. A rollback
      * may bring back what the checkout has consent to remove.
      */
-    static void requireUndeclared(List<Consent> consents, Estate declared, boolean rollback) {
+    public static void requireUndeclared(List<Consent> consents, Estate declared, boolean rollback) {
         for (Consent consent : consents) {
             Address form = Address.parse(consent.pattern().text());
             (consent.pattern().isExact() ? declared.find(form).stream() : declared.all(form.prefix()).stream())
@@ -45,7 +45,7 @@ final class ConsentChecks {
      * One-off consent need not be used: a job may not be running, a pipeline may be run again, and the modules and environments
      * of a release share one command line. It must only name something that a file or a ledger knows.
      */
-    static void requireKnown(List<Consent> consents, Estate declared, Snapshot snapshot, Ledger ledger) {
+    public static void requireKnown(List<Consent> consents, Estate declared, Snapshot snapshot, Ledger ledger) {
         List<Consent> given = consents.stream().filter(Consent::oneOff).toList();
         if (given.isEmpty()) {
             return;

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.text.document;
+package dev.metaplan.dataworks.text.source;
 
 import static java.nio.file.StandardWatchEventKinds.ENTRY_CREATE;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_DELETE;

@@ -6,15 +6,15 @@ import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Node;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A second load repeats only the work for what has changed, and finds what a first load would. */
-class LoaderTest {
+class WorkspaceTest {
     private static final SourceDirectory ROOT = new SourceDirectory(Path.of(""), "");
     private static final Address OWNER = Address.parse("custom-attribute/owner");
     private static final SourceFile PROJECT = SourceFile.of("dataworks.yaml", "vars: {label: Owner}");
@@ -24,7 +24,7 @@ class LoaderTest {
             "owner.yaml",
             "{kind: CustomAttribute, name: owner, displayName: '${var.label}', type: TEXT, entityTypes: custom_entity-api}");
 
-    private final Loader loader = new Loader();
+    private final Workspace loader = new Workspace();
 
     private Estate load(SourceFile... files) {
         return loader.load(ROOT, List.of(files), "").estate("local");

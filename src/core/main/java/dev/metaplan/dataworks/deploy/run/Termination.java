@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.goal;
+package dev.metaplan.dataworks.deploy.run;
 
 import dev.metaplan.dataworks.remote.ledger.Lease;
 import dev.metaplan.dataworks.text.finding.Log;
@@ -8,7 +8,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** Lets a deploy finish what it has begun when the process is told to stop, as by SIGTERM or Ctrl+C. */
-final class Termination implements AutoCloseable {
+public final class Termination implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private final CountDownLatch ended = new CountDownLatch(1);
@@ -22,13 +22,13 @@ final class Termination implements AutoCloseable {
         this.log = log;
     }
 
-    static Termination watch(Lease lease, Log log) {
+    public static Termination watch(Lease lease, Log log) {
         var termination = new Termination(lease, log);
         Runtime.getRuntime().addShutdownHook(termination.hook);
         return termination;
     }
 
-    boolean isRequested() {
+    public boolean isRequested() {
         return requested;
     }
 

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.analysis.load;
+package dev.metaplan.dataworks.analysis.settings;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.groupingBy;

@@ -1,11 +1,12 @@
 package dev.metaplan.dataworks.analysis.load;
 
+import dev.metaplan.dataworks.analysis.settings.Settings;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Memo;
 import dev.metaplan.dataworks.remote.git.Checkout;
-import dev.metaplan.dataworks.text.document.SourceDirectory;
-import dev.metaplan.dataworks.text.document.SourceFile;
 import dev.metaplan.dataworks.text.finding.Findings;
+import dev.metaplan.dataworks.text.source.SourceDirectory;
+import dev.metaplan.dataworks.text.source.SourceFile;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +19,7 @@ import org.eclipse.jgit.revwalk.RevCommit;
  * The workspace of one project. It takes files from disk, from Git or from an editor, loads them, and owns all that is
  * remembered about them: a {@link Memo} in memory and a {@link FileCache} on disk. Thread-safe.
  */
-public final class Loader {
+public final class Workspace {
     private static final Memo.Step<SourceFile, DeclaredFile> DECLARE = Memo.Step.byEquality();
     private static final Memo.Step<Pipeline, Project> LOAD = Memo.Step.byEquality();
     private static final Memo.Step<List<?>, List<SourceFile>> READ_COMMIT = Memo.Step.byEquality();
@@ -143,6 +144,12 @@ public final class Loader {
     /** For a process that goes on to answer each save: it reports each time, and does not rewrite the cache on disk. */
     public synchronized void endBuild() {
         cache = Optional.empty();
+        reported = List.of();
+    }
+
+    /** For a goal that has its estate and now needs the memory: lets go of the files, and of all that was learned from them. */
+    public synchronized void forget() {
+        memo.clear();
         reported = List.of();
     }
 }
