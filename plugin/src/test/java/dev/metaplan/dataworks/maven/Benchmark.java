@@ -258,16 +258,16 @@ class Benchmark {
                     estate("heap", tables, emulator.endpoint(), UNLIMITED).variable("MAVEN_OPTS", "-Xmx512m");
             double[] seconds = medians(
                     1,
-                    () -> assertThat(project.mvn("dataworks:plan", "-Ddataworks.env=prod"))
+                    () -> assertThat(changeOneFile(project).mvn("verify", cache("heap")))
+                            .contains("Diff: 1 to update"),
+                    () -> assertThat(project.commit().mvn("dataworks:plan", "-Ddataworks.env=prod"))
                             .contains(" to create"),
                     () -> assertThat(project.mvn(DEPLOY)).contains(" applied, 0 failed"),
-                    () -> assertThat(project.edit(GeneratedEstate.fileOf(0), "Table 0", "Edited")
-                                    .mvn("verify", cache("heap")))
-                            .contains("Diff: 1 to update"),
-                    () -> assertThat(project.commit().mvn(DEPLOY)).contains("Deploy: 1 applied"));
+                    () -> assertThat(changeOneFile(project).commit().mvn(DEPLOY))
+                            .contains("Deploy: 1 applied"));
             figure(
                     "%,d tables in 512 MB".formatted(tables),
-                    "plan %.0f s; first deploy %.0f s; verify of one edit %.0f s; its deploy %.0f s"
+                    "verify %.0f s; first plan %.0f s; first deploy %.0f s; a deploy of one edit %.0f s"
                             .formatted(seconds[0], seconds[1], seconds[2], seconds[3]));
         }
     }

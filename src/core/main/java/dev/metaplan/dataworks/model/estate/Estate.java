@@ -61,7 +61,15 @@ public final class Estate {
         Map<String, List<Resource>> build(Estate estate);
     }
 
-    private record Recording(Estate of, List<Derived.Lookup> lookups) {}
+    private record Recording(Estate of, Map<Function<Estate, ?>, Object> answers) {}
+
+    /** Equal for one address, so that work which asks for the same database once for each table records it once. */
+    private record Find(Address address) implements Function<Estate, Optional<Resource>> {
+        @Override
+        public Optional<Resource> apply(Estate estate) {
+            return estate.shelf(address.prefix()).find(address);
+        }
+    }
 
     private Estate(Map<String, Shelf> shelves, List<String> unread, Memo memo, @Nullable Recording recording) {
         this.shelves = shelves;
@@ -122,8 +130,15 @@ public final class Estate {
     }
 
     private Derived record(Object name, Function<Estate, ?> work) {
-        var recorded = new Recording(this, new ArrayList<>());
-        return new Derived(name, work.apply(new Estate(shelves, unread, memo, recorded)), recorded.lookups(), this);
+        var recorded = new Recording(this, new LinkedHashMap<>());
+        Object value = work.apply(new Estate(shelves, unread, memo, recorded));
+        return new Derived(
+                name,
+                value,
+                recorded.answers().entrySet().stream()
+                        .map(asked -> new Derived.Lookup(asked.getKey(), asked.getValue()))
+                        .toList(),
+                this);
     }
 
     /** Every look-up goes through here, so that none is missing from a recording. */
@@ -132,7 +147,7 @@ public final class Estate {
             return question.apply(this);
         }
         T answer = question.apply(recording.of());
-        recording.lookups().add(new Derived.Lookup(question, answer));
+        recording.answers().putIfAbsent(question, answer);
         return answer;
     }
 
@@ -145,7 +160,7 @@ public final class Estate {
     }
 
     public Optional<Resource> find(Address address) {
-        return ask(estate -> estate.shelf(address.prefix()).find(address));
+        return ask(new Find(address));
     }
 
     /** The spec of a resource that is written; absent for an external or undeclared one. */
