@@ -203,6 +203,7 @@ class ArchitectureTest {
                                 "goal",
                                 "model/expand",
                                 "analysis/load",
+                                "analysis/settings",
                                 "analysis/flow",
                                 "deploy/plan",
                                 "deploy/doctor",
