@@ -52,8 +52,10 @@ class CacheAndWatchIT {
         byte[] bytes =
                 Files.readString(pack, ISO_8859_1).replace("Honest", "Forged").getBytes(ISO_8859_1);
         var sum = new CRC32();
-        sum.update(bytes, Long.BYTES, bytes.length - Long.BYTES);
-        Files.write(pack, ByteBuffer.wrap(bytes).putLong(0, sum.getValue()).array());
+        int content = bytes.length - Long.BYTES;
+        sum.update(bytes, 0, content);
+        Files.write(
+                pack, ByteBuffer.wrap(bytes).putLong(content, sum.getValue()).array());
     }
 
     @Test
