@@ -28,6 +28,7 @@ import dev.metaplan.dataworks.text.schema.Struct;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -42,6 +43,9 @@ final class Carrying {
     private final Succession succession;
     private final SalvageSearch search;
     private final Bystanders bystanders;
+
+    /** Lineage that an interrupted replacement has saved. Until it is put back, the service does not show it. */
+    private final Map<Address, Mapping> savedLineage;
 
     /**
      * The outcome for one address.
@@ -79,6 +83,9 @@ final class Carrying {
         this.ledger = ledger;
         this.judge = judge;
         this.succession = new Succession(judge.renames(), retired(selected));
+        this.savedLineage = Relationships.byEnd(ledger.entries().values().stream()
+                .flatMap(entry -> entry.pending().stream())
+                .map(Pending::carried));
     }
 
     /** Our own lineage that is being removed or changed must not come back with a replaced table. */
@@ -128,7 +135,8 @@ final class Carrying {
                     .flatMap(fields -> fields)));
             lost.addAll(Relationships.lostWith(spec, succession));
         }
-        return judge.losing(change, lost)
+        lost.addAll(Relationships.lostWith(savedLineage.getOrDefault(entry.address(), Mapping.empty()), succession));
+        return judge.losing(change, lost.stream().distinct().toList())
                 .with(Remark.Topic.UNSEARCHED, live.isEmpty() ? List.of() : search.unsearched(entry.address()))
                 .with(
                         Remark.Topic.BLOCKED,

@@ -149,6 +149,23 @@ class ReplacementTest extends Story {
     }
 
     @Test
+    void aDeletionListsTheLineageThatAFailedReplacementHasSaved() {
+        deployed(table("orders", "Orders", "id", ""), table("users", "Users", "id", ""));
+        colleague.link(colleague.tableId("orders"), colleague.columnId("users", "id"), "join");
+        declare(table("orders", "Orders", "id,x", ""), table("users", "Users", "id", ""));
+        always("BatchCreateMetaEntities", REFUSAL);
+        failedDeploy("replace:" + ORDERS);
+        calm();
+        declare(table("orders", "Orders", "id,x", ""));
+
+        refusal("");
+
+        assertThat(reported(USERS, "lost")).singleElement().asString().contains("join");
+        deploy("delete:" + USERS);
+        assertConverged();
+    }
+
+    @Test
     void aRenameCreatesThenCarriesThenDeletesWithNoConsent() {
         deployed(table("orders", "Orders", "id", ""), entity("old", ""));
         colleague.setReadme("orders", "Read me");

@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.model.kind.catalog;
 
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.model.call.Ends;
@@ -25,6 +26,7 @@ import dev.metaplan.dataworks.text.schema.Keyed;
 import dev.metaplan.dataworks.text.schema.Struct;
 import dev.metaplan.dataworks.text.schema.Text;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -231,6 +233,20 @@ public record Relationships(Client client) {
                                 .map(table -> Ids.column(Ids.of(table), end.name()))
                         : Optional.ofNullable(renames.get(end)).map(Ids::of))
                 .orElse(id);
+    }
+
+    /** The lineage of several specs, as one spec for each object that it ends at. */
+    public static Map<Address, Mapping> byEnd(Stream<Node> specs) {
+        Map<Address, List<Node>> items = new HashMap<>();
+        specs.flatMap(spec -> spec.get(KEY).items().stream())
+                .forEach(item -> Stream.of("SrcEntity", "DstEntity")
+                        .flatMap(
+                                side -> Ids.addressOf(item.get("ends").get(side).text("Id")).stream())
+                        .map(end -> end.prefix().equals(Catalog.COLUMN) ? new Address(Catalog.TABLE, end.scope()) : end)
+                        .forEach(end -> items.computeIfAbsent(end, any -> new ArrayList<>())
+                                .add(item)));
+        return items.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, each -> Mapping.empty().with(KEY, Sequence.of(each.getValue()))));
     }
 
     /** Whether any of a spec's lineage ends at this object, or at one of its columns. */
