@@ -48,6 +48,11 @@ public final class Catalog {
         return new Address(ENTITY_TYPE, address.segment(0) + EXTENDED_SUFFIX);
     }
 
+    /** The table of a column. Any other address is a resource itself. */
+    public static Address resourceOf(Address address) {
+        return address.prefix().equals(COLUMN) ? new Address(TABLE, address.scope()) : address;
+    }
+
     public static Address databaseOf(Address table) {
         return new Address(DATABASE, table.scope());
     }

@@ -90,9 +90,7 @@ public record Listings(Client client) {
 
     /** False only if the object at this end of a relationship is known to be absent. A column counts as its table. */
     public boolean mayHaveEnd(String id) {
-        return Ids.addressOf(id)
-                .map(end -> has(end.prefix().equals(Catalog.COLUMN) ? new Address(Catalog.TABLE, end.scope()) : end))
-                .orElse(true);
+        return Ids.addressOf(id).map(Catalog::resourceOf).map(this::has).orElse(true);
     }
 
     private static List<Address> below(String prefix, String scope, List<Node> items) {

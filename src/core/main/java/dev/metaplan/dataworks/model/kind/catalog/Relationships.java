@@ -85,6 +85,11 @@ public record Relationships(Client client) {
         return Stream.of(ends.source(), ends.destination()).allMatch(new Listings(client)::mayHaveEnd);
     }
 
+    private static Stream<String> endIds(Node relationship) {
+        Ends ends = endsOf(relationship);
+        return Stream.of(ends.source(), ends.destination());
+    }
+
     private static Ends endsOf(Node relationship) {
         return new Ends(
                 relationship.get("SrcEntity").text("Id"),
@@ -186,8 +191,7 @@ public record Relationships(Client client) {
         List<Node> kept = new ArrayList<>();
         for (Node item : spec.get(KEY).items()) {
             Mapping ends = moved(item, succession.renames());
-            boolean orphaned = Stream.of("SrcEntity", "DstEntity")
-                    .map(side -> ends.get(side).text("Id"))
+            boolean orphaned = endIds(ends)
                     .anyMatch(id -> id.startsWith(columnPrefix)
                             && new TableSpec(spec)
                                     .columns()
@@ -239,10 +243,9 @@ public record Relationships(Client client) {
     public static Map<Address, Mapping> byEnd(Stream<Node> specs) {
         Map<Address, List<Node>> items = new HashMap<>();
         specs.flatMap(spec -> spec.get(KEY).items().stream())
-                .forEach(item -> Stream.of("SrcEntity", "DstEntity")
-                        .flatMap(
-                                side -> Ids.addressOf(item.get("ends").get(side).text("Id")).stream())
-                        .map(end -> end.prefix().equals(Catalog.COLUMN) ? new Address(Catalog.TABLE, end.scope()) : end)
+                .forEach(item -> endIds(item.get("ends"))
+                        .flatMap(id -> Ids.addressOf(id).stream())
+                        .map(Catalog::resourceOf)
                         .forEach(end -> items.computeIfAbsent(end, any -> new ArrayList<>())
                                 .add(item)));
         return items.entrySet().stream()
@@ -256,8 +259,7 @@ public record Relationships(Client client) {
         }
         String id = Ids.of(object);
         return spec.get(KEY).items().stream()
-                .flatMap(item -> Stream.of("SrcEntity", "DstEntity")
-                        .map(side -> item.get("ends").get(side).text("Id")))
+                .flatMap(item -> endIds(item.get("ends")))
                 .anyMatch(end -> end.equals(id) || end.startsWith(Ids.column(id, "")));
     }
 

@@ -127,16 +127,12 @@ public final class LineageKind extends DeployedKind implements Validated, Attach
         return declared(end).map(Ids::of).orElse(end.text());
     }
 
-    private static Address resourceOf(Address end) {
-        return end.prefix().equals(Catalog.COLUMN) ? new Address(Catalog.TABLE, end.scope()) : end;
-    }
-
     @Override
     public Resource link(Resource resource, Estate earlier, Findings findings) {
         for (Node end : new LineageSpec(resource.spec()).ends()) {
             declared(end)
                     .ifPresentOrElse(
-                            address -> earlier.resolve(resourceOf(address), end, findings)
+                            address -> earlier.resolve(Catalog.resourceOf(address), end, findings)
                                     .ifPresent(found -> checkEnd(address, found, end, earlier, findings)),
                             () -> {
                                 Catalog.checkNoPattern(end, findings);
@@ -210,7 +206,7 @@ public final class LineageKind extends DeployedKind implements Validated, Attach
         return new LineageSpec(spec)
                 .ends().stream()
                         .flatMap(end -> declared(end).stream())
-                        .map(LineageKind::resourceOf)
+                        .map(Catalog::resourceOf)
                         .distinct()
                         .toList();
     }
