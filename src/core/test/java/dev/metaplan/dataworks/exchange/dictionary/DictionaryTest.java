@@ -11,7 +11,6 @@ import dev.metaplan.dataworks.goal.Invocation;
 import dev.metaplan.dataworks.testing.Playground;
 import dev.metaplan.dataworks.text.document.Json;
 import dev.metaplan.dataworks.text.document.Mapping;
-import dev.metaplan.dataworks.text.document.Sequence;
 import dev.metaplan.dataworks.text.finding.Failure;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -23,7 +22,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -264,18 +262,8 @@ class DictionaryTest extends SheetStory {
                 "bell\u0007",
                 "${each.x} <&>",
                 "😀");
-        Function<IntFunction<String>, String> table = comment -> Json.write(Mapping.empty()
-                .with("kind", "Table")
-                .with("database", "shop")
-                .with("name", "users")
-                .with(
-                        "columns",
-                        Sequence.of(IntStream.range(0, texts.size())
-                                .mapToObj(i -> Mapping.empty()
-                                        .with("name", "c" + i)
-                                        .with("type", "INT")
-                                        .with("comment", comment.apply(i)))
-                                .toList())));
+        Function<IntFunction<String>, String> table = comment -> tableOf(
+                "users", texts.size(), i -> Mapping.empty().with("type", "INT").with("comment", comment.apply(i)));
         project.delete("users.yaml").write("users.json", table.apply(texts::get));
         export(file);
         List<String> read = new ArrayList<>();

@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.metaplan.dataworks.testing.Playground;
-import dev.metaplan.dataworks.text.document.Json;
 import dev.metaplan.dataworks.text.document.Mapping;
-import dev.metaplan.dataworks.text.document.Sequence;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -100,21 +97,13 @@ class LibreOfficeTest extends SheetStory {
     void exportAwkwardTexts() {
         project.write(
                 "texts.json",
-                Json.write(Mapping.empty()
-                        .with("kind", "Table")
-                        .with("database", "shop")
-                        .with("name", "texts")
-                        .with(
-                                "columns",
-                                Sequence.of(IntStream.range(0, TEXTS.size())
-                                        .mapToObj(i -> Mapping.empty()
-                                                .with("name", "c" + i)
-                                                .with("type", "DECIMAL(10,2)")
-                                                .with("comment", TEXTS.get(i))
-                                                .with(
-                                                        "customAttributes",
-                                                        Mapping.empty().with("pii", "Private")))
-                                        .toList()))));
+                tableOf(
+                        "texts",
+                        TEXTS.size(),
+                        i -> Mapping.empty()
+                                .with("type", "DECIMAL(10,2)")
+                                .with("comment", TEXTS.get(i))
+                                .with("customAttributes", Mapping.empty().with("pii", "Private"))));
         before = Playground.textBelow(project.file(""));
         export("workbook.xlsx");
         export("text.csv");

@@ -7,9 +7,14 @@ import dev.metaplan.dataworks.goal.ExportGoal;
 import dev.metaplan.dataworks.goal.ImportGoal;
 import dev.metaplan.dataworks.goal.Invocation;
 import dev.metaplan.dataworks.testing.Playground;
+import dev.metaplan.dataworks.text.document.Json;
+import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Sequence;
 import dev.metaplan.dataworks.text.finding.Failure;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,6 +43,19 @@ abstract class SheetStory {
                 - {kind: Database, type: lake, instance: main, name: shop}
                 - {kind: CustomAttribute, name: pii, displayName: 密级, type: ENUM, valueEnums: [Public, Private], entityTypes: [custom_lake-column, maxcompute-column]}
                 """);
+    }
+
+    /** A table as JSON, which holds any text unchanged. Its columns are c0, c1 and so on. */
+    static String tableOf(String name, int columns, IntFunction<Mapping> fields) {
+        return Json.write(Mapping.empty()
+                .with("kind", "Table")
+                .with("database", "shop")
+                .with("name", name)
+                .with(
+                        "columns",
+                        Sequence.of(IntStream.range(0, columns)
+                                .mapToObj(i -> fields.apply(i).with("name", "c" + i))
+                                .toList())));
     }
 
     void export(String file) {
