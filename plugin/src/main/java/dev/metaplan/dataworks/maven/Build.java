@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.Lifecycle;
@@ -22,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 /** What one run of Maven asks of this plugin. Maven's own plan would resolve every other plugin of every module. */
 record Build(MavenSession session, PluginDescriptor plugin, List<Lifecycle> lifecycles) {
     private static final String COMMAND_LINE = "default-cli";
+    private static final String CLEAN = "clean";
+    private static final Set<String> READING = Set.of("validate", "package", "diff", "install");
+    // The phases of the plugins that Maven gives every module.
+    private static final Set<String> OUTSIDE_THE_BUILD = Set.of(CLEAN, "site", "site-deploy");
 
     /** A goal that the build runs, with its configuration as the POM has it. Maven hands a goal only what it understood of that. */
     record Step(MojoDescriptor goal, Xpp3Dom configuration) {}
@@ -98,6 +103,18 @@ record Build(MavenSession session, PluginDescriptor plugin, List<Lifecycle> life
                 || (tasks().stream().allMatch(task -> isOwn(task) || !task.contains(":"))
                         && session.getProjects().stream()
                                 .allMatch(module -> module.getPackaging().equals(DataWorksMojo.PACKAGING)));
+    }
+
+    /** Whether nothing can write to a module's files between this plugin's goals: they only read, and no other plugin runs among them. */
+    boolean onlyReads(MavenProject module) {
+        List<String> phases = tasks().stream().dropWhile(CLEAN::equals).toList();
+        return phases.size() == 1
+                && steps(module).stream()
+                        .allMatch(step -> READING.contains(step.goal().getGoal()))
+                && module.getBuildPlugins().stream()
+                        .filter(other -> !other.getKey().equals(plugin.getPluginLookupKey()))
+                        .flatMap(other -> other.getExecutions().stream())
+                        .allMatch(execution -> OUTSIDE_THE_BUILD.contains(String.valueOf(execution.getPhase())));
     }
 
     /** Whether a POM uses a property for its own ends, as a value or to choose a profile. */

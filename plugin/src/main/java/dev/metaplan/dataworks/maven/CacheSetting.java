@@ -3,7 +3,7 @@ package dev.metaplan.dataworks.maven;
 import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.goal.shared.Invocation;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.zip.CRC32;
@@ -43,7 +43,9 @@ final class CacheSetting {
             for (Artifact artifact : plugin.getArtifacts()) {
                 var bytes = new CRC32();
                 if (artifact.getGroupId().equals(OWN_GROUP)) {
-                    bytes.update(Files.readAllBytes(artifact.getFile().toPath()));
+                    try (var jar = FileChannel.open(artifact.getFile().toPath())) {
+                        bytes.update(jar.map(FileChannel.MapMode.READ_ONLY, 0, jar.size()));
+                    }
                 }
                 build.append(' ').append(artifact.getId()).append(' ').append(bytes.getValue());
             }

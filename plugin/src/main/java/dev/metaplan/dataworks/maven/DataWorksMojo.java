@@ -110,6 +110,9 @@ abstract class DataWorksMojo extends GoalMojo {
             // A build that goes on to deploy must parse each file anyway.
             String cache = session.getGoals().contains("deploy") ? "" : cacheDirectory();
             CacheSetting.apply(cache, build().plugin(), invocation);
+            if (build().onlyReads(module())) {
+                invocation.workspace().readOnce();
+            }
             run(invocation);
         } catch (RuntimeException | Error e) {
             build().steps(module())

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 
@@ -34,11 +35,13 @@ final class FileCache {
     private static final long MOST_FOLDER_BYTES = 512 << 20;
     private static final int KEY_BYTES = 21;
     private static final int SPARE_ENTRIES = 100;
+    // Parsing a file costs about as much as writing this many entries, so a few new files are not worth a new pack.
+    private static final int WRITES_PER_PARSE = 100;
 
     private final Path pack;
     private final Map<ByteBuffer, byte[]> stored;
     private final Map<ByteBuffer, byte[]> used = new ConcurrentHashMap<>();
-    private volatile boolean grown;
+    private final AtomicInteger unsaved = new AtomicInteger();
 
     FileCache(Path folder, String project, String build) {
         this.pack = folder.resolve(UUID.nameUUIDFromBytes((project + "\n" + build).getBytes(UTF_8)) + ENDING);
@@ -60,15 +63,15 @@ final class FileCache {
 
     void keep(SourceFile file, byte[] bytes) {
         used.put(keyOf(file), bytes);
-        grown = true;
+        unsaved.incrementAndGet();
     }
 
     /** Writes what this build used. Some older entries stay, for the base of a diff and for other branches. */
     synchronized void save() {
-        if (!grown) {
+        if (unsaved.get() <= stored.size() / WRITES_PER_PARSE) {
             return;
         }
-        grown = false;
+        unsaved.set(0);
         Map<ByteBuffer, byte[]> entries = new LinkedHashMap<>(used);
         stored.entrySet().stream()
                 .filter(entry -> !used.containsKey(entry.getKey()))

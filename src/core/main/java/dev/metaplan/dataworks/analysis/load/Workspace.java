@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.jgit.revwalk.RevCommit;
 
@@ -38,12 +39,15 @@ public final class Workspace {
 
     private static final Memo.Step<List<?>, ModuleFiles> READ_ARTIFACT = Memo.Step.byEquality();
 
+    private static final Memo.Step<SourceDirectory, List<SourceFile>> READ_DISK = Memo.Step.byEquality();
+
     private final Map<String, SourceFile> unsaved = new HashMap<>();
     private Neighbours neighbours = Neighbours.NONE;
     private List<ModuleFiles> dependencies = List.of();
     private Memo memo = new Memo();
     private Optional<FileCache> cache = Optional.empty();
     private volatile boolean trustsCache;
+    private boolean readsOnce;
     private List<?> reported = List.of();
 
     public synchronized void standAmong(Neighbours around) {
@@ -64,9 +68,15 @@ public final class Workspace {
         unsaved.remove(path);
     }
 
+    /** For a build in which nothing writes between two goals. They then all see the files that the first one read. */
+    public synchronized void readOnce() {
+        readsOnce = true;
+    }
+
     /** The files as they are now, ordered by path. */
-    public List<SourceFile> files(SourceDirectory directory) {
-        return files(directory, SourceDirectory::read);
+    public synchronized List<SourceFile> files(SourceDirectory directory) {
+        Supplier<List<SourceFile>> read = () -> files(directory, SourceDirectory::read);
+        return readsOnce ? memo.get(READ_DISK, directory, read) : read.get();
     }
 
     /** The same, for a caller that keeps track of the disk itself. It is asked for the documents, and then for the code if they name any. Later loads take the dependencies as they are now. */

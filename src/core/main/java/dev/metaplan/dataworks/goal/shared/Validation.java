@@ -64,11 +64,14 @@ public record Validation(Invocation invocation) {
     }
 
     public List<SourceFile> workingFiles() {
-        return workingFiles(SourceDirectory::read);
+        return existing(invocation.workspace().files(invocation.sources()));
     }
 
     public List<SourceFile> workingFiles(Function<SourceDirectory, List<SourceFile>> onDisk) {
-        List<SourceFile> files = invocation.workspace().files(invocation.sources(), onDisk);
+        return existing(invocation.workspace().files(invocation.sources(), onDisk));
+    }
+
+    private List<SourceFile> existing(List<SourceFile> files) {
         if (files.isEmpty() && !invocation.sources().exists()) {
             invocation.discardFindings();
             throw new Failure("The source directory " + invocation.sources().label()

@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.text.secret;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -15,6 +16,10 @@ public final class SecretKeys {
     /** A regular expression for the end of any name that may belong to a secret. */
     static final String ANY_ENDING = PASSWORDS + "|" + CREDENTIALS + "|" + OTHERS;
 
+    /** Each of those endings has one of these in it. */
+    private static final List<String> STEMS =
+            List.of("pass", "pwd", "secret", "token", "key", "jaas", "user.info", "密", "口令");
+
     private static final Pattern SEPARATORS = Pattern.compile("[._-]");
     private static final Pattern PASSWORD = ending(PASSWORDS);
     private static final Pattern CREDENTIAL = ending(CREDENTIALS);
@@ -24,6 +29,11 @@ public final class SecretKeys {
 
     private static Pattern ending(String words) {
         return Pattern.compile("(?i)(" + words + ")$");
+    }
+
+    /** False only if no such name is in the text, which is in lower case. It spares most texts the search for one. */
+    static boolean mayOccurIn(String lowerCase) {
+        return SecretText.containsAny(lowerCase, STEMS);
     }
 
     /** Wherever it stands, it names a secret. */

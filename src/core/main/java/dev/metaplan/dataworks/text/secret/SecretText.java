@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.text.secret;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -155,7 +156,8 @@ public final class SecretText {
                     .filter(match -> !standIn.matcher(match.group(1)).matches())
                     .forEach(match -> found.add(new Stretch(match.start(1), match.end(1))));
         }
-        for (Matcher pair = ASSIGNMENT.matcher(text); pair.find(); ) {
+        boolean hasKey = SecretKeys.mayOccurIn(text.toLowerCase(Locale.ROOT));
+        for (Matcher pair = ASSIGNMENT.matcher(hasKey ? text : ""); pair.find(); ) {
             String value = pair.group("quoted") != null ? "quoted" : "bare";
             if (isSecretUnder(pair.group("key"), pair.group(value), standIn)) {
                 found.add(new Stretch(pair.start(value), pair.end(value)));

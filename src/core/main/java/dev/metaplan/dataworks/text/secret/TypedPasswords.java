@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.text.secret;
 
+import dev.metaplan.dataworks.text.document.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
  * a label often starts a description, as in "password: hashed", so a value without quotes must look like a password.
  */
 final class TypedPasswords {
+    private static final int SHORTEST_TEXT = 7;
     private static final String QUOTE = "(?:['\"`‘’“”]|&(?:quot|apos|#0?39|#34|#x2[27]);)";
 
     /** Spaces, and the HTML or Markdown that rich text puts between a label and its value. */
@@ -24,42 +26,26 @@ final class TypedPasswords {
     private static final String SEPARATOR =
             "=>|:=|[=:：|是为]|>(?=[^<\\n]{1,200}</)|is\\b|</t[dh]>\\s*+<td[^<>]{0,200}>|\\s*+<value>";
 
-    private static final List<Pattern> LABELLED = Stream.of(
-                    "(?<key>(?:access|api|auth|key|client)?[._ -]?(?:" + SecretKeys.ANY_ENDING + "))" + QUOTE + "?"
-                            + GAP + "(?:" + SEPARATOR + ")" + GAP + VALUE,
-                    // In a call, or on the next line, the value may as well be another name, so it must have a digit.
-                    "(?<key>" + SecretKeys.ANY_ENDING + ")(?:" + QUOTE + " ?, ?(?=" + QUOTE + ")|[:：]" + GAP + "\\s++"
-                            + GAP + ")(?=[^\\s:]{0,200}[0-9][^\\s:]{0,200}+(?!:))" + VALUE,
-                    "--[\\w-]{0,40}?(?<key>password|passwd|token|secret) +(?!-)" + VALUE,
-                    "(?<key>identified)(?: with \\w{1,40})? (?:by|as)(?: password)? +" + VALUE,
-                    "\\b(?:with|encrypted|login|user \\w{1,64}) (?<key>password) +(?=" + QUOTE + ")" + VALUE,
-                    "\\b(?<key>mysql|mariadb|beeline|mongo|sshpass|odpscmd)\\w{0,10} [^\\n]{0,300}?(?<= )(?-i:-p) ?(?![0-9]{1,5}\\b)"
-                            + VALUE,
-                    "\\b(?<key>redis-cli) [^\\n]{0,300}?(?<= )-a " + VALUE,
-                    "\\b(?<key>curl) [^\\n]{0,300}?(?<= )(?:-u|--user) " + QUOTE + "?[\\w.@-]{1,100}:" + VALUE,
-                    "\\b(?<key>sqlplus) \\w{1,100}/" + VALUE)
-            .map(form -> Pattern.compile("(?im)" + form))
-            .toList();
+    private static final List<Pattern> AFTER_A_KEY = forms(
+            "(?<key>(?:access|api|auth|key|client)?[._ -]?(?:" + SecretKeys.ANY_ENDING + "))" + QUOTE + "?" + GAP
+                    + "(?:" + SEPARATOR + ")" + GAP + VALUE,
+            // In a call, or on the next line, the value may as well be another name, so it must have a digit.
+            "(?<key>" + SecretKeys.ANY_ENDING + ")(?:" + QUOTE + " ?, ?(?=" + QUOTE + ")|[:：]" + GAP + "\\s++" + GAP
+                    + ")(?=[^\\s:]{0,200}[0-9][^\\s:]{0,200}+(?!:))" + VALUE,
+            "--[\\w-]{0,40}?(?<key>password|passwd|token|secret) +(?!-)" + VALUE,
+            "\\b(?:with|encrypted|login|user \\w{1,64}) (?<key>password) +(?=" + QUOTE + ")" + VALUE);
+    private static final List<Pattern> IN_A_COMMAND = forms(
+            "(?<key>identified)(?: with \\w{1,40})? (?:by|as)(?: password)? +" + VALUE,
+            "\\b(?<key>mysql|mariadb|beeline|mongo|sshpass|odpscmd)\\w{0,10} [^\\n]{0,300}?(?<= )(?-i:-p) ?(?![0-9]{1,5}\\b)"
+                    + VALUE,
+            "\\b(?<key>redis-cli) [^\\n]{0,300}?(?<= )-a " + VALUE,
+            "\\b(?<key>curl) [^\\n]{0,300}?(?<= )(?:-u|--user) " + QUOTE + "?[\\w.@-]{1,100}:" + VALUE,
+            "\\b(?<key>sqlplus) \\w{1,100}/" + VALUE);
 
     // A Chinese label needs nothing after it.
     private static final List<String> AFTER_A_LABEL = List.of(" ", ":", ">", "=", "密", "口令");
-    private static final List<String> HINTS = List.of(
-            "pass",
-            "pwd",
-            "secret",
-            "token",
-            "key",
-            "密",
-            "口令",
-            "identified",
-            "mysql",
-            "mariadb",
-            "beeline",
-            "mongo",
-            "redis-cli",
-            "curl ",
-            "sqlplus",
-            "odpscmd");
+    /** Each form of a command has one of these in it. */
+    private static final List<String> SIGNS_OF_A_COMMAND = List.of("identified", " -p", " -a ", "curl ", "sqlplus ");
 
     /** What follows the label of a column that holds passwords, or of a password that is kept elsewhere. */
     private static final Pattern DESCRIPTION = Pattern.compile(
@@ -77,13 +63,23 @@ final class TypedPasswords {
 
     private TypedPasswords() {}
 
-    /** Where each candidate starts and ends. */
+    private static List<Pattern> forms(String... forms) {
+        return Stream.of(forms).map(form -> Pattern.compile("(?im)" + form)).toList();
+    }
+
+    /** Where each candidate starts and ends. The quick looks spare a million comments the expressions. */
     static List<SecretText.Stretch> in(String text) {
-        if (!mayHaveOne(text)) {
+        if (text.length() < SHORTEST_TEXT || !SecretText.containsAny(text, AFTER_A_LABEL)) {
+            return List.of();
+        }
+        String lowerCase = text.toLowerCase(Locale.ROOT);
+        boolean hasKey = SecretKeys.mayOccurIn(lowerCase);
+        boolean hasCommand = SecretText.containsAny(lowerCase, SIGNS_OF_A_COMMAND);
+        if (!hasKey && !hasCommand) {
             return List.of();
         }
         List<SecretText.Stretch> found = new ArrayList<>();
-        for (Pattern form : LABELLED) {
+        for (Pattern form : Lists.concat(hasKey ? AFTER_A_KEY : List.of(), hasCommand ? IN_A_COMMAND : List.of())) {
             for (Matcher match = form.matcher(text); match.find(); ) {
                 String value = match.group("quoted") != null ? "quoted" : "bare";
                 if (isSecret(match, match.group(value))) {
@@ -99,13 +95,6 @@ final class TypedPasswords {
                     .forEach(cell -> found.add(new SecretText.Stretch(cell.start(1), cell.end(1))));
         }
         return found;
-    }
-
-    /** Spares a million comments the expressions. */
-    private static boolean mayHaveOne(String text) {
-        return text.length() >= 7
-                && SecretText.containsAny(text, AFTER_A_LABEL)
-                && SecretText.containsAny(text.toLowerCase(Locale.ROOT), HINTS);
     }
 
     private static boolean isSecret(Matcher match, String value) {

@@ -22,6 +22,7 @@ import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +35,9 @@ import java.util.Set;
  * @param findings about its selection rules, and the mappings that pick no declared table
  */
 public record Preview(Resource job, List<Landing> landings, List<Landing> readable, List<Finding> findings) {
+
+    /** What the tables of one Database share. */
+    private record Home(String database, boolean hidesKeys) {}
 
     public static Preview of(Resource job, Estate estate) {
         return estate.derive(Preview.class, job.spec(), tables -> evaluate(job, tables));
@@ -60,15 +64,24 @@ public record Preview(Resource job, List<Landing> landings, List<Landing> readab
             var tableRule = new Renaming(renameOf(rules, "Table"));
             boolean sound = !mapping.node().holdsUnknown()
                     && rules.stream().noneMatch(rule -> rule.node().holdsUnknown());
+            Map<String, Home> homes = new HashMap<>();
             for (Resource table : tables.orElse(List.of())) {
                 String name = table.address().name();
-                String database = selection.orElseThrow().databaseOf(table, estate);
+                Home home = homes.computeIfAbsent(
+                        table.address().scope(),
+                        any -> new Home(
+                                selection.orElseThrow().databaseOf(table, estate),
+                                NativeIds.hidesKeys(table.address(), estate)));
                 Map<String, String> names =
-                        Map.of("srcDatasourceName", source, "srcDatabaseName", database, "srcTableName", name);
-                String schema = schemaRule.apply(names, "");
-                boolean keysUnknown = NativeIds.hidesKeys(table.address(), estate);
-                var landing =
-                        new Landing(table, mapping, schema, tableRule.apply(names, name), rules, types, keysUnknown);
+                        Map.of("srcDatasourceName", source, "srcDatabaseName", home.database(), "srcTableName", name);
+                var landing = new Landing(
+                        table,
+                        mapping,
+                        schemaRule.apply(names, ""),
+                        tableRule.apply(names, name),
+                        rules,
+                        types,
+                        home.hidesKeys());
                 landings.add(landing);
                 if (sound && landing.hasReadableColumns()) {
                     readable.add(landing);

@@ -6,21 +6,36 @@ import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The expression of a Rename rule. */
-record Renaming(Node rename) {
+final class Renaming {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
 
+    private final Node rename;
+    private final String expression;
+    private final List<MatchResult> uses;
+
     /** The rule may be absent. */
+    Renaming(Node rename) {
+        this.rename = rename;
+        this.expression = rename.text(Keys.EXPRESSION);
+        this.uses = VARIABLE.matcher(expression).results().toList();
+    }
+
     String apply(Map<String, String> names, String otherwise) {
         if (rename.isAbsent()) {
             return otherwise;
         }
-        return VARIABLE.matcher(rename.text(Keys.EXPRESSION))
-                .replaceAll(use -> Matcher.quoteReplacement(
-                        replaced(use.group(1), names.getOrDefault(use.group(1), use.group()))));
+        var name = new StringBuilder();
+        int end = 0;
+        for (MatchResult use : uses) {
+            name.append(expression, end, use.start())
+                    .append(replaced(use.group(1), names.getOrDefault(use.group(1), use.group())));
+            end = use.end();
+        }
+        return name.append(expression, end, expression.length()).toString();
     }
 
     /** The vendor calls these string replacements, so {@code from} is taken as plain text. */
