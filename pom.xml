@@ -29,6 +29,8 @@
     <plugin.tools.version>3.16.0</plugin.tools.version>
     <skipTests>false</skipTests>
     <excludedGroups>slow</excludedGroups>
+    <!-- For the tests' own JVMs. No optimising compiler competes for their cores. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC "-Djava.io.tmpdir=${java.io.tmpdir}"</argLine>
   </properties>
 
   <dependencyManagement>
@@ -263,10 +265,16 @@
       <id>slow</id>
       <properties>
         <excludedGroups/>
+        <!-- What is tagged "sampled" runs in full here. The other tests have run without this profile. -->
+        <groups>slow | sampled</groups>
+        <invoker.test>none</invoker.test>
       </properties>
     </profile>
     <profile>
       <id>benchmark</id>
+      <properties>
+        <argLine/>
+      </properties>
       <build>
         <plugins>
           <plugin>

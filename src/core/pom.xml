@@ -166,10 +166,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The long fault tests start early and side by side, and no optimising compiler competes for their cores. -->
+          <!-- The long fault tests start early and side by side. -->
           <forkCount>2</forkCount>
           <runOrder>alphabetical</runOrder>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
         </configuration>
       </plugin>
     </plugins>
@@ -213,7 +212,6 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <groups>slow | sampled</groups>
               <systemPropertyVariables>
                 <histories>500</histories>
                 <cuts.step>1</cuts.step>

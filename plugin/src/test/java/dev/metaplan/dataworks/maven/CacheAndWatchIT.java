@@ -47,6 +47,26 @@ class CacheAndWatchIT {
         assertThat(folder.resolve("project/none")).doesNotExist();
     }
 
+    @Test
+    void aFileThatAnotherPluginWritesAfterValidateIsSeenByTheLaterGoals() throws IOException {
+        UserProject project = project().write("generated/b.yaml", "kind: Tabel");
+        project.write("pom.xml", project.read("pom.xml").replace("</plugins>", """
+        <plugin>
+          <artifactId>maven-resources-plugin</artifactId>
+          <version>3.5.0</version>
+          <executions><execution>
+            <phase>generate-resources</phase>
+            <goals><goal>copy-resources</goal></goals>
+            <configuration>
+              <outputDirectory>src/main/dataworks</outputDirectory>
+              <resources><resource><directory>generated</directory></resource></resources>
+            </configuration>
+          </execution></executions>
+        </plugin></plugins>"""));
+
+        assertThat(project.mvnFails("verify")).containsSubsequence("0 errors", ":package", "There is no kind 'Tabel'");
+    }
+
     /** Changes a value in the pack and renews its checksum, so that reports show where their values came from. */
     private static void forge(Path pack) throws IOException {
         byte[] bytes =

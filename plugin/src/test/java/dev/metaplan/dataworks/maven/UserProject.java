@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.analysis.load.Workspace;
 import dev.metaplan.dataworks.goal.shared.Invocation;
+import dev.metaplan.dataworks.text.document.Lists;
 import dev.metaplan.dataworks.text.source.SourceDirectory;
 import dev.metaplan.dataworks.text.source.SourceFile;
 import java.io.IOException;
@@ -24,6 +25,12 @@ final class UserProject {
     static final String KEY_SECRET = "fake-key-secret";
 
     private static final Path SETTINGS = Path.of("target/it-settings.xml").toAbsolutePath();
+    private static final List<String> MAVEN = List.of(
+            System.getProperty("it.maven") + "/bin/mvn",
+            "--batch-mode",
+            "--global-settings",
+            SETTINGS.toString(),
+            "-Dmaven.repo.local=" + System.getProperty("it.repository"));
 
     private final Path root;
     private final Map<String, String> variables = new HashMap<>(Map.of(
@@ -36,7 +43,7 @@ final class UserProject {
             "JAVA_HOME",
             System.getProperty("java.home"),
             "MAVEN_OPTS",
-            "-XX:TieredStopAtLevel=1",
+            "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
             "GIT_CONFIG_GLOBAL",
             "/dev/null",
             "LANG",
@@ -145,13 +152,13 @@ final class UserProject {
     }
 
     Process startMaven(String... arguments) throws IOException {
-        Stream<String> maven = Stream.of(
-                System.getProperty("it.maven") + "/bin/mvn",
-                "--batch-mode",
-                "--global-settings",
-                SETTINGS.toString(),
-                "-Dmaven.repo.local=" + System.getProperty("it.repository"));
-        return start(Stream.concat(maven, Stream.of(arguments)));
+        return start(Stream.concat(MAVEN.stream(), Stream.of(arguments)));
+    }
+
+    /** Runs commands as a user types them. Each must succeed. */
+    String shell(String commands) throws IOException {
+        String script = "maven=(\"$@\"); mvn() { \"${maven[@]}\" \"$@\"; }\n" + commands;
+        return run(Lists.concat(List.of("bash", "-ec", script, "bash"), MAVEN));
     }
 
     /** Runs another program here. It must succeed. */

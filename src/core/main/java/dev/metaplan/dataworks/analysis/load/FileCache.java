@@ -68,7 +68,7 @@ final class FileCache {
 
     /** Writes what this build used. Some older entries stay, for the base of a diff and for other branches. */
     synchronized void save() {
-        if (unsaved.get() <= stored.size() / WRITES_PER_PARSE) {
+        if (unsaved.get() <= used.size() / WRITES_PER_PARSE) {
             return;
         }
         unsaved.set(0);

@@ -58,6 +58,20 @@ class FileCacheTest {
     }
 
     @Test
+    void aFewNewFilesAmongManyAreParsedAgainAndMoreAreKept() {
+        SourceFile[] files = IntStream.range(0, 203)
+                .mapToObj(i -> TYPE.withText(TYPE.text().replace("api", "api" + i)))
+                .toArray(SourceFile[]::new);
+        hits("1", Arrays.copyOf(files, 200));
+
+        hits("1", Arrays.copyOf(files, 202));
+        assertThat(hits("1", files[201])).isFalse();
+
+        hits("1", files);
+        assertThat(hits("1", files[201])).isTrue();
+    }
+
+    @Test
     void everyValueComesBackWithItsSpan() {
         List<SourceFile> files = Stream.concat(
                         Stream.of(TYPE),
