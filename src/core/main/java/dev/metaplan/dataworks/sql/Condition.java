@@ -42,36 +42,21 @@ public record Condition(boolean parses, List<String> columns) {
             List<Expr> read = in.list(in.expressions::read);
             in.tokens.expectEnd();
             // Double quotes make a string in MySQL, so what they enclose is passed over.
-            return Optional.of(new Condition(
-                    true,
-                    read.stream()
-                            .flatMap(Condition::names)
-                            .flatMap(name -> Stream.ofNullable(written.get(name.at())))
-                            .filter(name -> !name.source().startsWith("\"")
-                                    && !name.text().contains(PART_OF_NAME))
-                            .map(Token::text)
-                            .distinct()
-                            .toList()));
+            List<String> columns = read.stream()
+                    .flatMap(Expr::names)
+                    .filter(name -> !name.optional())
+                    .flatMap(name -> Stream.ofNullable(
+                            written.get(Word.last(name.parts()).at())))
+                    .filter(name ->
+                            !name.source().startsWith("\"") && !name.text().contains(PART_OF_NAME))
+                    .map(Token::text)
+                    .distinct()
+                    .toList();
+            return Optional.of(new Condition(true, columns));
         } catch (Unreadable.PastLimit e) {
             return Optional.of(new Condition(true, List.of()));
         } catch (Unreadable e) {
             return Optional.empty();
         }
-    }
-
-    /** The columns of a subquery belong to another table. */
-    private static Stream<Word> names(Expr expression) {
-        if (expression instanceof Expr.Call call) {
-            return call.arguments().stream().flatMap(Condition::names);
-        }
-        if (expression instanceof Expr.Cast cast) {
-            return names(cast.value());
-        }
-        if (expression instanceof Expr.Part part) {
-            return names(part.value());
-        }
-        return expression instanceof Expr.Name name && !name.optional()
-                ? Stream.of(Word.last(name.parts()))
-                : Stream.empty();
     }
 }

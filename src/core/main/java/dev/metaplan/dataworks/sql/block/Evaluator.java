@@ -112,7 +112,7 @@ public final class Evaluator {
             expression.expect("null");
             value = value.isKnown() ? Value.of(Truth.of(value.equals(Value.NULL))) : Value.UNKNOWN;
         } else if (expression.accept(COMPARISONS)) {
-            var signs = new Tokens(expression.since(start), session.grammar);
+            var signs = expression.since(start);
             IntPredicate holds =
                     order -> signs.has("!") ? order != 0 : signs.has(order < 0 ? "<" : order > 0 ? ">" : "=");
             value = compare(value, joined(expression), holds);

@@ -221,7 +221,7 @@ final class AlterReader {
                 && !(grammar.has(Trait.SQL_PLUS) && (item.sees("add") || item.sees("modify")))) {
             item.skip();
         }
-        var definition = new Tokens(item.since(start), grammar);
+        var definition = item.since(start);
         if (grammar.has(Trait.KEY_MODELS)) {
             item.skipRest();
         }

@@ -42,7 +42,7 @@ public final class Creates {
     public void run(Tokens statement) {
         Tokens start = statement.copy();
         statement.acceptAll(MODIFIERS);
-        var modifiers = new Tokens(statement.since(start), grammar);
+        var modifiers = statement.since(start);
         if (statement.accept("table")) {
             table(statement, modifiers);
             return;

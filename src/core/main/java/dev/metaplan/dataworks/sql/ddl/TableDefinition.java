@@ -79,7 +79,7 @@ final class TableDefinition {
     private void readQuery(Tokens statement) {
         Tokens start = statement.copy();
         hasQuery(statement);
-        var options = new Tokens(statement.since(start), grammar);
+        var options = statement.since(start);
         statement.accept("as");
         boolean adds = options.sees("(") && grammar.has(Trait.VERSIONED_COMMENTS);
         if (adds
@@ -230,7 +230,7 @@ final class TableDefinition {
         } else {
             Expressions.skip(statement);
         }
-        var expression = new Tokens(statement.since(start), grammar);
+        var expression = statement.since(start);
         List<String> names = new ArrayList<>();
         while (!expression.atEnd()) {
             if (expression.sees(Token.Sort.SYMBOL) || expression.sees(Token.Sort.STRING) || isCall(expression)) {

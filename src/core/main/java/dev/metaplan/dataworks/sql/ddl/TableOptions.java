@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.sql.ddl;
 
+import dev.metaplan.dataworks.sql.token.Token;
 import dev.metaplan.dataworks.sql.token.Tokens;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,11 +11,15 @@ import java.util.regex.Pattern;
 
 /** Reads the clauses that give a table its comment and attributes, in CREATE and in ALTER. */
 final class TableOptions {
-    private static final Map<String, String> TEXTS = Map.ofEntries(
-            Map.entry("location", "location"),
-            Map.entry("serde", "serializationLibrary"),
-            Map.entry("inputformat", "inputFormat"),
-            Map.entry("outputformat", "outputFormat"));
+    private static final Map<String, String> TEXTS = Map.of(
+            "location",
+            "location",
+            "serde",
+            "serializationLibrary",
+            "inputformat",
+            "inputFormat",
+            "outputformat",
+            "outputFormat");
     // Hive rewrites these by itself, so a file that declared them would never stay current.
     private static final Pattern STATISTIC = Pattern.compile(
             "transient_lastDdlTime|last_modified_(by|time)|numFiles|numRows|numPartitions|rawDataSize|totalSize|COLUMN_STATS_ACCURATE");
@@ -55,7 +60,7 @@ final class TableOptions {
         for (Tokens item : items) {
             String name = propertyName(item);
             item.accept("=");
-            values.put(name, item.seesString() ? item.string() : item.name());
+            values.put(name, item.sees(Token.Sort.STRING) ? item.string() : item.name());
         }
         values.keySet().removeIf(STATISTIC.asMatchPredicate());
         return table -> values.forEach((name, value) -> {

@@ -4,8 +4,10 @@ import dev.metaplan.dataworks.sql.syntax.Word;
 import dev.metaplan.dataworks.text.finding.Mention;
 import dev.metaplan.dataworks.text.finding.Mentions;
 import dev.metaplan.dataworks.text.finding.Option;
+import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Tells an editor which stored columns a name in a query means, and which names could stand there. */
@@ -23,36 +25,37 @@ final class ColumnMentions {
             for (Provenance origin : field.origins()) {
                 boolean isItself =
                         origin.how() == How.IDENTITY && !origin.column().isEmpty();
-                mentions.add(
-                        name.at(),
-                        origin.table(),
-                        origin.column(),
-                        isItself ? Mention.Role.USE : Mention.Role.COMPUTED);
+                Mention.Role role = isItself ? Mention.Role.USE : Mention.Role.COMPUTED;
+                mentions.add(name.at(), origin.table(), origin.column(), role);
             }
         }
     }
 
     static void offer(List<Word> parts, NameScope scope, Trace trace) {
+        trace.findings.mentions().offer(Word.last(parts).text(), () -> options(parts, scope, trace));
+    }
+
+    /** The WITH queries that could stand where a table is named. */
+    static void offerQueries(Word typed, Collection<Map<String, Relation>> definitions, Trace trace) {
+        Supplier<Stream<Option>> options = () ->
+                definitions.stream().flatMap(level -> level.keySet().stream()).map(name -> table(name, typed, trace));
+        trace.findings.mentions().offer(typed.text(), options);
+    }
+
+    private static Stream<Option> options(List<Word> parts, NameScope scope, Trace trace) {
         Word last = Word.last(parts);
-        trace.findings
-                .mentions()
-                .offer(
-                        last.text(),
-                        () -> parts.size() > 1
-                                ? NameResolver.table(parts.subList(0, parts.size() - 1), scope).stream()
-                                        .flatMap(table -> columns(table, last, trace))
-                                : Stream.iterate(scope, Objects::nonNull, NameScope::outer)
-                                        .flatMap(level -> Stream.concat(
-                                                columns(level.visible(), last, trace),
-                                                level.tables().stream()
-                                                        .filter(table ->
-                                                                !table.name().isEmpty())
-                                                        .map(table -> last.option(
-                                                                Word.last(table.name())
-                                                                        .text(),
-                                                                Option.Sort.VARIABLE,
-                                                                "",
-                                                                trace.grammar)))));
+        if (parts.size() > 1) {
+            return scope.table(parts.subList(0, parts.size() - 1)).stream()
+                    .flatMap(table -> columns(table, last, trace));
+        }
+        return scope.levels()
+                .flatMap(level -> Stream.concat(
+                        columns(level.visible(), last, trace),
+                        level.named().map(table -> table(Word.last(table.name()).text(), last, trace))));
+    }
+
+    private static Option table(String name, Word typed, Trace trace) {
+        return typed.option(name, Option.Sort.VARIABLE, "", trace.grammar);
     }
 
     private static Stream<Option> columns(Relation table, Word typed, Trace trace) {

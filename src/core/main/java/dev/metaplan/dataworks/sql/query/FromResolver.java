@@ -8,7 +8,6 @@ import dev.metaplan.dataworks.sql.syntax.Word;
 import dev.metaplan.dataworks.sql.token.Grammar.Trait;
 import dev.metaplan.dataworks.text.finding.Position;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -47,13 +46,7 @@ record FromResolver(Resolver queries, ValueResolver values, Trace trace) {
             // The names of a function's columns are all that it has.
             boolean complete = aliased.source() instanceof Source.Generated
                     && !aliased.columns().isEmpty();
-            return NameScope.of(
-                    List.of(aliased.alias()),
-                    complete
-                            ? new Relation(renamed.fields().stream()
-                                    .filter(field -> !field.isMany())
-                                    .toList())
-                            : renamed);
+            return NameScope.of(List.of(aliased.alias()), complete ? renamed.where(field -> !field.isMany()) : renamed);
         } else if (source instanceof Source.Turned turned) {
             return NameScope.of(
                     turned(turned, resolve(turned.source(), beside, outer).inside(outer)));
@@ -68,34 +61,30 @@ record FromResolver(Resolver queries, ValueResolver values, Trace trace) {
 
     private Relation generated(Source.Generated call, NameScope beside) {
         // A view may be given a table by its name.
-        Optional<Relation> view = queries.catalog().view(call.function());
+        Optional<Relation> view = queries.catalog.view(call.function());
         boolean mayBeView = view.isPresent() || (trace.grammar.has(Trait.PROJECTS) && beside.isEmpty());
         Set<Provenance> given = new LinkedHashSet<>();
         for (Expr argument : call.arguments()) {
-            boolean isTable = mayBeView && argument instanceof Expr.Name name && !name.optional();
             given.addAll(
-                    isTable
-                            ? queries.table(((Expr.Name) argument).parts()).origins()
+                    mayBeView && argument instanceof Expr.Name name && !name.optional()
+                            ? queries.table(name.parts()).origins()
                             : values.of(new Expr.Call("", List.of(argument)), beside));
         }
         Output arguments = Output.many(given, Word.at(call.function()));
-        return new Relation(view.map(found -> found.fields().stream()
-                        .map(field -> field.plus(arguments))
-                        .toList())
-                .orElse(List.of(arguments)));
+        return view.map(found -> found.map(field -> field.plus(arguments))).orElse(new Relation(List.of(arguments)));
     }
 
     private NameScope join(NameScope left, Source.Join join, NameScope right, NameScope beside) {
         NameScope both = left.plus(right);
         trace.spend(both.tables().size()
                 + both.visible().fields().size() * (1L + join.using().size()));
-        values.use(join.on(), new ValueResolver.Context(both.inside(beside), false), How.JOIN, Position.NONE);
+        values.use(join.on(), both.inside(beside), How.JOIN, Position.NONE);
         List<Word> shared = !join.natural()
                 ? join.using()
                 : left.visible().fields().stream()
                         .filter(field -> field.isNamed()
                                 && !right.visible().named(field.key()).isEmpty())
-                        .map(field -> new Word(field.name(), field.key(), false, field.at()))
+                        .map(Output::word)
                         .toList();
         List<Output> fields = new ArrayList<>();
         var names = new NameResolver(trace);
@@ -115,17 +104,13 @@ record FromResolver(Resolver queries, ValueResolver values, Trace trace) {
         if (shared.isEmpty() || (isSemi && !reorders)) {
             return kept;
         }
-        List<NameScope.Binding> tables = kept.tables().stream()
-                .map(table -> !reorders
-                        ? table
-                        : new NameScope.Binding(
-                                table.name(),
-                                first(
-                                        shared.stream()
-                                                .flatMap(name -> table.relation().named(name.key()).stream())
-                                                .toList(),
-                                        table.relation())))
-                .toList();
+        List<NameScope.Binding> tables = new ArrayList<>(kept.tables());
+        if (reorders) {
+            tables.replaceAll(table -> {
+                Stream<Output> own = shared.stream().flatMap(name -> table.relation().named(name.key()).stream());
+                return new NameScope.Binding(table.name(), first(own.toList(), table.relation()));
+            });
+        }
         return new NameScope(tables, first(fields, kept.visible()), null, Map.of());
     }
 
@@ -138,38 +123,25 @@ record FromResolver(Resolver queries, ValueResolver values, Trace trace) {
     /** The shared columns come first, and once. */
     private static Relation first(List<Output> shared, Relation all) {
         Set<String> keys = shared.stream().map(Output::key).collect(toSet());
-        return new Relation(Stream.concat(
-                        shared.stream(), all.fields().stream().filter(field -> !keys.contains(field.key())))
-                .toList());
+        return new Relation(shared).plus(all.where(field -> !keys.contains(field.key())));
     }
 
     private List<Output> turned(Source.Turned turned, NameScope scope) {
-        Set<String> consumed = new HashSet<>();
-        turned.made().forEach(made -> made.from().forEach(from -> addNames(from, consumed)));
-        values.use(turned.keys(), new ValueResolver.Context(scope, false), How.GROUP, Position.NONE);
+        Set<String> consumed = turned.made().stream()
+                .flatMap(made -> made.from().stream())
+                .flatMap(Expr::names)
+                .map(name -> Word.last(name.parts()).key())
+                .collect(toSet());
+        values.use(turned.keys(), scope, How.GROUP, Position.NONE);
         List<Output> fields = new ArrayList<>(scope.visible().fields());
         fields.removeIf(field -> consumed.contains(field.key()));
         for (Source.Made made : turned.made()) {
             Word name = made.name();
-            fields.add(new Output(
-                    name.text(),
-                    name.key(),
-                    made.certain() ? Output.Naming.GIVEN : Output.Naming.UNKNOWN,
-                    values.of(new Expr.Call("", made.from()), scope),
-                    "",
-                    name.at()));
+            Output.Naming naming = made.certain() ? Output.Naming.GIVEN : Output.Naming.UNKNOWN;
+            Set<Provenance> origins = values.of(new Expr.Call("", made.from()), scope);
+            fields.add(new Output(name.text(), name.key(), naming, origins, "", name.at()));
         }
         trace.keep(fields);
         return fields;
-    }
-
-    private static void addNames(Expr expression, Set<String> keys) {
-        if (expression instanceof Expr.Name name) {
-            keys.add(Word.last(name.parts()).key());
-        } else if (expression instanceof Expr.Cast cast) {
-            addNames(cast.value(), keys);
-        } else if (expression instanceof Expr.Call call) {
-            call.arguments().forEach(argument -> addNames(argument, keys));
-        }
     }
 }

@@ -1,7 +1,6 @@
 package dev.metaplan.dataworks.sql.query;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
-import static java.util.stream.Collectors.toCollection;
 
 import dev.metaplan.dataworks.sql.syntax.Word;
 import dev.metaplan.dataworks.sql.token.Grammar.Trait;
@@ -9,9 +8,7 @@ import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -42,7 +39,9 @@ record NameResolver(Trace trace) {
                     }
                     possible.addAll(found);
                     return field(parts, possible, column < parts.size() - 1);
-                } else if (column > 0 || parts.size() == 1 || !namesTable(parts, scope)) {
+                } else if (column > 0
+                        || parts.size() == 1
+                        || scope.table(parts.subList(0, 1)).isEmpty()) {
                     for (Relation relation : relations) {
                         trace.spend(relation.fields().size());
                         possible.addAll(relation.possiblyNamed(name));
@@ -55,7 +54,7 @@ record NameResolver(Trace trace) {
         }
         // In PostgreSQL a table's name is its whole row.
         if (parts.size() == 1 && trace.grammar.has(Trait.POSTGRES_KEYS)) {
-            Optional<Relation> row = table(parts, scope);
+            Optional<Relation> row = scope.table(parts);
             if (row.isPresent()) {
                 return field(parts, row.get().fields(), true);
             }
@@ -64,20 +63,6 @@ record NameResolver(Trace trace) {
             reportMissing(parts, scope);
         }
         return field(parts, quiet && parts.size() == 1 ? List.of() : possible, false);
-    }
-
-    private static boolean namesTable(List<Word> parts, NameScope scope) {
-        return table(parts.subList(0, 1), scope).isPresent();
-    }
-
-    static Optional<Relation> table(List<Word> name, NameScope scope) {
-        for (NameScope level = scope; level != null; level = level.outer()) {
-            List<Relation> found = level.tablesNamed(name);
-            if (!found.isEmpty()) {
-                return found.stream().reduce(Relation::plus);
-            }
-        }
-        return Optional.empty();
     }
 
     private Output field(List<Word> parts, List<Output> found, boolean isPart) {
@@ -91,16 +76,13 @@ record NameResolver(Trace trace) {
                 trace.use(field.origins(), How.READ, at);
             }
         }
+        String type = isPart || found.size() != 1 ? "" : found.get(0).type();
         return new Output(
                 last.text(),
                 last.key(),
                 Output.Naming.GIVEN,
-                isPart
-                        ? origins.stream()
-                                .map(origin -> origin.then(How.TRANSFORMATION))
-                                .collect(toCollection(LinkedHashSet::new))
-                        : origins,
-                isPart || found.size() != 1 ? "" : found.get(0).type(),
+                isPart ? Provenance.transformed(origins) : origins,
+                type,
                 at);
     }
 
@@ -109,85 +91,61 @@ record NameResolver(Trace trace) {
         List<NameScope.Binding> holders = level.tables().stream()
                 .filter(table -> !table.relation().named(name.key()).isEmpty())
                 .toList();
-        if (holders.size() < 2
-                && found.stream()
-                        .allMatch(field -> field.origins().equals(found.get(0).origins()))) {
-            return;
+        if (holders.size() > 1) {
+            String message =
+                    quote(name.text()) + " is a column of " + String.join(" and of ", labels(holders.subList(0, 2)));
+            trace.findings.add(Rule.AMBIGUOUS_COLUMN, name.at(), message, "Put the table's name or alias before it.");
+        } else if (found.stream()
+                .anyMatch(field -> !field.origins().equals(found.get(0).origins()))) {
+            trace.findings.add(
+                    Rule.AMBIGUOUS_COLUMN,
+                    name.at(),
+                    "More than one column is called " + quote(name.text()),
+                    "Give them different aliases where they are selected.");
         }
-        trace.findings.add(
-                Rule.AMBIGUOUS_COLUMN,
-                name.at(),
-                holders.size() < 2
-                        ? "More than one column is called " + quote(name.text())
-                        : quote(name.text()) + " is a column of "
-                                + String.join(" and of ", labels(holders.subList(0, 2))),
-                holders.size() < 2
-                        ? "Give them different aliases where they are selected."
-                        : "Put the table's name or alias before it.");
     }
 
     private void reportMissing(List<Word> parts, NameScope scope) {
-        Optional<Relation> table = parts.size() == 1
-                ? Optional.empty()
-                : table(parts.subList(0, parts.size() - 1), scope).or(() -> table(parts.subList(0, 1), scope));
-        List<NameScope> levels =
-                Stream.iterate(scope, Objects::nonNull, NameScope::outer).toList();
-        List<NameScope.Binding> tables = levels.stream()
-                .flatMap(level -> level.tables().stream())
-                .filter(binding -> !binding.name().isEmpty())
-                .toList();
-        Word name = Word.last(parts);
+        List<NameScope.Binding> tables =
+                scope.levels().flatMap(NameScope::named).toList();
+        List<Word> qualifier = parts.subList(0, parts.size() - 1);
+        if (qualifier.isEmpty()) {
+            String sentence = tables.size() == 1
+                    ? labels(tables).get(0) + " has no column "
+                    : tables.isEmpty()
+                            ? "No table here has a column "
+                            : "None of " + Wording.some(labels(tables), TABLES_NAMED) + " has a column ";
+            Stream<Output> choices = scope.levels().flatMap(level -> level.visible().fields().stream());
+            missing(Word.last(parts), sentence, choices.toList());
+            return;
+        }
+        Optional<Relation> table = scope.table(qualifier).or(() -> scope.table(parts.subList(0, 1)));
         if (table.isPresent()) {
             missing(
-                    name,
-                    quote(Word.dotted(parts.subList(0, parts.size() - 1))) + " has no column ",
+                    Word.last(parts),
+                    quote(Word.dotted(qualifier)) + " has no column ",
                     table.get().fields());
-        } else if (parts.size() > 1) {
-            missingTable(parts.subList(0, parts.size() - 1), scope);
-        } else {
-            missing(
-                    name,
-                    tables.size() == 1
-                            ? labels(tables).get(0) + " has no column "
-                            : tables.isEmpty()
-                                    ? "No table here has a column "
-                                    : "None of " + Wording.some(labels(tables), TABLES_NAMED) + " has a column ",
-                    levels.stream()
-                            .flatMap(level -> level.visible().fields().stream())
-                            .toList());
+            return;
         }
-    }
-
-    private void missingTable(List<Word> name, NameScope scope) {
-        List<String> tables = Stream.iterate(scope, Objects::nonNull, NameScope::outer)
-                .flatMap(level -> level.tables().stream())
-                .filter(table -> !table.name().isEmpty())
-                .map(table -> Word.last(table.name()).text())
-                .toList();
+        List<String> names =
+                tables.stream().map(known -> Word.last(known.name()).text()).toList();
         trace.findings.add(
                 Rule.MISSING_COLUMN,
-                Word.at(name),
-                "No table or column here is called " + quote(Word.dotted(name)),
-                tables.isEmpty()
+                Word.at(qualifier),
+                "No table or column here is called " + quote(Word.dotted(qualifier)),
+                names.isEmpty()
                         ? "Add the table under FROM."
-                        : Wording.oneOf(Word.last(name).text(), tables));
+                        : Wording.oneOf(Word.last(qualifier).text(), names));
     }
 
     /** The sentence ends with the name. */
     void missing(Word name, String sentence, List<Output> choices) {
         // The search for a similar name is costly.
         trace.spend(100 + 20L * choices.size());
-        trace.findings.add(
-                Rule.MISSING_COLUMN,
-                name.at(),
-                sentence + quote(name.text()),
-                Wording.suggest(
-                        name.text(),
-                        choices.stream()
-                                .filter(Output::isNamed)
-                                .map(Output::name)
-                                .toList(),
-                        "Correct the name, or declare the column."));
+        trace.missing(
+                name,
+                sentence,
+                choices.stream().filter(Output::isNamed).map(Output::name).toList());
     }
 
     private static List<String> labels(List<NameScope.Binding> tables) {

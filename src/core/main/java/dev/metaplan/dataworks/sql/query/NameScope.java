@@ -2,9 +2,13 @@ package dev.metaplan.dataworks.sql.query;
 
 import dev.metaplan.dataworks.sql.syntax.Expr;
 import dev.metaplan.dataworks.sql.syntax.Word;
+import dev.metaplan.dataworks.text.document.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,11 +64,26 @@ record NameScope(
         return visible.fields().isEmpty() && (outer == null || outer.isEmpty());
     }
 
+    /** This one, and then those further out. */
+    Stream<NameScope> levels() {
+        return Stream.iterate(this, Objects::nonNull, NameScope::outer);
+    }
+
+    Stream<Binding> named() {
+        return tables.stream().filter(table -> !table.name().isEmpty());
+    }
+
+    /** The nearest that has this name. */
+    Optional<Relation> table(List<Word> name) {
+        List<Relation> found = tablesNamed(name);
+        return found.isEmpty() && outer != null
+                ? outer.table(name)
+                : found.stream().reduce(Relation::plus);
+    }
+
     /** The tables of both. */
     NameScope plus(NameScope other, Relation both) {
-        List<Binding> all = new ArrayList<>(tables);
-        all.addAll(other.tables);
-        return new NameScope(all, both, outer, windows);
+        return new NameScope(Lists.concat(tables, other.tables), both, outer, windows);
     }
 
     NameScope plus(NameScope other) {

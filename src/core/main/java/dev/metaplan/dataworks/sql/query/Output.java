@@ -31,6 +31,15 @@ public record Output(String name, String key, Naming naming, Set<Provenance> ori
         return new Output("", "", Naming.MANY, origins, "", at);
     }
 
+    static Output unnamed(Set<Provenance> origins, Position at) {
+        return new Output("", "", Naming.UNKNOWN, origins, "", at);
+    }
+
+    /** Its name, as if the query had it in its place. */
+    public Word word() {
+        return new Word(name, key, false, at);
+    }
+
     public boolean isNamed() {
         return naming == Naming.STORED || naming == Naming.GIVEN;
     }
@@ -60,12 +69,10 @@ public record Output(String name, String key, Naming naming, Set<Provenance> ori
     public Output plus(Output other) {
         Set<Provenance> both = new LinkedHashSet<>(origins);
         both.addAll(other.origins);
-        return new Output(
-                name,
-                key,
-                naming == Naming.STORED ? Naming.GIVEN : naming,
-                both,
-                type.equalsIgnoreCase(other.type) ? type : "",
-                at);
+        return typedLike(other).from(both);
+    }
+
+    Output typedLike(Output other) {
+        return type.equalsIgnoreCase(other.type) ? this : new Output(name, key, naming, origins, "", at);
     }
 }

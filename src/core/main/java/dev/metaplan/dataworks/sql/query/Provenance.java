@@ -1,9 +1,10 @@
 package dev.metaplan.dataworks.sql.query;
 
-import static java.util.stream.Collectors.toUnmodifiableSet;
+import static java.util.stream.Collectors.toCollection;
 
+import dev.metaplan.dataworks.text.document.Lists;
+import java.util.LinkedHashSet;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * A stored column that a value comes from.
@@ -21,11 +22,13 @@ public record Provenance(String table, String column, How how, Set<String> masks
         return how.then(next) == how ? this : new Provenance(table, column, how.then(next), masks);
     }
 
+    public static Set<Provenance> transformed(Set<Provenance> origins) {
+        return origins.stream()
+                .map(origin -> origin.then(How.TRANSFORMATION))
+                .collect(toCollection(LinkedHashSet::new));
+    }
+
     Provenance maskedBy(String function) {
-        return new Provenance(
-                table,
-                column,
-                how,
-                Stream.concat(masks.stream(), Stream.of(function)).collect(toUnmodifiableSet()));
+        return new Provenance(table, column, how, Set.copyOf(Lists.plus(masks, function)));
     }
 }

@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.sql.query;
 
 import dev.metaplan.dataworks.sql.syntax.Word;
+import dev.metaplan.dataworks.text.document.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -8,6 +9,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -79,29 +82,24 @@ public final class Relation {
         if (fields.stream().allMatch(Output::isNamed)) {
             return List.of();
         }
-        List<Output> hinted = fields.stream()
-                .filter(field ->
-                        !field.isNamed() && !field.isMany() && field.key().equals(name.key()))
-                .toList();
+        Predicate<Output> isHinted =
+                field -> !field.isNamed() && !field.isMany() && field.key().equals(name.key());
+        if (fields.stream().anyMatch(isHinted)) {
+            return where(isHinted.or(Output::isMany)).fields;
+        }
         Matcher numbered = BY_PLACE.matcher(name.key());
         int place = !numbered.matches()
                 ? -1
                 : numbered.group(1) != null
                         ? Integer.parseInt(numbered.group(1))
                         : Integer.parseInt(numbered.group(2)) - 1;
-        if (hinted.isEmpty()
-                && place >= 0
-                && place < fields.size()
-                && !fields.get(place).isNamed()
-                && !isOpen()) {
+        if (place >= 0 && place < fields.size() && !fields.get(place).isNamed() && !isOpen()) {
             return List.of(fields.get(place));
         }
         boolean madeUp = MADE_UP_NAME.matcher(name.text()).matches();
         return fields.stream()
-                .filter(field -> field.isMany()
-                        || (hinted.isEmpty()
-                                ? field.naming() == Output.Naming.UNKNOWN || (madeUp && !field.isNamed())
-                                : (!field.isNamed() && field.key().equals(name.key()))))
+                .filter(field ->
+                        field.isMany() || field.naming() == Output.Naming.UNKNOWN || (madeUp && !field.isNamed()))
                 .toList();
     }
 
@@ -119,13 +117,16 @@ public final class Relation {
         }
     }
 
+    public Relation where(Predicate<Output> wanted) {
+        return new Relation(fields.stream().filter(wanted).toList());
+    }
+
+    public Relation map(UnaryOperator<Output> change) {
+        return new Relation(fields.stream().map(change).toList());
+    }
+
     Relation plus(Relation other) {
-        if (fields.isEmpty()) {
-            return other;
-        }
-        List<Output> both = new ArrayList<>(fields);
-        both.addAll(other.fields);
-        return new Relation(both);
+        return fields.isEmpty() ? other : new Relation(Lists.concat(fields, other.fields));
     }
 
     /**
@@ -145,13 +146,7 @@ public final class Relation {
             after++;
         }
         List<Output> middle = fields.subList(before, fields.size() - after);
-        var any = new Output(
-                "",
-                "",
-                Output.Naming.UNKNOWN,
-                originsOf(middle),
-                "",
-                middle.get(0).at());
+        var any = Output.unnamed(originsOf(middle), middle.get(0).at());
         List<Output> spread = new ArrayList<>(fields.subList(0, before));
         spread.addAll(Collections.nCopies(places - before - after, any));
         spread.addAll(fields.subList(fields.size() - after, fields.size()));

@@ -6,7 +6,6 @@ import dev.metaplan.dataworks.sql.syntax.Expr;
 import dev.metaplan.dataworks.sql.syntax.SqlQuery;
 import dev.metaplan.dataworks.sql.syntax.Word;
 import dev.metaplan.dataworks.sql.token.Grammar.Trait;
-import dev.metaplan.dataworks.text.finding.Option;
 import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.ArrayDeque;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 
 /** Resolves the queries of one statement. A WITH query is resolved once, however often it is read. Not thread-safe. */
 public final class Resolver {
-    private final TableLookup catalog;
+    final TableLookup catalog;
     private final Trace trace;
     private final ValueResolver values;
     private final FromResolver sources;
@@ -34,7 +34,7 @@ public final class Resolver {
     public Resolver(TableLookup catalog, Trace trace) {
         this.catalog = catalog;
         this.trace = trace;
-        this.values = new ValueResolver(this, trace);
+        this.values = new ValueResolver(this, trace, false, new HashSet<>());
         this.sources = new FromResolver(this, values, trace);
     }
 
@@ -62,12 +62,8 @@ public final class Resolver {
         NameScope scope = NameScope.of(List.of(alias), old)
                 .plus(NameScope.of(List.of(Word.of("excluded", trace.grammar, value.at())), offered), old)
                 .inside(others);
-        values.use(where, new ValueResolver.Context(scope, false), How.FILTER, value.at());
+        values.use(where, scope, How.FILTER, value.at());
         return values.field(value.value(), scope, value.at());
-    }
-
-    TableLookup catalog() {
-        return catalog;
     }
 
     /** A query under EXISTS selects nothing. */
@@ -80,13 +76,9 @@ public final class Resolver {
         } else if (query instanceof SqlQuery.Ordered ordered) {
             Relation result = resolve(ordered.query(), outer, selects);
             // Hive takes these keys from the last SELECT, and others from the result.
-            values.use(
-                    ordered.keys(),
-                    new ValueResolver.Context(
-                            NameScope.of(result.fields()).inside(outer),
-                            trace.grammar.has(Trait.WIDE_ITEMS) || !(ordered.query() instanceof SqlQuery.Combined)),
-                    How.SORT,
-                    Position.NONE);
+            boolean quiet = trace.grammar.has(Trait.WIDE_ITEMS) || !(ordered.query() instanceof SqlQuery.Combined);
+            (quiet ? values.quietly() : values)
+                    .use(ordered.keys(), NameScope.of(result.fields()).inside(outer), How.SORT, Position.NONE);
             return result;
         }
         var with = (SqlQuery.With) query;
@@ -108,11 +100,9 @@ public final class Resolver {
         List<String> names = result.fields().stream()
                 .map(field -> field.isNamed() ? field.name() : "")
                 .toList();
-        for (List<Output> branch : result.branches()
-                .subList(
-                        Math.min(1, result.branches().size()), result.branches().size())) {
-            Positions.checkOrder(branch, names, "the first SELECT", trace);
-        }
+        result.branches().stream()
+                .skip(1)
+                .forEach(branch -> Positions.checkOrder(branch, names, "the first SELECT", trace));
         return new Relation(result.fields());
     }
 
@@ -122,18 +112,10 @@ public final class Resolver {
             if (defined != null) {
                 readDefinitions.add(defined);
                 // Each reading has fields of its own, so that two aliases of it are told apart.
-                return new Relation(defined.fields().stream()
-                        .map(field -> field.placed(Word.at(path)))
-                        .toList());
+                return defined.map(field -> field.placed(Word.at(path)));
             }
         }
-        trace.findings
-                .mentions()
-                .offer(
-                        path.get(0).text(),
-                        () -> definitions.stream()
-                                .flatMap(level -> level.keySet().stream())
-                                .map(name -> path.get(0).option(name, Option.Sort.VARIABLE, "", trace.grammar)));
+        ColumnMentions.offerQueries(path.get(0), definitions, trace);
         return catalog.read(path);
     }
 
@@ -197,11 +179,7 @@ public final class Resolver {
                     trace.use(field.origins(), How.FILTER, field.at());
                 } else {
                     origins.get(place).addAll(field.origins());
-                    fields.set(
-                            place,
-                            fields.get(place).type().equalsIgnoreCase(field.type())
-                                    ? fields.get(place)
-                                    : fields.get(place).from(Set.of()).plus(field.from(Set.of())));
+                    fields.set(place, fields.get(place).typedLike(field));
                 }
             }
         }
@@ -213,9 +191,8 @@ public final class Resolver {
     }
 
     private static Relation byName(Relation result, List<Output> order) {
-        return new Relation(order.stream()
+        return new Relation(order)
                 .map(field ->
-                        field.from(result.isOpen() ? result.origins() : Relation.originsOf(result.named(field.key()))))
-                .toList());
+                        field.from(result.isOpen() ? result.origins() : Relation.originsOf(result.named(field.key()))));
     }
 }

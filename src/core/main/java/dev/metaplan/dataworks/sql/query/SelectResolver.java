@@ -32,7 +32,7 @@ record SelectResolver(ValueResolver values, Trace trace, SqlQuery.Select select)
         select.items().stream()
                 .map(SqlQuery.Item::value)
                 .filter(Expr.Assignment.class::isInstance)
-                .forEach(assignment -> values.of(List.of(assignment), new ValueResolver.Context(scope, true)));
+                .forEach(assignment -> values.quietly().of(assignment, scope));
         List<Output> fields = new ArrayList<>();
         // An item may use the alias of an earlier one, where no column has that name.
         var aliases = new Relation(new ArrayList<>());
@@ -46,26 +46,26 @@ record SelectResolver(ValueResolver values, Trace trace, SqlQuery.Select select)
             }
         }
         for (SqlQuery.Clause clause : select.clauses()) {
-            Position at = select.items().isEmpty()
-                    ? Position.NONE
-                    : select.items().get(0).at();
             trace.spend(fields.size());
             switch (clause.purpose()) {
                 case WHERE ->
-                    use(clause, trace.grammar.has(Trait.KEY_MODELS) ? withAliases : scope, fields, How.FILTER, at);
+                    use(clause, trace.grammar.has(Trait.KEY_MODELS) ? withAliases : scope, fields, How.FILTER);
                 case GROUP ->
                     use(
                             clause,
                             groupsByResult() ? withResult(scope, fields) : behindResult(scope, fields),
                             fields,
-                            How.GROUP,
-                            at);
-                case HAVING -> use(clause, withResult(scope, fields), fields, How.FILTER, at);
+                            How.GROUP);
+                case HAVING -> use(clause, withResult(scope, fields), fields, How.FILTER);
                 case ORDER ->
-                    use(clause, NameScope.of(distinct(fields)).inside(withResult(scope, fields)), fields, How.SORT, at);
+                    use(clause, NameScope.of(distinct(fields)).inside(withResult(scope, fields)), fields, How.SORT);
             }
         }
         return new Relation(fields);
+    }
+
+    private Position at() {
+        return select.items().isEmpty() ? Position.NONE : select.items().get(0).at();
     }
 
     /** Whether the result can settle a name in GROUP BY that two tables have. It can in MySQL, and of MaxCompute it is not known. */
@@ -80,39 +80,33 @@ record SelectResolver(ValueResolver values, Trace trace, SqlQuery.Select select)
                 if (clause.purpose() == SqlQuery.Purpose.GROUP
                         && key instanceof Expr.Call call
                         && call.function().endsWith("window")) {
-                    Position at = select.items().isEmpty()
-                            ? Position.NONE
-                            : select.items().get(0).at();
-                    return behind(
-                            scope,
-                            new Relation(List.of(
-                                    values.field(call, scope, at).named(Word.of(call.function(), trace.grammar, at)))));
+                    Output window =
+                            values.field(call, scope, at()).named(Word.of(call.function(), trace.grammar, at()));
+                    return behind(scope, new Relation(List.of(window)));
                 }
             }
         }
         return scope;
     }
 
-    private void use(SqlQuery.Clause clause, NameScope scope, List<Output> fields, How how, Position at) {
-        values.use(clause.keys(), new ValueResolver.Context(scope, false), how, at);
+    private void use(SqlQuery.Clause clause, NameScope scope, List<Output> fields, How how) {
+        values.use(clause.keys(), scope, how, at());
         for (Expr key : how == How.FILTER ? List.<Expr>of() : clause.keys()) {
             int place = key instanceof Expr.Constant constant
                             && ORDINAL.matcher(constant.text()).matches()
                     ? Integer.parseInt(constant.text())
                     : 0;
             if (place > 0 && place <= fields.size()) {
-                trace.use(
-                        fields.get(place - 1).origins(),
-                        how,
-                        fields.get(place - 1).at());
+                Output field = fields.get(place - 1);
+                trace.use(field.origins(), how, field.at());
             }
         }
     }
 
     /** The names count only where the tables lack them. */
     private static NameScope behind(NameScope scope, Relation names) {
-        return new NameScope(
-                scope.tables(), scope.visible(), NameScope.of(List.of(), names).inside(scope.outer()), scope.windows());
+        NameScope outer = NameScope.of(List.of(), names).inside(scope.outer());
+        return new NameScope(scope.tables(), scope.visible(), outer, scope.windows());
     }
 
     /** A name that two tables have is not in doubt if the result has it too. */
@@ -121,8 +115,7 @@ record SelectResolver(ValueResolver values, Trace trace, SqlQuery.Select select)
         List<Output> deciding = distinct(fields.stream()
                 .filter(field -> !field.key().isEmpty()
                         && scope.visible().named(field.key()).size() > 1)
-                .map(field ->
-                        field.isNamed() ? field : field.named(new Word(field.name(), field.key(), false, field.at())))
+                .map(field -> field.isNamed() ? field : field.named(field.word()))
                 .toList());
         NameScope both = behindResult(scope, fields);
         return deciding.isEmpty() ? both : NameScope.of(deciding).inside(both);
@@ -148,16 +141,13 @@ record SelectResolver(ValueResolver values, Trace trace, SqlQuery.Select select)
                 : matching(item, scope);
         if (several.isPresent()) {
             if (selects) {
-                trace.stars()
-                        .put(
-                                item.at(),
-                                several.get().stream()
-                                        .map(field -> field.isMany() ? "*" : field.name())
-                                        .toList());
+                Stream<String> names = several.get().stream().map(field -> field.isMany() ? "*" : field.name());
+                trace.stars().put(item.at(), names.toList());
             }
             return several.get();
         }
         Output field = values.field(value, scope, item.at());
+        Output unnamed = Output.unnamed(field.origins(), item.at());
         if (select.items().size() == 1 && item.aliases().isEmpty() && isParameter(value)) {
             // It is the whole list, which may name any column.
             return List.of(Output.many(scope.visible().origins(), item.at()));
@@ -165,22 +155,16 @@ record SelectResolver(ValueResolver values, Trace trace, SqlQuery.Select select)
                 && item.aliases().get(0).text().startsWith("$")
                 && !item.aliases().get(0).quoted()) {
             // What looks like an alias may bring a comma and more items.
-            return List.of(
-                    new Output("", "", Output.Naming.UNKNOWN, field.origins(), "", item.at()),
-                    Output.many(Set.of(), item.at()));
+            return List.of(unnamed, Output.many(Set.of(), item.at()));
         } else if (item.aliases().isEmpty()
                 && value instanceof Expr.Call call
                 && Functions.givesOnePerKey(call.function())) {
-            return Collections.nCopies(
-                    Math.max(1, call.arguments().size() - 1),
-                    new Output("", "", Output.Naming.UNKNOWN, field.origins(), "", item.at()));
+            return Collections.nCopies(Math.max(1, call.arguments().size() - 1), unnamed);
         } else if (item.aliases().isEmpty()) {
             return List.of(isWide(value) ? Output.many(field.origins(), item.at()) : field);
         }
         return item.aliases().stream()
-                .map(alias -> alias.isVariable()
-                        ? new Output("", "", Output.Naming.UNKNOWN, field.origins(), "", item.at())
-                        : field.named(alias))
+                .map(alias -> alias.isVariable() ? unnamed : field.named(alias))
                 .toList();
     }
 

@@ -1,9 +1,14 @@
 package dev.metaplan.dataworks.sql.query;
 
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
+
+import dev.metaplan.dataworks.sql.syntax.Word;
 import dev.metaplan.dataworks.sql.token.Grammar;
 import dev.metaplan.dataworks.sql.token.Unreadable;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.finding.Rule;
+import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +21,7 @@ public final class Trace {
     private static final int MOST_KEPT = 1_000_000;
 
     final Grammar grammar;
-    final Findings findings;
+    public final Findings findings;
     final Predicate<String> isMask;
     private final Map<Provenance, Position> uses = new LinkedHashMap<>();
     private final Map<Position, List<String>> stars = new LinkedHashMap<>();
@@ -46,6 +51,12 @@ public final class Trace {
         for (Provenance origin : origins) {
             uses.putIfAbsent(new Provenance(origin.table(), origin.column(), how, Set.of()), at);
         }
+    }
+
+    /** Reports a column that is not among the names. The sentence ends with it. */
+    public void missing(Word column, String sentence, List<String> names) {
+        String hint = Wording.suggest(column.text(), names, "Correct the name, or declare the column.");
+        findings.add(Rule.MISSING_COLUMN, column.at(), sentence + quote(column.text()), hint);
     }
 
     public void spend(long amount) {

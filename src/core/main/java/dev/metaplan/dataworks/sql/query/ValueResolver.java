@@ -1,11 +1,12 @@
 package dev.metaplan.dataworks.sql.query;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.metaplan.dataworks.sql.syntax.Expr;
 import dev.metaplan.dataworks.sql.syntax.SqlQuery;
 import dev.metaplan.dataworks.sql.syntax.Word;
 import dev.metaplan.dataworks.text.finding.Position;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,37 +14,26 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds where the value of an expression comes from. Every column that it names is a source. */
-final class ValueResolver {
-    private final Resolver queries;
-    private final Trace trace;
-    private final NameResolver names;
-    private final Set<String> openWindows = new HashSet<>();
+record ValueResolver(Resolver queries, Trace trace, boolean quiet, Set<String> openWindows) {
 
-    ValueResolver(Resolver queries, Trace trace) {
-        this.queries = queries;
-        this.trace = trace;
-        this.names = new NameResolver(trace);
+    /** For where the engines do not agree on what a name may mean: it reports none. */
+    ValueResolver quietly() {
+        return new ValueResolver(queries, trace, true, openWindows);
     }
 
-    /** Quiet where the engines do not agree on what a name may mean. */
-    record Context(NameScope scope, boolean quiet) {}
+    private Output resolve(Expr.Name name, NameScope scope) {
+        return new NameResolver(trace).resolve(name.parts(), scope, quiet || name.optional());
+    }
 
     /** With the name that engines give it. */
     Output field(Expr expression, NameScope scope, Position at) {
         if (expression instanceof Expr.Name name && !isVariable(name)) {
-            Output found = names.resolve(name.parts(), scope, name.optional()).placed(at);
-            return name.parts().stream().anyMatch(Word::isVariable)
-                    ? new Output("", "", Output.Naming.UNKNOWN, found.origins(), "", at)
-                    : found;
+            Output found = resolve(name, scope).placed(at);
+            return name.parts().stream().anyMatch(Word::isVariable) ? Output.unnamed(found.origins(), at) : found;
         }
         String hint = hint(expression);
-        return new Output(
-                hint,
-                trace.grammar.key(hint),
-                Output.Naming.DERIVED,
-                of(expression, scope),
-                expression instanceof Expr.Cast cast ? cast.type() : "",
-                at);
+        String type = expression instanceof Expr.Cast cast ? cast.type() : "";
+        return new Output(hint, trace.grammar.key(hint), Output.Naming.DERIVED, of(expression, scope), type, at);
     }
 
     private static String hint(Expr expression) {
@@ -75,49 +65,42 @@ final class ValueResolver {
     }
 
     Set<Provenance> of(Expr expression, NameScope scope) {
-        return of(List.of(expression), new Context(scope, false));
-    }
-
-    Set<Provenance> of(List<Expr> expressions, Context context) {
         Set<Provenance> origins = new LinkedHashSet<>();
-        expressions.forEach(expression -> collect(expression, context, How.IDENTITY, origins));
+        collect(expression, scope, How.IDENTITY, origins);
         return origins;
     }
 
     /** Notes what decides about rows. */
-    void use(List<Expr> expressions, Context context, How how, Position statement) {
+    void use(List<Expr> expressions, NameScope scope, How how, Position statement) {
         for (Expr expression : expressions) {
             if (expression instanceof Expr.Call call && !Functions.counts(call.function())) {
-                use(call.arguments(), context, how, statement);
+                use(call.arguments(), scope, how, statement);
             } else {
-                trace.use(
-                        of(List.of(expression), context),
-                        how,
-                        expression instanceof Expr.Name name ? Word.at(name.parts()) : statement);
+                Position at = expression instanceof Expr.Name name ? Word.at(name.parts()) : statement;
+                trace.use(of(expression, scope), how, at);
             }
         }
     }
 
-    private void collect(Expr expression, Context context, How how, Set<Provenance> into) {
-        NameScope scope = context.scope();
+    private void collect(Expr expression, NameScope scope, How how, Set<Provenance> into) {
         if (expression instanceof Expr.Name name) {
+            Word first = name.parts().get(0);
             add(
                     isVariable(name)
-                            ? queries.catalog().variable(name.parts().get(0))
-                            : names.resolve(name.parts(), scope, name.optional() || context.quiet())
-                                    .origins(),
+                            ? queries.catalog.variable(first)
+                            : resolve(name, scope).origins(),
                     how,
                     into);
         } else if (expression instanceof Expr.Call call) {
-            call(call, context, how, into);
+            call(call, scope, how, into);
         } else if (expression instanceof Expr.Cast cast) {
-            collect(cast.value(), context, how.then(How.TRANSFORMATION), into);
+            collect(cast.value(), scope, how.then(How.TRANSFORMATION), into);
         } else if (expression instanceof Expr.Assignment assignment) {
-            Set<Provenance> value = of(List.of(assignment.value()), context);
-            queries.catalog().set(assignment.variable(), value);
+            Set<Provenance> value = of(assignment.value(), scope);
+            queries.catalog.set(assignment.variable(), value);
             add(value, how, into);
         } else if (expression instanceof Expr.Part part) {
-            collect(part.value(), context, how.then(How.TRANSFORMATION), into);
+            collect(part.value(), scope, how.then(How.TRANSFORMATION), into);
         } else if (expression instanceof Expr.Star star) {
             add(Relation.originsOf(expand(star, scope, Position.NONE)), how.then(How.TRANSFORMATION), into);
         } else if (expression instanceof Expr.Subquery inner) {
@@ -127,20 +110,18 @@ final class ValueResolver {
             List<Output> parameters = lambda.parameters().stream()
                     .map(name -> Output.many(Set.of(), name.at()).named(name))
                     .toList();
-            collect(lambda.body(), new Context(NameScope.of(parameters).inside(scope), context.quiet()), how, into);
+            collect(lambda.body(), NameScope.of(parameters).inside(scope), how, into);
         } else if (expression instanceof Expr.Window window
                 && openWindows.add(window.name().key())) {
             trace.spend(1);
-            scope.windows()
-                    .getOrDefault(window.name().key(), List.of())
-                    .forEach(key -> collect(key, context, how, into));
+            scope.windows().getOrDefault(window.name().key(), List.of()).forEach(key -> collect(key, scope, how, into));
             openWindows.remove(window.name().key());
         } else if (expression instanceof Expr.LastPartition last) {
-            add(queries.catalog().partitions(last.table()), How.AGGREGATION, into);
+            add(queries.catalog.partitions(last.table()), How.AGGREGATION, into);
         }
     }
 
-    private void call(Expr.Call call, Context context, How how, Set<Provenance> into) {
+    private void call(Expr.Call call, NameScope scope, How how, Set<Provenance> into) {
         String function = call.function();
         How inner = how.then(Functions.aggregates(function) ? How.AGGREGATION : How.TRANSFORMATION);
         boolean counts = Functions.counts(function);
@@ -148,7 +129,7 @@ final class ValueResolver {
         Set<Provenance> origins = masks ? new LinkedHashSet<>() : into;
         for (Expr argument : call.arguments()) {
             if (!(counts && argument instanceof Expr.Star)) {
-                collect(argument, context, inner, origins);
+                collect(argument, scope, inner, origins);
             }
         }
         if (masks) {
@@ -167,23 +148,22 @@ final class ValueResolver {
     List<Output> expand(Expr.Star star, NameScope scope, Position at) {
         Relation relation = star.table().isEmpty()
                 ? scope.visible()
-                : NameResolver.table(star.table(), scope).orElse(null);
+                : scope.table(star.table()).orElse(null);
         if (relation == null) {
             return List.of(Output.many(
                     of(new Expr.Part(new Expr.Name(star.table(), false), Word.last(star.table())), scope), at));
         }
-        Set<String> left = new HashSet<>();
+        Set<String> left = star.except().stream().map(Word::key).collect(toSet());
         Map<String, Output> replaced = new HashMap<>();
-        star.except().forEach(name -> left.add(name.key()));
-        star.replace()
-                .forEach(item -> item.aliases()
-                        .forEach(alias -> replaced.put(
-                                alias.key(),
-                                field(item.value(), scope, item.at()).named(alias))));
+        for (SqlQuery.Item item : star.replace()) {
+            for (Word alias : item.aliases()) {
+                replaced.put(alias.key(), field(item.value(), scope, item.at()).named(alias));
+            }
+        }
         Stream.concat(star.except().stream(), star.replace().stream().flatMap(item -> item.aliases().stream()))
                 .filter(name -> relation.named(name.key()).isEmpty()
                         && relation.possiblyNamed(name).isEmpty())
-                .forEach(name -> names.missing(name, "The star gives no column ", relation.fields()));
+                .forEach(name -> new NameResolver(trace).missing(name, "The star gives no column ", relation.fields()));
         trace.spend(relation.fields().size());
         Set<Provenance> others = Relation.originsOf(List.copyOf(replaced.values()));
         return relation.fields().stream()

@@ -47,7 +47,7 @@ record Definitions(Cursor in, ClientSession connection) {
         boolean cached = tokens.take().is("cache");
         tokens.acceptAll(MODIFIERS);
         List<String> modifiers =
-                tokens.since(start).stream().map(Token::keyword).toList();
+                tokens.since(start).rest().stream().map(Token::keyword).toList();
         boolean temporary = cached || modifiers.contains("temp") || modifiers.contains("temporary");
         boolean view = tokens.sees(MYSQL_VIEWS) ? tokens.seek("view") : tokens.accept("view");
         if (!view && !tokens.accept("table")) {
@@ -66,7 +66,7 @@ record Definitions(Cursor in, ClientSession connection) {
                 tokens.skip();
             }
             if (!tokens.atEnd()) {
-                fromQuery(made, new Tokens(tokens.since(options), in.grammar));
+                fromQuery(made, tokens.since(options));
             } else if (view && !options.sees("like")) {
                 throw options.unexpected("AS and a query");
             } else if (options.accept("partition", "of")) {

@@ -98,7 +98,7 @@ record Inserts(Cursor in, ClientSession connection, QueryReader.Definitions with
     }
 
     private SqlQuery query(List<Source> from) {
-        return in.queries.within(with, from.isEmpty() ? in.queries.read() : in.queries.readFrom(from));
+        return in.queries.within(with, from.isEmpty() ? in.queries.read() : in.queries.combined(from));
     }
 
     /** Says whether the values go by name. */

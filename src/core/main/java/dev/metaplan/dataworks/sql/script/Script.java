@@ -326,7 +326,7 @@ public final class Script {
                 tokens.take();
                 List<Source> from = in.sources.list();
                 if (!tokens.sees("insert")) {
-                    select(in, in.queries.within(with, in.queries.readFrom(from)), first);
+                    select(in, in.queries.within(with, in.queries.combined(from)), first);
                 }
                 while (tokens.sees("insert")) {
                     inserts.insert(from);

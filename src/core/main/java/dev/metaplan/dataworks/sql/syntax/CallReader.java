@@ -35,14 +35,15 @@ final class CallReader {
     private static final Phrases FRAMES = new Phrases("rows, range, groups");
 
     private final Cursor in;
+    private final Tokens tokens;
 
     CallReader(Cursor in) {
         this.in = in;
+        this.tokens = in.tokens;
     }
 
     /** Reads from the opening parenthesis. The receiver is the value whose method it may be. */
     Expr read(Word name, List<Expr> receiver) {
-        Tokens tokens = in.tokens;
         String function = name.text().toLowerCase(Locale.ROOT);
         if (function.equals("exists") && in.seesQuery(0)) {
             return new Expr.Subquery(in.enclosed(in.queries::read), false);
@@ -62,22 +63,15 @@ final class CallReader {
         List<Expr> arguments = in.enclosed(() -> arguments(function));
         arguments.addAll(receiver);
         while (true) {
-            if (tokens.sees("filter", "(", "where")) {
-                tokens.take();
-                arguments.add(in.enclosed(() -> {
-                    tokens.take();
-                    return in.expressions.read();
-                }));
+            if (tokens.accept("filter", "(", "where")) {
+                arguments.add(in.expressions.read());
+                tokens.expect(")");
             } else if (tokens.accept("within", "group")
                     || (!Cursor.endsItem(tokens.peek(1)) && tokens.accept("over"))) {
                 arguments.addAll(window());
             } else if (tokens.peek(1).is("(") && tokens.accept("against")) {
-                arguments.addAll(in.enclosed(() -> {
-                    tokens.skip();
-                    skipToTheEnd();
-                    return List.of();
-                }));
-            } else if (!tokens.accept("ignore", "nulls") && !tokens.accept("respect", "nulls")) {
+                tokens.skip();
+            } else if (!tokens.accept(NULLS)) {
                 return new Expr.Call(function, arguments);
             }
         }
@@ -85,20 +79,13 @@ final class CallReader {
 
     private Expr cast() {
         Expr value = in.expressions.read();
-        in.tokens.expect("as");
-        var cast = new Expr.Cast(value, Expressions.type(in.tokens));
-        skipToTheEnd();
+        tokens.expect("as");
+        var cast = new Expr.Cast(value, Expressions.type(tokens));
+        tokens.skipTo(")");
         return cast;
     }
 
-    private void skipToTheEnd() {
-        while (!in.tokens.sees(")")) {
-            in.tokens.skip();
-        }
-    }
-
     List<Expr> arguments(String function) {
-        Tokens tokens = in.tokens;
         List<Expr> arguments = new ArrayList<>();
         if (tokens.sees(")")) {
             return arguments;
@@ -107,8 +94,7 @@ final class CallReader {
             return arguments;
         } else if (TAKE_A_WORD_FIRST.has(tokens.peek(-2))
                 && (tokens.peek(1).is("from") || (tokens.peek(1).is(",") && isUnit(tokens.peek())))) {
-            tokens.take();
-            tokens.take();
+            tokens.take(2);
         } else if (!tokens.peek(1).is(",") && !tokens.peek(1).is(")")) {
             tokens.accept(function.equals("trim") ? BEFORE_TRIMMED : BEFORE_AN_ARGUMENT);
         }
@@ -116,7 +102,7 @@ final class CallReader {
             arguments.add(argument(function));
             // In MySQL a type follows the first argument of CONVERT.
             if (function.equals("convert") && in.grammar.has(Trait.MYSQL_KEYS)) {
-                skipToTheEnd();
+                tokens.skipTo(")");
             }
             if (tokens.accept("as")) {
                 do {
@@ -129,7 +115,7 @@ final class CallReader {
             tokens.accept(NULLS);
         } while (tokens.accept(",") || tokens.accept(BETWEEN_ARGUMENTS));
         if (tokens.sees(TO_THE_END)) {
-            skipToTheEnd();
+            tokens.skipTo(")");
         }
         return arguments;
     }
@@ -141,7 +127,6 @@ final class CallReader {
     }
 
     private Expr argument(String function) {
-        Tokens tokens = in.tokens;
         Token first = tokens.peek();
         Token second = tokens.peek(1);
         if (first.sort() == Sort.WORD
@@ -154,9 +139,7 @@ final class CallReader {
         } else if ((second.is("=") && tokens.peek(2).is(">"))
                 || (second.is(":") && tokens.peek(2).is("=") && !first.text().startsWith("@"))) {
             // The name of a parameter.
-            tokens.take();
-            tokens.take();
-            tokens.take();
+            tokens.take(3);
         } else if (!function.isEmpty() && in.grammar.has(Trait.LAMBDAS) && seesLambda()) {
             List<Word> parameters = in.oneOrList(in::word);
             tokens.accept("-", ">");
@@ -166,7 +149,6 @@ final class CallReader {
     }
 
     private boolean seesLambda() {
-        Tokens tokens = in.tokens;
         int arrow = 1;
         if (tokens.sees("(")) {
             while (tokens.peek(arrow + 1).is(",")) {
@@ -182,17 +164,17 @@ final class CallReader {
                 && !(body.sort() == Sort.STRING && in.grammar.has(Trait.KEY_MODELS));
     }
 
+    /** The keys of an ORDER BY, with their directions. */
     List<Expr> sortKeys() {
         return in.list(() -> {
             Expr key = in.expressions.read();
-            in.tokens.acceptAll(DIRECTIONS);
+            tokens.acceptAll(DIRECTIONS);
             return key;
         });
     }
 
     /** The keys of a window. Its frame names no column. */
     List<Expr> window() {
-        Tokens tokens = in.tokens;
         if (!tokens.sees("(")) {
             return List.of(new Expr.Window(in.word()));
         }
@@ -205,7 +187,7 @@ final class CallReader {
                 keys.addAll(sortKeys());
             }
             if (tokens.sees(FRAMES)) {
-                skipToTheEnd();
+                tokens.skipTo(")");
             }
             return keys;
         });

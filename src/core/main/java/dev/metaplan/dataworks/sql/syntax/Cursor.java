@@ -38,9 +38,10 @@ public final class Cursor {
 
     public final Tokens tokens;
     public final Grammar grammar;
-    public final ExpressionReader expressions = new ExpressionReader(this);
-    public final QueryReader queries = new QueryReader(this);
-    public final SourceReader sources = new SourceReader(this);
+    public final ExpressionReader expressions;
+    public final QueryReader queries;
+    public final SourceReader sources;
+    final CallReader calls;
     /** The keys of the names of one part, in the order in which they were read. */
     final List<String> tablesNamed = new ArrayList<>();
 
@@ -58,6 +59,10 @@ public final class Cursor {
         this.keepsUnused = keepsUnused;
         this.tokens = tokens;
         this.grammar = tokens.grammar();
+        this.expressions = new ExpressionReader(this);
+        this.queries = new QueryReader(this);
+        this.sources = new SourceReader(this);
+        this.calls = new CallReader(this);
     }
 
     <T> T nested(Supplier<T> reading) {
@@ -141,17 +146,14 @@ public final class Cursor {
 
     /** The names of columns in parentheses, if they come next. Types and comments after them are passed over. */
     public List<Word> columns() {
-        return !tokens.sees("(") || seesQuery(0)
-                ? List.of()
-                : enclosed(() -> tokens.sees(")")
-                        ? List.<Word>of()
-                        : list(() -> {
-                            Word name = Word.last(path());
-                            while (!tokens.sees(",") && !tokens.sees(")")) {
-                                tokens.skip();
-                            }
-                            return name;
-                        }));
+        boolean listed = tokens.sees("(") && !seesQuery(0) && !tokens.accept("(", ")");
+        return listed ? enclosed(() -> list(this::column)) : List.of();
+    }
+
+    private Word column() {
+        Word name = Word.last(path());
+        tokens.skipTo(",", ")");
+        return name;
     }
 
     /** With or without AS. A word that starts a clause is an alias only where no such clause could be. */

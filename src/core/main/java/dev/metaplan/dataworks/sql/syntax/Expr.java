@@ -1,9 +1,22 @@
 package dev.metaplan.dataworks.sql.syntax;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** An expression. Only what it names matters, so operators have no precedence and constants no type. */
 public sealed interface Expr {
+    /** The names in it, but for those of subqueries, which belong to other tables. */
+    default Stream<Name> names() {
+        if (this instanceof Call call) {
+            return call.arguments().stream().flatMap(Expr::names);
+        } else if (this instanceof Cast cast) {
+            return cast.value().names();
+        } else if (this instanceof Part part) {
+            return part.value().names();
+        }
+        return this instanceof Name name ? Stream.of(name) : Stream.empty();
+    }
+
     /** A number, a text without its quotes, or the empty text for any other value that names nothing. */
     record Constant(String text) implements Expr {
         public static final Constant OTHER = new Constant("");

@@ -7,11 +7,11 @@ import dev.metaplan.dataworks.sql.token.Token;
 import dev.metaplan.dataworks.sql.token.Token.Sort;
 import dev.metaplan.dataworks.sql.token.Tokens;
 import dev.metaplan.dataworks.sql.token.Unreadable;
+import dev.metaplan.dataworks.text.document.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads an expression. Syntax that can mean only one thing is read in every dialect. */
 public final class ExpressionReader {
@@ -59,40 +59,26 @@ public final class ExpressionReader {
     private static final int LONGEST_BOUND = 200;
 
     private final Cursor in;
-    private final CallReader calls;
+    private final Tokens tokens;
 
     ExpressionReader(Cursor in) {
         this.in = in;
-        this.calls = new CallReader(in);
+        this.tokens = in.tokens;
     }
 
     public Expr read() {
         return in.nested(this::operands);
     }
 
-    /** The keys of an ORDER BY, with their directions. */
-    List<Expr> sortKeys() {
-        return calls.sortKeys();
-    }
-
-    List<Expr> window() {
-        return calls.window();
-    }
-
-    /** What stands between a function's parentheses. */
-    List<Expr> arguments(String function) {
-        return calls.arguments(function);
-    }
-
     private Expr operands() {
         List<Expr> operands = new ArrayList<>(2);
         boolean plain = true;
         do {
-            while (in.tokens.accept(PREFIXES) || acceptWordPrefix()) {
+            while (tokens.accept(PREFIXES) || acceptWordPrefix()) {
                 plain = false;
             }
             operands.add(suffixed(operand()));
-            while (in.tokens.accept(SUFFIXES)) {
+            while (tokens.accept(SUFFIXES)) {
                 plain = false;
             }
         } while (acceptOperator());
@@ -100,14 +86,12 @@ public final class ExpressionReader {
     }
 
     private boolean acceptWordPrefix() {
-        Tokens tokens = in.tokens;
         return tokens.peek(1).sort() != Sort.SYMBOL
                 && startsValue(tokens.peek(1))
                 && (tokens.accept("binary") || tokens.accept("prior"));
     }
 
     private boolean acceptOperator() {
-        Tokens tokens = in.tokens;
         // A word such as MOD is an alias where no value follows it.
         if (tokens.sees(Sort.WORD) && !tokens.sees(Cursor.RESERVED) && Cursor.endsItem(tokens.peek(1))) {
             return false;
@@ -139,25 +123,21 @@ public final class ExpressionReader {
     }
 
     private Expr suffixed(Expr operand) {
-        Tokens tokens = in.tokens;
         Expr value = operand;
         for (int count = 0; count < Cursor.DEEPEST; count++) {
             if (tokens.accept(":", ":")) {
                 value = new Expr.Cast(value, Expressions.type(tokens));
             } else if (tokens.accept("collate")) {
                 tokens.path();
-            } else if (tokens.sees(".", "*")) {
-                tokens.take();
+            } else if (tokens.accept(".", "*")) {
                 value = new Expr.Part(
-                        value, Word.of("*", in.grammar, tokens.take().at()));
+                        value, Word.of("*", in.grammar, tokens.peek(-1).at()));
             } else if (tokens.accept(".")
                     || (in.grammar.has(Trait.WIDE_ITEMS) && !tokens.peek().spaced() && tokens.accept(":"))) {
                 Word name = in.word();
-                value = tokens.sees("(") ? calls.read(name, List.of(value)) : new Expr.Part(value, name);
+                value = tokens.sees("(") ? in.calls.read(name, List.of(value)) : new Expr.Part(value, name);
             } else if (tokens.sees("[")) {
-                value = new Expr.Call(
-                        "",
-                        Stream.concat(Stream.of(value), bracketed().stream()).toList());
+                value = new Expr.Call("", Lists.concat(List.of(value), bracketed()));
             } else {
                 return value;
             }
@@ -168,10 +148,10 @@ public final class ExpressionReader {
     /** An index, a slice, or the items of an array or a map. */
     private List<Expr> bracketed() {
         List<Expr> inside = new ArrayList<>();
-        for (String close = in.tokens.take().is("{") ? "}" : "]"; !in.tokens.accept(close); ) {
-            if (in.tokens.peek(1).is(":") && in.tokens.peek(2).is("]")) {
+        for (String close = tokens.take().is("{") ? "}" : "]"; !tokens.accept(close); ) {
+            if (tokens.peek(1).is(":") && tokens.peek(2).is("]")) {
                 inside.add(in.nested(this::operand));
-            } else if (!in.tokens.accept(",") && !in.tokens.accept(":")) {
+            } else if (!tokens.accept(",") && !tokens.accept(":")) {
                 inside.add(read());
             }
         }
@@ -179,7 +159,6 @@ public final class ExpressionReader {
     }
 
     private Expr operand() {
-        Tokens tokens = in.tokens;
         Token first = tokens.peek();
         Token second = tokens.peek(1);
         if (first.sort() == Sort.STRING) {
@@ -199,9 +178,9 @@ public final class ExpressionReader {
             return Expr.Constant.OTHER;
         } else if (seesCollection(first, second)) {
             tokens.skip();
-            return new Expr.Call("", tokens.sees("(") ? in.enclosed(() -> arguments("")) : bracketed());
+            return new Expr.Call("", tokens.sees("(") ? in.enclosed(this::values) : bracketed());
         } else if (first.is("new") && in.grammar.has(Trait.PROJECTS) && acceptJavaClass()) {
-            return new Expr.Call("", in.enclosed(() -> arguments("")));
+            return new Expr.Call("", in.enclosed(this::values));
         } else if (first.text().startsWith("@")
                 && second.is(":")
                 && tokens.peek(2).is("=")) {
@@ -212,10 +191,13 @@ public final class ExpressionReader {
         return !second.is(".") && tokens.accept(CONSTANTS) ? Expr.Constant.OTHER : nameOrCall();
     }
 
+    /** Those between parentheses that belong to no function. */
+    private List<Expr> values() {
+        return in.calls.arguments("");
+    }
+
     private boolean acceptUnicode() {
-        return in.grammar.has(Trait.POSTGRES_KEYS)
-                && in.tokens.peek(2).sort() == Sort.STRING
-                && in.tokens.accept("u", "&");
+        return in.grammar.has(Trait.POSTGRES_KEYS) && tokens.peek(2).sort() == Sort.STRING && tokens.accept("u", "&");
     }
 
     /** As in {@code ARRAY[1]}, {@code ARRAY<CHAR(2)>['a']} and <code>MAP{1: 2}</code>. */
@@ -227,7 +209,6 @@ public final class ExpressionReader {
 
     /** Passes over NEW and a class, if its arguments follow. Otherwise NEW is a column. */
     private boolean acceptJavaClass() {
-        Tokens tokens = in.tokens;
         int end = 2;
         while (tokens.peek(end).is(".")) {
             end += 2;
@@ -237,27 +218,24 @@ public final class ExpressionReader {
                 || !(tokens.peek(end).is("(") || tokens.peek(end).is("<"))) {
             return false;
         }
-        while (!tokens.sees("(")) {
-            tokens.take();
-        }
+        tokens.skipTo("(");
         return true;
     }
 
     private String text() {
         var text = new StringBuilder();
-        while (in.tokens.sees(Sort.STRING)) {
-            text.append(in.tokens.take().text());
+        while (tokens.sees(Sort.STRING)) {
+            text.append(tokens.take().text());
         }
         return text.toString();
     }
 
     private Expr symbolic() {
-        Tokens tokens = in.tokens;
         if (tokens.sees("(")) {
             if (in.seesQuery(0)) {
                 return new Expr.Subquery(in.enclosed(in.queries::read), true);
             }
-            List<Expr> inside = in.enclosed(() -> arguments(""));
+            List<Expr> inside = in.enclosed(this::values);
             return inside.size() == 1 ? inside.get(0) : new Expr.Call("", inside);
         } else if (tokens.sees("[") || (tokens.sees("{") && in.grammar.has(Trait.KEY_MODELS))) {
             return new Expr.Call("", bracketed());
@@ -278,7 +256,6 @@ public final class ExpressionReader {
 
     /** A name may start with a digit, and {@code 7d} may be either. */
     private Expr number() {
-        Tokens tokens = in.tokens;
         Token first = tokens.peek();
         if (!first.isNumber()) {
             return NUMBER.matcher(first.text()).matches() ? new Expr.Name(List.of(in.word()), true) : nameOrCall();
@@ -315,15 +292,13 @@ public final class ExpressionReader {
     }
 
     private Expr nameOrCall() {
-        Tokens tokens = in.tokens;
         Token first = tokens.peek();
         if (tokens.sees(Cursor.RESERVED)) {
             throw tokens.unexpected("a value");
         }
         // MaxCompute calls another project's function as project:function(x).
         if (tokens.peek(1).is(":") && tokens.peek(3).is("(") && in.grammar.has(Trait.WIDE_ITEMS)) {
-            tokens.take();
-            tokens.take();
+            tokens.take(2);
         }
         boolean mayBeVariable =
                 first.keyword().startsWith("@") || (tokens.peek(-1).is("@") && !first.spaced());
@@ -333,40 +308,32 @@ public final class ExpressionReader {
         } else if (tokens.sees("(") && !tokens.sees(SUFFIXES)) {
             // It also calls the methods of a value.
             boolean mayBeMethod = path.size() > 1 && in.grammar.has(Trait.PROJECTS);
-            return calls.read(
+            return in.calls.read(
                     Word.last(path),
                     mayBeMethod ? List.of(new Expr.Name(path.subList(0, path.size() - 1), true)) : List.of());
         }
+        boolean builtIn = BUILT_IN.has(first) && (path.size() == 1 || first.is("_metadata"));
+        boolean ofJava = path.size() > 1 && in.grammar.has(Trait.PROJECTS) && JAVA.contains(first.text());
         return new Expr.Name(
-                path,
-                (BUILT_IN.has(first) && (path.size() == 1 || first.is("_metadata")))
-                        || mayBeVariable
-                        || tokens.peek(-1).is("nextval")
-                        || (path.size() > 1 && in.grammar.has(Trait.PROJECTS) && JAVA.contains(first.text())));
+                path, builtIn || ofJava || mayBeVariable || tokens.peek(-1).is("nextval"));
     }
 
     /** An expression, or a star where one may stand. */
     Expr readOrStar() {
-        return in.tokens.accept("*") ? star(List.of()) : read();
+        return tokens.accept("*") ? star(List.of()) : read();
     }
 
     private Expr star(List<Word> table) {
-        Tokens tokens = in.tokens;
         List<Word> except = List.of();
         if (tokens.sees(STAR_EXCEPT) && !in.seesQuery(1)) {
             tokens.take();
             except = in.columns();
         }
-        return new Expr.Star(
-                table,
-                except,
-                tokens.peek(1).is("(") && tokens.accept("replace")
-                        ? in.enclosed(() -> in.list(in.queries::item))
-                        : List.of());
+        boolean replaces = tokens.peek(1).is("(") && tokens.accept("replace");
+        return new Expr.Star(table, except, replaces ? in.enclosed(() -> in.list(in.queries::item)) : List.of());
     }
 
     private Expr branches() {
-        Tokens tokens = in.tokens;
         List<Expr> parts = new ArrayList<>();
         if (!tokens.sees("when")) {
             parts.add(read());
@@ -385,7 +352,6 @@ public final class ExpressionReader {
     }
 
     private Expr interval() {
-        Tokens tokens = in.tokens;
         Word interval = in.word();
         Expr amount = tokens.sees(Sort.STRING)
                 ? new Expr.Constant(text())

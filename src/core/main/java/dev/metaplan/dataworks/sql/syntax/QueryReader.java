@@ -1,5 +1,9 @@
 package dev.metaplan.dataworks.sql.syntax;
 
+import dev.metaplan.dataworks.sql.syntax.SqlQuery.Branch;
+import dev.metaplan.dataworks.sql.syntax.SqlQuery.Clause;
+import dev.metaplan.dataworks.sql.syntax.SqlQuery.Item;
+import dev.metaplan.dataworks.sql.syntax.SqlQuery.Purpose;
 import dev.metaplan.dataworks.sql.token.Expressions;
 import dev.metaplan.dataworks.sql.token.Grammar.Trait;
 import dev.metaplan.dataworks.sql.token.Phrases;
@@ -17,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a query. */
@@ -37,6 +40,7 @@ public final class QueryReader {
             new Phrases("from, where, ), union, insert, group by, order by, sort by, cluster by, distribute by, limit");
 
     private final Cursor in;
+    private final Tokens tokens;
     private @Nullable Into into;
 
     /** Where SELECT INTO puts its rows. The table is empty for a file or a variable. */
@@ -47,6 +51,7 @@ public final class QueryReader {
 
     QueryReader(Cursor in) {
         this.in = in;
+        this.tokens = in.tokens;
     }
 
     public Optional<Into> into() {
@@ -55,23 +60,13 @@ public final class QueryReader {
 
     public SqlQuery read() {
         return in.nested(() -> {
-            Definitions with = definitions();
+            Definitions with = definitions(earlier -> read());
             return within(with, combined(List.of()));
         });
     }
 
-    /** One branch of a statement that starts with FROM. */
-    public SqlQuery readFrom(List<Source> from) {
-        return combined(from);
-    }
-
-    public Definitions definitions() {
-        return definitions(earlier -> read());
-    }
-
     /** The function reads what stands in the parentheses of one definition, and is given those before it. */
     public Definitions definitions(Function<Definitions, SqlQuery> body) {
-        Tokens tokens = in.tokens;
         if (!tokens.accept("with")) {
             return new Definitions(false, List.of(), List.of(), 0);
         }
@@ -110,9 +105,9 @@ public final class QueryReader {
         return new SqlQuery.With(with.recursive(), List.copyOf(kept), body);
     }
 
-    private SqlQuery combined(List<Source> from) {
-        Tokens tokens = in.tokens;
-        List<SqlQuery.Branch> branches = new ArrayList<>();
+    /** The sources are those of a FROM that starts the statement, if one does. */
+    public SqlQuery combined(List<Source> from) {
+        List<Branch> branches = new ArrayList<>();
         boolean subtracts = false;
         boolean byName = false;
         while (true) {
@@ -121,7 +116,7 @@ public final class QueryReader {
             List<Expr> keys = sorting();
             boolean last = !tokens.sees(SET_OPERATORS);
             boolean sortsAll = last && !branches.isEmpty();
-            branches.add(new SqlQuery.Branch(sortsAll ? query : sorted(query, keys), subtracts, byName, at));
+            branches.add(new Branch(sortsAll ? query : sorted(query, keys), subtracts, byName, at));
             if (last) {
                 return sortsAll
                         ? sorted(new SqlQuery.Combined(branches), keys)
@@ -140,30 +135,22 @@ public final class QueryReader {
             return query;
         }
         return query instanceof SqlQuery.Select select
-                ? new SqlQuery.Select(
-                        select.items(),
-                        select.from(),
-                        Stream.concat(
-                                        select.clauses().stream(),
-                                        Stream.of(new SqlQuery.Clause(SqlQuery.Purpose.ORDER, keys)))
-                                .toList(),
-                        select.windows())
+                ? select.with(Purpose.ORDER, keys)
                 : new SqlQuery.Ordered(query, keys);
     }
 
     /** Also passes over limits and locks. */
     public List<Expr> sorting() {
-        Tokens tokens = in.tokens;
         List<Expr> keys = new ArrayList<>();
         while (true) {
             if (tokens.accept("zorder", "by")) {
                 // These may be named as the table that is written has them.
-                in.expressions
+                in.calls
                         .sortKeys()
                         .forEach(key ->
                                 keys.add(key instanceof Expr.Name name ? new Expr.Name(name.parts(), true) : key));
             } else if (tokens.accept(SORTING)) {
-                keys.addAll(in.expressions.sortKeys());
+                keys.addAll(in.calls.sortKeys());
             } else if (tokens.accept(LIMITS)) {
                 if (!tokens.accept("all") && !tokens.sees(WITHOUT_MEANING)) {
                     in.list(in.expressions::read);
@@ -177,7 +164,6 @@ public final class QueryReader {
     }
 
     private SqlQuery term(List<Source> given) {
-        Tokens tokens = in.tokens;
         if (tokens.sees("(")) {
             SqlQuery inner = in.enclosed(given.isEmpty() ? this::read : () -> in.nested(() -> combined(given)));
             // A SELECT in parentheses is closed: keys after it are about its result.
@@ -202,39 +188,36 @@ public final class QueryReader {
     }
 
     private SqlQuery named(SqlQuery rows) {
-        Position at = in.tokens.at();
+        Position at = tokens.at();
         Source source = in.sources.aliased(new Source.Derived(rows, false));
-        return SqlQuery.of(
-                List.of(new SqlQuery.Item(new Expr.Star(List.of(), List.of(), List.of()), List.of(), at)),
-                List.of(source));
+        return SqlQuery.of(List.of(Item.star(List.of(), at)), List.of(source));
     }
 
     /** What follows VALUES. */
     public SqlQuery rows() {
         return new SqlQuery.Combined(in.list(() -> {
-            Position at = in.tokens.at();
-            if (in.tokens.sees("row", "(")) {
-                in.tokens.take();
+            Position at = tokens.at();
+            if (tokens.sees("row", "(")) {
+                tokens.take();
             }
-            List<SqlQuery.Item> items = in.tokens.accept("(", ")")
+            List<Item> items = tokens.accept("(", ")")
                     ? List.of()
-                    : in.tokens.sees("(")
+                    : tokens.sees("(")
                             ? in.enclosed(() -> in.list(this::item))
-                            : List.of(new SqlQuery.Item(in.expressions.read(), List.of(), at));
-            return new SqlQuery.Branch(SqlQuery.of(items, List.of()), false, false, at);
+                            : List.of(new Item(in.expressions.read(), at));
+            return new Branch(SqlQuery.of(items, List.of()), false, false, at);
         }));
     }
 
     /** Hive and MaxCompute also take FROM first, and MaxCompute the other clauses too. */
     private SqlQuery select(List<Source> given) {
-        Tokens tokens = in.tokens;
         List<Source> from = new ArrayList<>(tokens.accept("from") ? in.sources.list() : given);
-        List<SqlQuery.Clause> clauses = new ArrayList<>();
+        List<Clause> clauses = new ArrayList<>();
         Map<String, List<Expr>> windows = new HashMap<>();
         if (!from.isEmpty()) {
             clauses(from, clauses, windows);
         }
-        List<SqlQuery.Item> items = items(clauses);
+        List<Item> items = items(clauses);
         acceptInto();
         if (tokens.accept("from")) {
             from = new ArrayList<>(
@@ -247,27 +230,25 @@ public final class QueryReader {
     }
 
     private List<Source> dual() {
-        in.tokens.take();
+        tokens.take();
         in.alias();
-        return in.tokens.accept(",") ? in.sources.list() : List.of();
+        return tokens.accept(",") ? in.sources.list() : List.of();
     }
 
-    private List<SqlQuery.Item> items(List<SqlQuery.Clause> clauses) {
-        Tokens tokens = in.tokens;
+    private List<Item> items(List<Clause> clauses) {
         Token first = tokens.peek();
         if (tokens.accept("map") || tokens.accept("reduce")) {
             return List.of(script(in.list(in.expressions::readOrStar), first));
         }
         tokens.expect("select");
         if (tokens.accept("distinct", "on")) {
-            clauses.add(new SqlQuery.Clause(SqlQuery.Purpose.ORDER, in.oneOrList(in.expressions::read)));
+            clauses.add(new Clause(Purpose.ORDER, in.oneOrList(in.expressions::read)));
         }
         tokens.acceptAll(SELECT_OPTIONS);
         return tokens.sees("from") && in.grammar.has(Trait.POSTGRES_KEYS) ? List.of() : in.list(this::item);
     }
 
-    public SqlQuery.Item item() {
-        Tokens tokens = in.tokens;
+    public Item item() {
         Token first = tokens.peek();
         Expr value = in.expressions.readOrStar();
         if (first.is("transform") && tokens.sees(SCRIPT_STARTS) && value instanceof Expr.Call call) {
@@ -279,12 +260,11 @@ public final class QueryReader {
                 : value instanceof Expr.Star
                         ? List.of()
                         : in.alias().map(List::of).orElse(List.of());
-        return new SqlQuery.Item(value, aliases, tokens.from(first));
+        return new Item(value, aliases, tokens.from(first));
     }
 
     /** Hive's TRANSFORM sends the values through a program. How they are written for it does not matter. */
-    private SqlQuery.Item script(List<Expr> values, Token first) {
-        Tokens tokens = in.tokens;
+    private Item script(List<Expr> values, Token first) {
         List<Word> aliases = List.of();
         if (!tokens.seek("using")) {
             throw tokens.unexpected("USING");
@@ -304,19 +284,16 @@ public final class QueryReader {
                 tokens.skip();
             }
         }
-        return new SqlQuery.Item(new Expr.Call("using", values), aliases, tokens.from(first));
+        return new Item(new Expr.Call("using", values), aliases, tokens.from(first));
     }
 
     private boolean acceptInto() {
-        Tokens tokens = in.tokens;
         if (!tokens.accept("into")) {
             return false;
         }
         if (tokens.accept("outfile") || tokens.accept("dumpfile")) {
             into = new Into(List.of(), false, Optional.of(tokens.take()));
-            while (!tokens.atEnd() && !tokens.sees("from")) {
-                tokens.skip();
-            }
+            tokens.before(() -> tokens.sees("from"));
         } else {
             boolean temporary = tokens.accept("temp") || tokens.accept("temporary");
             tokens.accept("unlogged");
@@ -326,30 +303,27 @@ public final class QueryReader {
         return true;
     }
 
-    private void clauses(List<Source> from, List<SqlQuery.Clause> clauses, Map<String, List<Expr>> windows) {
-        Tokens tokens = in.tokens;
+    private void clauses(List<Source> from, List<Clause> clauses, Map<String, List<Expr>> windows) {
         while (true) {
             if (tokens.sees("lateral", "view")) {
                 from.add(in.sources.lateralView());
             } else if (tokens.accept("where")) {
-                clauses.add(new SqlQuery.Clause(SqlQuery.Purpose.WHERE, List.of(in.expressions.read())));
+                clauses.add(new Clause(Purpose.WHERE, List.of(in.expressions.read())));
             } else if (tokens.accept("group", "by") || tokens.sees("grouping", "sets")) {
                 tokens.accept(QUANTIFIERS);
-                clauses.add(new SqlQuery.Clause(
-                        SqlQuery.Purpose.GROUP, tokens.peek(-1).is("all") ? List.of() : groups()));
+                clauses.add(new Clause(Purpose.GROUP, tokens.peek(-1).is("all") ? List.of() : groups()));
             } else if (tokens.accept("having") || tokens.accept("qualify")) {
-                clauses.add(new SqlQuery.Clause(SqlQuery.Purpose.HAVING, List.of(in.expressions.read())));
+                clauses.add(new Clause(Purpose.HAVING, List.of(in.expressions.read())));
             } else if (tokens.accept("window")) {
-                in.list(() -> {
+                do {
                     Word name = in.word();
                     tokens.expect("as");
-                    List<Expr> keys = in.expressions.window();
+                    List<Expr> keys = in.calls.window();
                     if (keys.stream().anyMatch(Expr.Window.class::isInstance)) {
                         in.deepen();
                     }
                     windows.put(name.key(), keys);
-                    return name;
-                });
+                } while (tokens.accept(","));
             } else if (!tokens.accept(TOTALS)) {
                 return;
             }
@@ -361,13 +335,13 @@ public final class QueryReader {
         List<Expr> keys = new ArrayList<>();
         do {
             keys.addAll(
-                    in.tokens.accept("grouping", "sets")
+                    tokens.accept("grouping", "sets")
                             ? in.nested(() -> in.enclosed(this::groups))
                             : List.of(in.expressions.read()));
-            if (!in.tokens.accept("asc")) {
-                in.tokens.accept("desc");
+            if (!tokens.accept("asc")) {
+                tokens.accept("desc");
             }
-        } while (in.tokens.accept(","));
+        } while (tokens.accept(","));
         return keys;
     }
 }

@@ -18,8 +18,8 @@ public sealed interface Source {
 
     /** A LATERAL VIEW is one too. */
     record Join(Side side, Source source, boolean natural, List<Word> using, List<Expr> on) {
-        static Join cross(Source source) {
-            return new Join(Side.LEFT, source, false, List.of(), List.of());
+        public static Join of(Source source, Expr... on) {
+            return new Join(Side.LEFT, source, false, List.of(), List.of(on));
         }
     }
 

@@ -4,6 +4,7 @@ import dev.metaplan.dataworks.sql.token.Grammar.Trait;
 import dev.metaplan.dataworks.sql.token.Phrases;
 import dev.metaplan.dataworks.sql.token.Tokens;
 import dev.metaplan.dataworks.sql.token.Unreadable;
+import dev.metaplan.dataworks.text.document.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -32,9 +33,11 @@ public final class SourceReader {
             Set.of("generate_series", "generate_subscripts", "regexp_split_to_table", "string_to_table");
 
     private final Cursor in;
+    private final Tokens tokens;
 
     SourceReader(Cursor in) {
         this.in = in;
+        this.tokens = in.tokens;
     }
 
     public List<Source> list() {
@@ -46,25 +49,19 @@ public final class SourceReader {
     }
 
     private Source chain() {
-        Tokens tokens = in.tokens;
         Source first = primary();
         List<Source.Join> joins = new ArrayList<>();
         int withoutCondition = 0;
         while (true) {
             if (tokens.sees("lateral", "view")) {
-                joins.add(Source.Join.cross(lateralView()));
+                joins.add(Source.Join.of(lateralView()));
             } else if (seesJoin()) {
                 joins.add(join());
                 withoutCondition += joins.get(joins.size() - 1).on().isEmpty() ? 1 : 0;
-            } else if (tokens.sees("on")
-                    && withoutCondition > 0
-                    && !tokens.sees("on", "conflict")
-                    && !tokens.sees("on", "duplicate")) {
+            } else if (withoutCondition > 0 && acceptOn()) {
                 // In a JOIN b JOIN c ON x ON y, the last condition is for an earlier join.
-                tokens.take();
                 withoutCondition--;
-                Source nothing = new Source.Derived(SqlQuery.NOTHING, false);
-                joins.add(new Source.Join(Source.Side.LEFT, nothing, false, List.of(), List.of(in.expressions.read())));
+                joins.add(Source.Join.of(new Source.Derived(SqlQuery.NOTHING, false), in.expressions.read()));
             } else if (seesTurn()) {
                 in.deepen();
                 first = aliased(turned(joins.isEmpty() ? first : new Source.Joined(first, List.copyOf(joins))));
@@ -77,14 +74,13 @@ public final class SourceReader {
 
     private boolean seesJoin() {
         int ahead = 0;
-        while (JOIN_WORDS.has(in.tokens.peek(ahead))) {
+        while (JOIN_WORDS.has(tokens.peek(ahead))) {
             ahead++;
         }
-        return JOINS.has(in.tokens.peek(ahead));
+        return JOINS.has(tokens.peek(ahead));
     }
 
     private Source.Join join() {
-        Tokens tokens = in.tokens;
         Set<String> words = new HashSet<>();
         while (!tokens.accept(JOINS)) {
             words.add(tokens.take().keyword());
@@ -98,17 +94,16 @@ public final class SourceReader {
             tokens.skip();
         }
         Source source = primary();
-        boolean on = !tokens.sees("on", "conflict") && !tokens.sees("on", "duplicate") && tokens.accept("on");
-        return new Source.Join(
-                side,
-                source,
-                words.contains("natural"),
-                !on && tokens.accept("using") ? in.columns() : List.of(),
-                on ? List.of(in.expressions.read()) : List.of());
+        List<Expr> on = acceptOn() ? List.of(in.expressions.read()) : List.of();
+        List<Word> using = on.isEmpty() && tokens.accept("using") ? in.columns() : List.of();
+        return new Source.Join(side, source, words.contains("natural"), using, on);
+    }
+
+    private boolean acceptOn() {
+        return !tokens.sees("on", "conflict") && !tokens.sees("on", "duplicate") && tokens.accept("on");
     }
 
     Source lateralView() {
-        Tokens tokens = in.tokens;
         tokens.accept("lateral", "view");
         tokens.accept("outer");
         if (tokens.peek(1).is(":")) {
@@ -130,12 +125,11 @@ public final class SourceReader {
 
     private Source function(List<Word> name) {
         return new Source.Generated(
-                name, in.enclosed(() -> in.expressions.arguments(Word.last(name).key())));
+                name, in.enclosed(() -> in.calls.arguments(Word.last(name).key())));
     }
 
     /** A table with no joins, as UPDATE, DELETE and MERGE name theirs. */
     public Source primary() {
-        Tokens tokens = in.tokens;
         boolean lateral = !Cursor.endsItem(tokens.peek(1)) && tokens.accept("lateral");
         if (tokens.sees("(")) {
             return aliased(
@@ -159,16 +153,13 @@ public final class SourceReader {
         if (tokens.peek(1).is("(") && tokens.accept("as")) {
             return new Source.Aliased(function, Word.last(path), in.columns());
         }
-        Source named = aliased(function);
-        if (!(named instanceof Source.Aliased given)) {
+        if (!(aliased(function) instanceof Source.Aliased given)) {
             return new Source.Aliased(function, Word.last(path), List.of());
         }
-        List<Word> columns = new ArrayList<>(
-                given.columns().isEmpty()
-                                && OF_ONE_COLUMN.contains(Word.last(path).key())
-                                && in.grammar.has(Trait.POSTGRES_KEYS)
-                        ? List.of(given.alias())
-                        : given.columns());
+        List<Word> columns = new ArrayList<>(given.columns());
+        if (columns.isEmpty() && OF_ONE_COLUMN.contains(Word.last(path).key()) && in.grammar.has(Trait.POSTGRES_KEYS)) {
+            columns.add(given.alias());
+        }
         if (numbered && columns.size() == 1) {
             columns.add(Word.of("ordinality", in.grammar, given.alias().at()));
         }
@@ -178,7 +169,7 @@ public final class SourceReader {
     private Source several() {
         List<Source> all = list();
         return new Source.Joined(
-                all.get(0), all.stream().skip(1).map(Source.Join::cross).toList());
+                all.get(0), all.stream().skip(1).map(Source.Join::of).toList());
     }
 
     Source aliased(Source source) {
@@ -191,12 +182,9 @@ public final class SourceReader {
     }
 
     private void options() {
-        Tokens tokens = in.tokens;
         while (true) {
             if (tokens.accept(INDEX_HINTS)) {
-                while (!tokens.sees("(")) {
-                    tokens.take();
-                }
+                tokens.skipTo("(");
                 tokens.skip();
             } else if (tokens.sees(OPTIONS) && opensList(tokens.copy())) {
                 tokens.accept(OPTIONS);
@@ -216,11 +204,10 @@ public final class SourceReader {
     }
 
     private boolean seesTurn() {
-        return in.tokens.sees("pivot", "(") || in.tokens.sees("unpivot");
+        return tokens.sees("pivot", "(") || tokens.sees("unpivot");
     }
 
     private Source turned(Source source) {
-        Tokens tokens = in.tokens;
         if (tokens.accept("pivot")) {
             return in.nested(() -> in.enclosed(() -> pivot(source)));
         }
@@ -232,7 +219,6 @@ public final class SourceReader {
     }
 
     private Source pivot(Source source) {
-        Tokens tokens = in.tokens;
         List<SqlQuery.Item> aggregates = in.list(in.queries::item);
         tokens.expect("for");
         List<Expr> keys = in.oneOrList(this::column);
@@ -255,15 +241,13 @@ public final class SourceReader {
                 made.add(new Source.Made(
                         Word.of(name + suffix, in.grammar, value.at()),
                         certain,
-                        Stream.concat(Stream.of(aggregate.value()), keys.stream())
-                                .toList()));
+                        Lists.concat(List.of(aggregate.value()), keys)));
             }
         }
         return new Source.Turned(source, made, keys);
     }
 
     private Source unpivot(Source source) {
-        Tokens tokens = in.tokens;
         List<Word> values = in.oneOrList(in::word);
         tokens.expect("for");
         List<Source.Made> made = new ArrayList<>();
@@ -271,20 +255,14 @@ public final class SourceReader {
         tokens.expect("in");
         List<List<Expr>> rows = in.enclosed(() -> in.list(() -> {
             List<Expr> row = in.oneOrList(this::column);
-            while (!tokens.sees(",") && !tokens.sees(")")) {
-                tokens.skip();
-            }
+            tokens.skipTo(",", ")");
             return row;
         }));
         for (int i = 0; i < values.size(); i++) {
             int place = i;
-            made.add(new Source.Made(
-                    values.get(i),
-                    true,
-                    rows.stream()
-                            .filter(row -> place < row.size())
-                            .map(row -> row.get(place))
-                            .toList()));
+            Stream<Expr> from =
+                    rows.stream().flatMap(row -> row.stream().skip(place).limit(1));
+            made.add(new Source.Made(values.get(i), true, from.toList()));
         }
         return new Source.Turned(source, made, List.of());
     }

@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.sql.syntax;
 
+import dev.metaplan.dataworks.text.document.Lists;
 import dev.metaplan.dataworks.text.finding.Position;
 import java.util.List;
 import java.util.Map;
@@ -7,12 +8,29 @@ import java.util.Map;
 /** Something that gives rows. Chains are lists, so that a long one needs no deep recursion. */
 public sealed interface SqlQuery {
     /** It has no columns. */
-    SqlQuery NOTHING = new Select(List.of(), List.of(), List.of(), Map.of());
+    SqlQuery NOTHING = of(List.of(), List.of());
     /** The sources are those that commas part. The windows are by the keys of their names. */
     record Select(List<Item> items, List<Source> from, List<Clause> clauses, Map<String, List<Expr>> windows)
-            implements SqlQuery {}
+            implements SqlQuery {
 
-    record Item(Expr value, List<Word> aliases, Position at) {}
+        public Select with(Purpose purpose, List<Expr> keys) {
+            return new Select(items, from, Lists.plus(clauses, new Clause(purpose, keys)), windows);
+        }
+    }
+
+    record Item(Expr value, List<Word> aliases, Position at) {
+        public Item(Expr value, Position at) {
+            this(value, List.of(), at);
+        }
+
+        public static Item column(Word name) {
+            return new Item(new Expr.Name(List.of(name), false), name.at());
+        }
+
+        public static Item star(List<Word> except, Position at) {
+            return new Item(new Expr.Star(List.of(), except, List.of()), at);
+        }
+    }
 
     record Clause(Purpose purpose, List<Expr> keys) {}
 
@@ -42,8 +60,6 @@ public sealed interface SqlQuery {
 
     /** All the columns of a table. */
     static Select allOf(List<Word> table) {
-        return of(
-                List.of(new Item(new Expr.Star(List.of(), List.of(), List.of()), List.of(), Word.at(table))),
-                List.of(new Source.Table(table)));
+        return of(List.of(Item.star(List.of(), Word.at(table))), List.of(new Source.Table(table)));
     }
 }

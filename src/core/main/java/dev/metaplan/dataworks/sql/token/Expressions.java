@@ -39,7 +39,7 @@ public final class Expressions {
             }
         }
         var text = new StringBuilder();
-        for (Token token : item.since(start)) {
+        for (Token token : item.since(start).rest()) {
             boolean bracketed =
                     token.sort() == Sort.QUOTED_NAME && item.grammar().has(Grammar.Trait.TRANSACT_SQL);
             text.append(token.spaced() && !text.isEmpty() ? " " : "").append(bracketed ? token.text() : token.source());
@@ -60,7 +60,7 @@ public final class Expressions {
     private static void operand(Tokens item) {
         Tokens start = item.copy();
         item.acceptAll(PREFIXES);
-        boolean interval = item.since(start).stream().anyMatch(token -> token.is("interval"));
+        boolean interval = item.since(start).has("interval");
         int cases = 0;
         do {
             cases += item.sees("case") ? 1 : item.sees("end") ? -1 : 0;

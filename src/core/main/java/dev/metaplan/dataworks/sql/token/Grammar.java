@@ -1,35 +1,8 @@
 package dev.metaplan.dataworks.sql.token;
 
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.CATALOGS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.CHECKS_UNUSED_QUERIES;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.DOLLAR_QUOTES;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.DOUBLE_QUOTED_NAMES;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.EXACT_COLUMNS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.FULL_REDEFINITION;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.FULL_WIDTH;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.HASH_COMMENTS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.HASH_IN_NAMES;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.HIDDEN_PARTITIONS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.HIVE_NAMES;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.KEY_MODELS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.LAMBDAS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.LASTING_TEMPORARIES;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.MERGE_TREES;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.MYSQL_KEYS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.NESTED_COMMENTS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.ONE_VERB;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.PARTITION_COLUMNS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.POSTGRES_KEYS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.PROJECTS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.SESSION_CATALOG;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.SHORT_NAMES;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.SQL_PLUS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.TRANSACTIONS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.TRANSACT_SQL;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.VERSIONED_COMMENTS;
-import static dev.metaplan.dataworks.sql.token.Grammar.Trait.WIDE_ITEMS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.metaplan.dataworks.text.document.Lists;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.EnumSet;
@@ -110,101 +83,70 @@ public record Grammar(Escapes escapes, Casing casing, String usualSchema, Vocabu
         /** The columns under USING come first in the star of each joined table too. */
         SHARED_COLUMNS_FIRST,
         /** A backslash is itself in a text that has an R before it. */
-        RAW_STRINGS
+        RAW_STRINGS;
+
+        private static Set<Trait> of(Dialect dialect) {
+            return switch (dialect) {
+                case MIXED ->
+                    mysql(HIVE_NAMES, LASTING_TEMPORARIES, FULL_WIDTH, PARTITION_COLUMNS, WIDE_ITEMS, LAMBDAS);
+                case MYSQL, MARIADB -> mysql();
+                case HIVE -> hive();
+                case MAXCOMPUTE -> hive(PROJECTS, FULL_WIDTH, RAW_STRINGS);
+                case SPARK -> hive(NESTED_COMMENTS, CATALOGS, CHECKS_UNUSED_QUERIES, SHARED_COLUMNS_FIRST, RAW_STRINGS);
+                case STARROCKS, DORIS ->
+                    EnumSet.of(HASH_COMMENTS, MYSQL_KEYS, FULL_REDEFINITION, KEY_MODELS, CATALOGS, LAMBDAS);
+                case POSTGRESQL -> postgres(SHORT_NAMES);
+                case HOLOGRES -> postgres();
+                case ORACLE -> EnumSet.of(DOUBLE_QUOTED_NAMES, HASH_IN_NAMES, SQL_PLUS, EXACT_COLUMNS);
+                case SQLSERVER ->
+                    EnumSet.of(
+                            NESTED_COMMENTS, DOUBLE_QUOTED_NAMES, HASH_IN_NAMES, TRANSACT_SQL, ONE_VERB, TRANSACTIONS);
+                case FLINK -> EnumSet.of(CATALOGS, SESSION_CATALOG, FULL_REDEFINITION, LASTING_TEMPORARIES);
+                case CLICKHOUSE ->
+                    EnumSet.of(
+                            HASH_COMMENTS, NESTED_COMMENTS, DOUBLE_QUOTED_NAMES, EXACT_COLUMNS, MERGE_TREES, LAMBDAS);
+            };
+        }
+
+        private static Set<Trait> mysql(Trait... more) {
+            return plus(more, HASH_COMMENTS, VERSIONED_COMMENTS, MYSQL_KEYS, FULL_REDEFINITION, HIDDEN_PARTITIONS);
+        }
+
+        private static Set<Trait> postgres(Trait... more) {
+            return plus(
+                    more,
+                    NESTED_COMMENTS,
+                    DOUBLE_QUOTED_NAMES,
+                    DOLLAR_QUOTES,
+                    EXACT_COLUMNS,
+                    POSTGRES_KEYS,
+                    TRANSACTIONS,
+                    CHECKS_UNUSED_QUERIES);
+        }
+
+        private static Set<Trait> hive(Trait... more) {
+            return plus(more, HASH_COMMENTS, HIVE_NAMES, ONE_VERB, PARTITION_COLUMNS, WIDE_ITEMS, LAMBDAS);
+        }
+
+        private static Set<Trait> plus(Trait[] more, Trait... shared) {
+            return EnumSet.copyOf(Lists.concat(List.of(shared), List.of(more)));
+        }
     }
 
     public static Grammar of(Dialect dialect) {
+        Set<Trait> traits = Trait.of(dialect);
         return switch (dialect) {
-            case MIXED ->
-                mysql(
-                        Escapes.HIVE,
-                        HIVE_NAMES,
-                        LASTING_TEMPORARIES,
-                        FULL_WIDTH,
-                        PARTITION_COLUMNS,
-                        WIDE_ITEMS,
-                        LAMBDAS);
-            case MYSQL, MARIADB -> mysql(Escapes.MYSQL);
-            case HIVE -> hive();
-            case MAXCOMPUTE -> hive(PROJECTS, FULL_WIDTH, Trait.RAW_STRINGS);
-            case SPARK ->
-                hive(NESTED_COMMENTS, CATALOGS, CHECKS_UNUSED_QUERIES, Trait.SHARED_COLUMNS_FIRST, Trait.RAW_STRINGS);
-            case STARROCKS, DORIS ->
-                new Grammar(
-                        Escapes.MYSQL,
-                        Casing.MATTERS,
-                        "",
-                        Vocabulary.STARROCKS,
-                        EnumSet.of(HASH_COMMENTS, MYSQL_KEYS, FULL_REDEFINITION, KEY_MODELS, CATALOGS, LAMBDAS));
-            case POSTGRESQL -> postgres(SHORT_NAMES);
-            case HOLOGRES -> postgres();
-            case ORACLE ->
-                new Grammar(
-                        Escapes.NONE,
-                        Casing.RAISED,
-                        "",
-                        Vocabulary.ORACLE,
-                        EnumSet.of(DOUBLE_QUOTED_NAMES, HASH_IN_NAMES, SQL_PLUS, EXACT_COLUMNS));
-            case SQLSERVER ->
-                new Grammar(
-                        Escapes.NONE,
-                        Casing.IGNORED,
-                        "dbo",
-                        Vocabulary.SQLSERVER,
-                        EnumSet.of(
-                                NESTED_COMMENTS,
-                                DOUBLE_QUOTED_NAMES,
-                                HASH_IN_NAMES,
-                                TRANSACT_SQL,
-                                ONE_VERB,
-                                TRANSACTIONS));
-            case FLINK ->
-                new Grammar(
-                        Escapes.NONE,
-                        Casing.MATTERS,
-                        "",
-                        Vocabulary.FLINK,
-                        EnumSet.of(CATALOGS, SESSION_CATALOG, FULL_REDEFINITION, LASTING_TEMPORARIES));
-            case CLICKHOUSE ->
-                new Grammar(
-                        Escapes.C,
-                        Casing.MATTERS,
-                        "",
-                        Vocabulary.CLICKHOUSE,
-                        EnumSet.of(
-                                HASH_COMMENTS,
-                                NESTED_COMMENTS,
-                                DOUBLE_QUOTED_NAMES,
-                                EXACT_COLUMNS,
-                                MERGE_TREES,
-                                LAMBDAS));
+            case MIXED -> new Grammar(Escapes.HIVE, Casing.MATTERS, "", Vocabulary.MYSQL, traits);
+            case MYSQL, MARIADB -> new Grammar(Escapes.MYSQL, Casing.MATTERS, "", Vocabulary.MYSQL, traits);
+            case HIVE, MAXCOMPUTE, SPARK -> new Grammar(Escapes.HIVE, Casing.IGNORED, "", Vocabulary.HIVE, traits);
+            case STARROCKS, DORIS -> new Grammar(Escapes.MYSQL, Casing.MATTERS, "", Vocabulary.STARROCKS, traits);
+            case POSTGRESQL, HOLOGRES ->
+                new Grammar(Escapes.NONE, Casing.LOWERED, "public", Vocabulary.POSTGRESQL, traits);
+            case ORACLE -> new Grammar(Escapes.NONE, Casing.RAISED, "", Vocabulary.ORACLE, traits);
+            case SQLSERVER -> new Grammar(Escapes.NONE, Casing.IGNORED, "dbo", Vocabulary.SQLSERVER, traits);
+            case FLINK -> new Grammar(Escapes.NONE, Casing.MATTERS, "", Vocabulary.FLINK, traits);
+            case CLICKHOUSE -> new Grammar(Escapes.C, Casing.MATTERS, "", Vocabulary.CLICKHOUSE, traits);
         };
-    }
-
-    private static Grammar mysql(Escapes escapes, Trait... more) {
-        Set<Trait> traits =
-                EnumSet.of(HASH_COMMENTS, VERSIONED_COMMENTS, MYSQL_KEYS, FULL_REDEFINITION, HIDDEN_PARTITIONS);
-        traits.addAll(List.of(more));
-        return new Grammar(escapes, Casing.MATTERS, "", Vocabulary.MYSQL, traits);
-    }
-
-    private static Grammar postgres(Trait... more) {
-        Set<Trait> traits = EnumSet.of(
-                NESTED_COMMENTS,
-                DOUBLE_QUOTED_NAMES,
-                DOLLAR_QUOTES,
-                EXACT_COLUMNS,
-                POSTGRES_KEYS,
-                TRANSACTIONS,
-                CHECKS_UNUSED_QUERIES);
-        traits.addAll(List.of(more));
-        return new Grammar(Escapes.NONE, Casing.LOWERED, "public", Vocabulary.POSTGRESQL, traits);
-    }
-
-    private static Grammar hive(Trait... more) {
-        Set<Trait> traits = EnumSet.of(HASH_COMMENTS, HIVE_NAMES, ONE_VERB, PARTITION_COLUMNS, WIDE_ITEMS, LAMBDAS);
-        traits.addAll(List.of(more));
-        return new Grammar(Escapes.HIVE, Casing.IGNORED, "", Vocabulary.HIVE, traits);
     }
 
     public boolean has(Trait trait) {
@@ -213,17 +155,17 @@ public record Grammar(Escapes escapes, Casing casing, String usualSchema, Vocabu
 
     /** Whether a Database stands for a schema, and its instance for the database. */
     public boolean hasSchemas() {
-        return !usualSchema.isEmpty() || has(SQL_PLUS);
+        return !usualSchema.isEmpty() || has(Trait.SQL_PLUS);
     }
 
     /** Equal for two stored names of columns that the server takes for one. */
     public String key(String name) {
-        return has(EXACT_COLUMNS) ? name : name.toLowerCase(Locale.ROOT);
+        return has(Trait.EXACT_COLUMNS) ? name : name.toLowerCase(Locale.ROOT);
     }
 
     /** A cut never splits a character. */
     String shortened(String name) {
-        if (!has(SHORT_NAMES) || name.length() * 3 <= SHORT_NAME_BYTES || Variables.areIn(name)) {
+        if (!has(Trait.SHORT_NAMES) || name.length() * 3 <= SHORT_NAME_BYTES || Variables.areIn(name)) {
             return name;
         }
         CharBuffer letters = CharBuffer.wrap(name);

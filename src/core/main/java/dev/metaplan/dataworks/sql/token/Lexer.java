@@ -295,8 +295,7 @@ final class Lexer {
     }
 
     private Token token(Sort sort, String text) {
-        boolean bare = sort == Sort.WORD || sort == Sort.SYMBOL;
-        var token = new Token(sort, text, bare ? text : source.toString(), at(), spaced, line > lastLine);
+        var token = new Token(sort, text, sort.isBare() ? text : source.toString(), at(), spaced, line > lastLine);
         lastLine = script.line();
         return token;
     }

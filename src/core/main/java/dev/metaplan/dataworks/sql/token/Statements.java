@@ -128,7 +128,10 @@ public final class Statements {
             } else if (first.sort() == Sort.WORD && lexer.sees(LABEL)) {
                 take();
             } else if (first.is("<") && inBlock) {
-                skipLabel();
+                // The rest of a label such as <<outer>>.
+                for (int i = 0; i < "<x>>".length(); i++) {
+                    take();
+                }
             } else if (!first.is(";")) {
                 return Optional.of(read(first));
             }
@@ -139,12 +142,6 @@ public final class Statements {
         Token token = pending == null ? lexer.next() : pending;
         pending = null;
         return token;
-    }
-
-    private void skipLabel() {
-        for (int i = 0; i < "<x>>".length(); i++) {
-            take();
-        }
     }
 
     private Statement command(Token first) {
@@ -211,13 +208,6 @@ public final class Statements {
         boolean tooLong = characters > Lexer.MOST_CHARACTERS || tokens.size() == MOST_TOKENS;
         Form form =
                 setting ? Form.SETTING : data ? Form.DATA : tooLong ? Form.TOO_LONG : routine ? Form.ROUTINE : Form.SQL;
-        Position start = first.at();
-        var at = new Position(
-                start.file(),
-                start.line(),
-                start.column(),
-                last.at().endLine(),
-                last.at().endColumn());
-        return new Statement(form, tokens, at, ending);
+        return new Statement(form, tokens, first.at().through(last.at()), ending);
     }
 }

@@ -14,14 +14,7 @@ import java.util.Locale;
 public record Token(
         Sort sort, String text, String source, Position at, boolean spaced, boolean startsLine, String keyword) {
     public Token(Sort sort, String text, String source, Position at, boolean spaced, boolean startsLine) {
-        this(
-                sort,
-                text,
-                source,
-                at,
-                spaced,
-                startsLine,
-                sort == Sort.WORD || sort == Sort.SYMBOL ? text.toLowerCase(Locale.ROOT) : "");
+        this(sort, text, source, at, spaced, startsLine, sort.isBare() ? text.toLowerCase(Locale.ROOT) : "");
     }
     /** Stands for bytes that are not of the script's encoding. No text holds it, as it is not a character. */
     public static final char UNDECODED = '\uFFFF';
@@ -35,11 +28,20 @@ public record Token(
         BREAK,
         /** Only where it was asked for. */
         COMMENT,
-        END
+        END;
+
+        boolean isBare() {
+            return this == WORD || this == SYMBOL;
+        }
     }
 
     public Token placed(Position place) {
         return new Token(sort, text, source, place, spaced, startsLine, keyword);
+    }
+
+    /** With another text, which reaches up to the end of a later token. */
+    public Token rewritten(Sort newSort, String newText, Token last) {
+        return new Token(newSort, newText, source, at.through(last.at), spaced, startsLine);
     }
 
     /** Takes a word in lower case, or a sign. */

@@ -7,6 +7,7 @@ import dev.metaplan.dataworks.text.finding.Position;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** A cursor over the tokens of a statement, or of a part of one. */
@@ -37,6 +38,12 @@ public final class Tokens {
         return new Tokens(tokens, grammar);
     }
 
+    /** The same, all with the place of that text in its file. */
+    public static Tokens of(String text, Grammar grammar, Position at) {
+        return new Tokens(
+                of(text, grammar).tokens.stream().map(token -> token.placed(at)).toList(), grammar);
+    }
+
     public Grammar grammar() {
         return grammar;
     }
@@ -51,8 +58,8 @@ public final class Tokens {
     }
 
     /** The tokens from the place of an earlier copy up to the cursor. */
-    public List<Token> since(Tokens earlier) {
-        return tokens.subList(tokens.size() - earlier.rest().size(), next);
+    public Tokens since(Tokens earlier) {
+        return new Tokens(tokens.subList(tokens.size() - earlier.rest().size(), next), grammar);
     }
 
     public boolean atEnd() {
@@ -83,6 +90,8 @@ public final class Tokens {
         }
         return tokens.get(next++);
     }
+
+    public void take(int count) { for (int i = 0; i < count; i++) { take(); } }
 
     /** Whether these words come next. */
     public boolean sees(String... words) {
@@ -130,10 +139,7 @@ public final class Tokens {
     }
 
     public void acceptAll(Phrases phrases) {
-        boolean more = true;
-        while (more) {
-            more = accept(phrases);
-        }
+        while (accept(phrases)) {}
     }
 
     public void expect(String word) {
@@ -176,6 +182,22 @@ public final class Tokens {
         return rest.size() > most || rest.stream().anyMatch(token -> token.is(word));
     }
 
+    /** Stops before the first of these words that stands outside parentheses. One must come. */
+    public void skipTo(String... words) {
+        while (!List.of(words).contains(peek().keyword())) {
+            skip();
+        }
+    }
+
+    /** Takes the tokens before the first place outside parentheses where the test holds, or else the rest. */
+    public Tokens before(BooleanSupplier stops) {
+        int start = next;
+        while (!atEnd() && !stops.getAsBoolean()) {
+            skip();
+        }
+        return new Tokens(tokens.subList(start, next), grammar);
+    }
+
     public void skipRest() {
         next = tokens.size();
     }
@@ -210,10 +232,6 @@ public final class Tokens {
         return parts;
     }
 
-    public boolean seesString() {
-        return peek(sees("=") ? 1 : 0).sort() == Sort.STRING;
-    }
-
     /** A text after an optional equals sign. Adjacent strings are one. */
     public String string() {
         accept("=");
@@ -245,6 +263,11 @@ public final class Tokens {
         return group().items();
     }
 
+    /** The same, or none if no parenthesis comes next. */
+    public List<Tokens> optionalList() {
+        return sees("(") ? list() : List.of();
+    }
+
     /** The rest, parted at the commas that stand outside parentheses and complex types. */
     public List<Tokens> items() {
         List<Tokens> items = new ArrayList<>();
@@ -256,9 +279,9 @@ public final class Tokens {
 
     /** The tokens up to a word, which is passed over, or to the end. */
     public Tokens until(String word) {
-        int start = next;
-        boolean found = seek(word);
-        return new Tokens(tokens.subList(start, found ? next - 1 : next), grammar);
+        Tokens taken = before(() -> sees(word));
+        accept(word);
+        return taken;
     }
 
     /** A string is not repeated, as it may be a password. */
