@@ -22,6 +22,11 @@ public record Provenance(String table, String column, How how, Set<String> masks
         return how.then(next) == how ? this : new Provenance(table, column, how.then(next), masks);
     }
 
+    /** The same column with another bearing, and no masks. */
+    public Provenance as(How other) {
+        return new Provenance(table, column, other, Set.of());
+    }
+
     public static Set<Provenance> transformed(Set<Provenance> origins) {
         return origins.stream()
                 .map(origin -> origin.then(How.TRANSFORMATION))

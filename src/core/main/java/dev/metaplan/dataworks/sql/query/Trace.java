@@ -21,7 +21,7 @@ public final class Trace {
     private static final int MOST_KEPT = 1_000_000;
 
     final Grammar grammar;
-    public final Findings findings;
+    final Findings findings;
     final Predicate<String> isMask;
     private final Map<Provenance, Position> uses = new LinkedHashMap<>();
     private final Map<Position, List<String>> stars = new LinkedHashMap<>();
@@ -49,7 +49,7 @@ public final class Trace {
     public void use(Set<Provenance> origins, How how, Position at) {
         spend(origins.size());
         for (Provenance origin : origins) {
-            uses.putIfAbsent(new Provenance(origin.table(), origin.column(), how, Set.of()), at);
+            uses.putIfAbsent(origin.as(how), at);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.metaplan.dataworks.sql.script;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.metaplan.dataworks.sql.query.Output;
 import dev.metaplan.dataworks.sql.query.Provenance;
 import dev.metaplan.dataworks.sql.query.Relation;
@@ -8,12 +10,14 @@ import dev.metaplan.dataworks.sql.syntax.Expr;
 import dev.metaplan.dataworks.sql.syntax.QueryReader;
 import dev.metaplan.dataworks.sql.syntax.Source;
 import dev.metaplan.dataworks.sql.syntax.SqlQuery;
+import dev.metaplan.dataworks.sql.syntax.SqlQuery.Item;
 import dev.metaplan.dataworks.sql.syntax.Word;
 import dev.metaplan.dataworks.sql.token.Grammar.Trait;
 import dev.metaplan.dataworks.sql.token.Phrases;
 import dev.metaplan.dataworks.sql.token.Token;
 import dev.metaplan.dataworks.sql.token.Tokens;
 import dev.metaplan.dataworks.sql.token.Unreadable;
+import dev.metaplan.dataworks.text.document.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,53 +30,42 @@ import java.util.stream.Stream;
 record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions with, Write write) {
     private static final Phrases OPTIONS = new Phrases("low_priority, quick, ignore");
 
-    /** The columns are several in {@code (a, b) = (SELECT ...)}. */
-    record Assignment(List<List<Word>> columns, SqlQuery.Item value) {}
+    record Assignment(List<Word> column, Item value) {}
 
     /** A table that a statement may change, under the name that the statement has for it. */
     private record Target(Word name, List<Word> path) {}
 
+    /** One for each column, also of {@code (a, b) = (SELECT ...)}. */
     List<Assignment> read() {
-        return in.list(() -> {
+        Tokens tokens = in.tokens;
+        List<Assignment> all = new ArrayList<>();
+        do {
             List<List<Word>> columns = in.oneOrList(in::path);
-            while (in.tokens.sees("[")) {
-                in.tokens.skip();
+            tokens.before(() -> !tokens.sees("["));
+            tokens.accept(":");
+            tokens.expect("=");
+            Token first = tokens.peek();
+            Expr row = in.expressions.read();
+            for (int i = 0; i < columns.size(); i++) {
+                all.add(new Assignment(columns.get(i), new Item(part(row, i, columns.size()), tokens.from(first))));
             }
-            in.tokens.accept(":");
-            in.tokens.expect("=");
-            Token first = in.tokens.peek();
-            return new Assignment(columns, new SqlQuery.Item(in.expressions.read(), List.of(), in.tokens.from(first)));
-        });
+        } while (tokens.accept(","));
+        return all;
     }
 
-    private Relation select(List<SqlQuery.Item> items, List<Source> from, List<Expr> where) {
-        return write.resolve(in.queries.within(
-                with,
-                new SqlQuery.Select(
-                        items, from, List.of(new SqlQuery.Clause(SqlQuery.Purpose.WHERE, where)), Map.of())));
+    private Relation select(List<Item> items, List<Source> from, List<Expr> where) {
+        return write.resolve(in.queries.within(with, SqlQuery.of(items, from).with(SqlQuery.Purpose.WHERE, where)));
     }
 
-    void run(Stored table, List<Assignment> assignments, List<Source> from, List<Expr> where) {
-        run(column -> table, assignments, from, where);
-    }
-
-    private void run(
-            Function<List<Word>, Stored> tableOf, List<Assignment> assignments, List<Source> from, List<Expr> where) {
-        List<List<Word>> columns = new ArrayList<>();
-        List<SqlQuery.Item> items = new ArrayList<>();
-        for (Assignment assignment : assignments) {
-            for (int i = 0; i < assignment.columns().size(); i++) {
-                columns.add(assignment.columns().get(i));
-                SqlQuery.Item value = assignment.value();
-                items.add(new SqlQuery.Item(
-                        part(value.value(), i, assignment.columns().size()),
-                        List.of(Word.of("", in.grammar, value.at())),
-                        value.at()));
-            }
-        }
-        List<Output> values = new Relation(select(items, from, where).fields()).spreadOver(items.size());
+    void run(Function<List<Word>, Stored> tableOf, List<Assignment> assignments, List<Source> from, List<Expr> where) {
+        // With an alias, each gives one column.
+        List<Item> items = assignments.stream()
+                .map(Assignment::value)
+                .map(item -> new Item(item.value(), List.of(Word.of("", in.grammar, item.at())), item.at()))
+                .toList();
+        List<Output> values = select(items, from, where).spreadOver(items.size());
         for (int i = 0; i < values.size(); i++) {
-            List<Word> name = columns.get(i);
+            List<Word> name = assignments.get(i).column();
             Stored table = tableOf.apply(name);
             // What follows a column is a field of its struct.
             Word column = name.stream()
@@ -80,10 +73,7 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
                     .filter(part -> has(table, part))
                     .findFirst()
                     .orElse(Word.last(name));
-            write.assign(
-                    table,
-                    write.column(table, name.size() > 1 && has(table, Word.last(name)) ? Word.last(name) : column),
-                    values.get(i));
+            write.assign(table, has(table, Word.last(name)) ? Word.last(name) : column, values.get(i));
         }
     }
 
@@ -101,18 +91,15 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
                 && row instanceof Expr.Subquery inner
                 && inner.query() instanceof SqlQuery.Select select
                 && select.items().size() == count) {
-            return new Expr.Subquery(
-                    new SqlQuery.Select(
-                            List.of(select.items().get(index)), select.from(), select.clauses(), select.windows()),
-                    true);
+            List<Item> one = List.of(select.items().get(index));
+            return new Expr.Subquery(new SqlQuery.Select(one, select.from(), select.clauses(), select.windows()), true);
         }
         return row;
     }
 
     private List<Expr> conditions() {
-        List<Expr> conditions = new ArrayList<>(in.tokens.accept("where") ? List.of(in.expressions.read()) : List.of());
-        conditions.addAll(in.queries.sorting());
-        return conditions;
+        List<Expr> where = in.tokens.accept("where") ? List.of(in.expressions.read()) : List.of();
+        return Lists.concat(where, in.queries.sorting());
     }
 
     /** Reads and checks RETURNING, and gives it as a query. */
@@ -140,34 +127,33 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
         }
         return source instanceof Source.Joined joined
                 ? Stream.concat(
-                                Stream.of(joined.first()),
-                                joined.joins().stream().map(Source.Join::source))
-                        .flatMap(Assignments::targets)
+                        targets(joined.first()), joined.joins().stream().flatMap(join -> targets(join.source())))
                 : Stream.empty();
     }
 
     /** MySQL can change any table of a join, which the column's qualifier or else its name chooses. */
     private Function<List<Word>, Stored> chooser(List<Source> sources) {
+        Set<String> queries =
+                with.named().stream().map(named -> named.name().key()).collect(toSet());
         List<Target> targets = sources.stream()
                 .flatMap(Assignments::targets)
                 .filter(target -> target.path().size() > 1
-                        || with.named().stream()
-                                .noneMatch(named -> named.name()
-                                        .key()
-                                        .equals(target.path().get(0).key())))
+                        || !queries.contains(target.path().get(0).key()))
                 .toList();
         if (targets.isEmpty()) {
             throw new Unreadable("it names no table to change");
         }
         return column -> connection.table(targets.stream()
-                .filter(target -> column.size() > 1
-                        ? target.name()
-                                .key()
-                                .equals(column.get(column.size() - 2).key())
-                        : has(connection.table(target.path()), column.get(0)))
+                .filter(target -> holds(target, column))
                 .findFirst()
                 .orElse(targets.get(0))
                 .path());
+    }
+
+    private boolean holds(Target target, List<Word> column) {
+        return column.size() > 1
+                ? target.name().key().equals(column.get(column.size() - 2).key())
+                : has(connection.table(target.path()), column.get(0));
     }
 
     SqlQuery update() {
@@ -187,13 +173,7 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
         Tokens tokens = in.tokens;
         Token first = tokens.take();
         tokens.acceptAll(OPTIONS);
-        List<List<Word>> named = tokens.sees("from")
-                ? List.of()
-                : in.list(() -> {
-                    List<Word> name = in.path();
-                    tokens.accept(".", "*");
-                    return name;
-                });
+        List<List<Word>> named = tokens.sees("from") ? List.of() : in.list(this::starred);
         List<Source> from = new ArrayList<>(
                 tokens.accept("from")
                         ? in.sources.list()
@@ -217,6 +197,12 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
         return end(from, first);
     }
 
+    private List<Word> starred() {
+        List<Word> name = in.path();
+        in.tokens.accept(".", "*");
+        return name;
+    }
+
     SqlQuery merge() {
         Tokens tokens = in.tokens;
         Token first = tokens.take();
@@ -227,13 +213,8 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
         Source source = in.sources.joined();
         tokens.expect("on");
         write.changes(table);
-        select(
-                List.of(),
-                List.of(new Source.Joined(
-                        target,
-                        List.of(new Source.Join(
-                                Source.Side.LEFT, source, false, List.of(), List.of(in.expressions.read()))))),
-                List.of());
+        var joined = new Source.Joined(target, List.of(Source.Join.of(source, in.expressions.read())));
+        select(List.of(), List.of(joined), List.of());
         while (tokens.accept("when")) {
             boolean matched = !tokens.accept("not");
             tokens.expect("matched");
@@ -253,20 +234,11 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
         Token first = tokens.peek();
         if (tokens.accept("update", "set", "*") || tokens.accept("insert", "*")) {
             select(List.of(), from, where);
-            Relation all = select(
-                    List.of(new SqlQuery.Item(
-                            new Expr.Star(List.of(), List.of(), List.of()), List.of(), tokens.from(first))),
-                    List.of(source),
-                    List.of());
+            Relation all = select(List.of(Item.star(List.of(), tokens.from(first))), List.of(source), List.of());
             write.byName(
-                    table,
-                    new Relation(all.fields().stream()
-                            .filter(field -> !table.layout().isKnown()
-                                    || field.isMany()
-                                    || has(table, new Word("", field.key(), false, field.at())))
-                            .toList()));
+                    table, all.where(field -> !table.layout().isKnown() || field.isMany() || has(table, field.word())));
         } else if (tokens.accept("update", "set")) {
-            run(table, read(), from, where);
+            run(any -> table, read(), from, where);
         } else if (!tokens.sees("insert", "default") && tokens.accept("insert")) {
             List<Word> listed = in.columns();
             tokens.expect("values");
@@ -275,14 +247,12 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
                     ? table.layout().names()
                     : listed.stream().map(name -> write.column(table, name)).toList();
             // The vendor does not say whether MaxCompute takes values for the partitions here.
-            boolean mayLack = listed.isEmpty()
-                    && values.fields().size() < columns.size()
+            int lacking = listed.isEmpty() ? columns.size() - values.fields().size() : 0;
+            boolean mayLack = lacking > 0
                     && (in.grammar.has(Trait.POSTGRES_KEYS)
-                            || values.fields().size()
-                                    == columns.size()
-                                            - table.layout().partitions().size());
-            write.byPosition(
-                    table, mayLack ? columns.subList(0, values.fields().size()) : columns, values, tokens.from(first));
+                            || lacking == table.layout().partitions().size());
+            List<String> filled = mayLack ? columns.subList(0, values.fields().size()) : columns;
+            write.byPosition(table, filled, values, tokens.from(first));
         } else if (tokens.accept("delete")
                 || tokens.accept("do", "nothing")
                 || tokens.accept("insert", "default", "values")) {
@@ -300,7 +270,7 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
             return;
         }
         if (!mysql) {
-            for (Tokens key : tokens.sees("(") ? tokens.list() : List.<Tokens>of()) {
+            for (Tokens key : tokens.optionalList()) {
                 if (key.rest().size() == 1) {
                     write.column(table, new Cursor(key).word());
                 }
@@ -319,23 +289,13 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
         for (int i = 0; i < placed.size(); i++) {
             offered.put(in.grammar.key(columns.get(i)), placed.get(i).origins());
         }
-        List<Output> row = table.relation(in.grammar, alias.at()).fields().stream()
+        Relation row = table.relation(in.grammar, alias.at())
                 .map(field ->
-                        field.from(field.isMany() ? values.origins() : offered.getOrDefault(field.key(), Set.of())))
-                .toList();
+                        field.from(field.isMany() ? values.origins() : offered.getOrDefault(field.key(), Set.of())));
+        Relation old = table.relation(in.grammar, Word.at(path));
         for (Assignment assignment : assignments) {
-            List<List<Word>> names = assignment.columns();
-            SqlQuery.Item item = assignment.value();
-            for (int i = 0; i < names.size(); i++) {
-                Output value = write.upserted(
-                        new SqlQuery.Item(part(item.value(), i, names.size()), List.of(), item.at()),
-                        where,
-                        alias,
-                        table.relation(in.grammar, Word.at(path)),
-                        new Relation(row),
-                        query);
-                write.assign(table, write.column(table, Word.last(names.get(i))), value);
-            }
+            Output value = write.resolver().upserted(assignment.value(), where, alias, old, row, query);
+            write.assign(table, Word.last(assignment.column()), value);
         }
     }
 }

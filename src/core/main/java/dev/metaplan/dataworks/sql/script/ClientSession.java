@@ -31,9 +31,9 @@ public final class ClientSession implements TableLookup {
     private static final Set<String> TEMPORARY_SCHEMAS = Set.of("global_temp", "pg_temp");
     private static final Phrases CATALOG_CHOICE = new Phrases("use catalog, set catalog, switch");
 
-    private final Grammar grammar;
+    public final Grammar grammar;
+    final Journal journal;
     private final Warehouse warehouse;
-    private final Journal journal;
     private final CurrentDatabase place;
     private final Map<String, Stored> temporaries = new HashMap<>();
     private final Map<String, Set<Provenance>> variables = new HashMap<>();
@@ -52,14 +52,6 @@ public final class ClientSession implements TableLookup {
         this.journal = journal;
         this.place = new CurrentDatabase(grammar, start, note -> {});
         place.useSchemas(schemas);
-    }
-
-    public Grammar grammar() {
-        return grammar;
-    }
-
-    public Journal journal() {
-        return journal;
     }
 
     /** The results of queries go to these files from now on. */
@@ -107,12 +99,11 @@ public final class ClientSession implements TableLookup {
         if (!elsewhere.isEmpty()) {
             database = elsewhere + "." + (database.isEmpty() ? place.current().name() : database);
         }
-        if (!elsewhere.isEmpty()
-                || Variables.areIn(database)
-                || path.stream()
-                        .anyMatch(part -> part.isVariable()
-                                || part.text().isEmpty()
-                                || part.text().contains("/"))) {
+        boolean odd = path.stream()
+                .anyMatch(part -> part.isVariable()
+                        || part.text().isEmpty()
+                        || part.text().contains("/"));
+        if (odd || !elsewhere.isEmpty() || Variables.areIn(database)) {
             DatabaseName here = place.current();
             return warehouse.find(List.of(new TableName(
                     database.isEmpty() ? here : new DatabaseName(here.instance(), database.replace('/', '_')),
@@ -157,8 +148,8 @@ public final class ClientSession implements TableLookup {
         if (found.declared()) {
             return mentioned(found, found.id(), path);
         }
-        Stored made = journal.lasting()
-                .compute(found.id(), (id, old) -> old != null && mayExist ? old : journal.make(found.label(), layout));
+        Stored made = journal.lasting.compute(
+                found.id(), (id, old) -> old != null && mayExist ? old : journal.make(found.label(), layout));
         return mentioned(made, found.id(), path);
     }
 
@@ -166,10 +157,8 @@ public final class ClientSession implements TableLookup {
     void forgetColumns(List<Word> path) {
         Stored old = table(path);
         if (!old.declared()) {
-            journal.write(
-                    create(path, Stored.Layout.UNKNOWN, temporary(path) != null, false),
-                    "",
-                    Output.many(old.relation(grammar, Word.at(path)).origins(), Word.at(path)));
+            Output all = Output.many(old.relation(grammar, Word.at(path)).origins(), Word.at(path));
+            journal.write(create(path, Stored.Layout.UNKNOWN, temporary(path) != null, false), "", all);
         }
     }
 
@@ -181,18 +170,11 @@ public final class ClientSession implements TableLookup {
     /** The rows of an external table outlast it, as files. */
     void drop(List<Word> path) {
         Stored own = temporary(path) != null
-                ? temporary(path)
-                : journal.lasting().get(shared(path).id());
-        String folder = own == null ? null : folders.get(own.id());
-        if (own != null && folder != null) {
-            own.relation(grammar, Word.at(path))
-                    .fields()
-                    .forEach(field -> journal.write(Write.file(folder), "", field));
-        }
-        if (temporary(path) != null) {
-            temporaries.remove(Word.last(path).key());
-        } else {
-            journal.lasting().remove(shared(path).id());
+                ? temporaries.remove(Word.last(path).key())
+                : journal.lasting.remove(shared(path).id());
+        if (own != null && folders.containsKey(own.id())) {
+            Stored folder = Write.file(folders.get(own.id()));
+            own.relation(grammar, Word.at(path)).fields().forEach(field -> journal.write(folder, "", field));
         }
     }
 
@@ -214,7 +196,7 @@ public final class ClientSession implements TableLookup {
     public Optional<Relation> view(List<Word> name) {
         return grammar.has(Trait.PROJECTS)
                         && (shared(name).layout().isKnown()
-                                || journal.lasting().containsKey(shared(name).id()))
+                                || journal.lasting.containsKey(shared(name).id()))
                 ? Optional.of(read(name))
                 : Optional.empty();
     }

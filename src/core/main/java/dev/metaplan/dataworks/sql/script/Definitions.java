@@ -1,14 +1,12 @@
 package dev.metaplan.dataworks.sql.script;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toCollection;
 
 import dev.metaplan.dataworks.sql.ddl.Creates;
-import dev.metaplan.dataworks.sql.query.How;
 import dev.metaplan.dataworks.sql.query.Output;
 import dev.metaplan.dataworks.sql.query.Provenance;
 import dev.metaplan.dataworks.sql.query.Relation;
+import dev.metaplan.dataworks.sql.schema.SqlDefinition;
 import dev.metaplan.dataworks.sql.syntax.Cursor;
 import dev.metaplan.dataworks.sql.syntax.Word;
 import dev.metaplan.dataworks.sql.token.Grammar;
@@ -19,14 +17,12 @@ import dev.metaplan.dataworks.sql.token.Token.Sort;
 import dev.metaplan.dataworks.sql.token.Tokens;
 import dev.metaplan.dataworks.sql.token.Unreadable;
 import dev.metaplan.dataworks.sql.token.Variables;
+import dev.metaplan.dataworks.text.document.Lists;
 import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
-import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Runs the statements that create, change or drop a table or a view. */
@@ -46,9 +42,8 @@ record Definitions(Cursor in, ClientSession connection) {
         Tokens start = tokens.copy();
         boolean cached = tokens.take().is("cache");
         tokens.acceptAll(MODIFIERS);
-        List<String> modifiers =
-                tokens.since(start).rest().stream().map(Token::keyword).toList();
-        boolean temporary = cached || modifiers.contains("temp") || modifiers.contains("temporary");
+        Tokens modifiers = tokens.since(start);
+        boolean temporary = cached || modifiers.has("temp") || modifiers.has("temporary");
         boolean view = tokens.sees(MYSQL_VIEWS) ? tokens.seek("view") : tokens.accept("view");
         if (!view && !tokens.accept("table")) {
             return false;
@@ -56,7 +51,7 @@ record Definitions(Cursor in, ClientSession connection) {
         boolean mayExist = tokens.accept("if", "not", "exists");
         List<Word> path = in.table();
         Tokens options = tokens.copy();
-        var made = new Made(path, temporary, mayExist, view);
+        var made = new Made(connection, path, temporary, mayExist, view);
         String location = "";
         try {
             while (!tokens.atEnd() && !seesQuery()) {
@@ -72,17 +67,17 @@ record Definitions(Cursor in, ClientSession connection) {
             } else if (options.accept("partition", "of")) {
                 // What goes into a partition is in its table.
                 List<Word> parent = new Cursor(options).table();
-                made.with(connection.table(parent).layout(), connection);
+                made.with(connection.table(parent).layout());
                 move(path, parent);
             } else if (!cached) {
-                generate(made.with(listed(new Cursor(options.copy())), connection), options);
+                generate(made.with(listed(new Cursor(options.copy()))), options);
             }
         } catch (Unreadable e) {
             // The table exists all the same, so its uses are no further mistakes.
-            made.with(Stored.Layout.UNKNOWN, connection);
+            made.with(Stored.Layout.UNKNOWN);
             throw e;
         }
-        if (modifiers.contains("external") && !location.isEmpty()) {
+        if (modifiers.has("external") && !location.isEmpty()) {
             connection.locate(path, location);
         }
         return true;
@@ -90,103 +85,75 @@ record Definitions(Cursor in, ClientSession connection) {
 
     private boolean seesQuery() {
         Tokens tokens = in.tokens;
-        return tokens.sees("with")
-                ? tokens.peek(2).is("as")
-                : tokens.sees("as")
-                        ? in.seesQuery(1) || tokens.peek(1).is("begin")
-                        : (tokens.sees("select") || tokens.sees("("))
-                                && in.seesQuery(0)
-                                && !tokens.peek(1).is("from")
-                                && !tokens.peek(1).is("values");
+        if (tokens.sees("with")) {
+            return tokens.peek(2).is("as");
+        } else if (tokens.sees("as")) {
+            return in.seesQuery(1) || tokens.peek(1).is("begin");
+        }
+        return (tokens.sees("select") || tokens.sees("("))
+                && in.seesQuery(0)
+                && !tokens.peek(1).is("from")
+                && !tokens.peek(1).is("values");
     }
 
     /** A table that is being created. */
-    record Made(List<Word> path, boolean temporary, boolean mayExist, boolean view) {
-        Made(List<Word> path, boolean temporary, boolean mayExist) {
-            this(path, temporary, mayExist, false);
-        }
+    record Made(ClientSession connection, List<Word> path, boolean temporary, boolean mayExist, boolean view) {
 
-        Stored with(Stored.Layout layout, ClientSession connection) {
+        Stored with(Stored.Layout layout) {
             Stored table = connection.create(path, layout.asView(view), temporary, mayExist);
-            List<String> ours = keys(layout, connection.grammar());
-            List<String> declared = keys(table.layout(), connection.grammar());
-            if (table.declared()
-                    && layout.isKnown()
-                    && layout.columns().stream()
-                            .allMatch(column -> column.otherName().isEmpty())
-                    && table.layout().isKnown()
-                    && !ours.equals(declared)) {
-                connection
-                        .journal()
-                        .findings()
-                        .add(
-                                Rule.STALE_TABLE,
-                                Word.at(path),
-                                "This creates " + quote(table.label()) + " with other columns than are declared: "
-                                        + difference(ours, declared),
-                                "Bring the two into line. Until then, the declaration decides.");
+            List<String> ours = keys(layout);
+            List<String> declared = keys(table.layout());
+            boolean named = layout.columns().stream()
+                    .allMatch(column -> column.otherName().isEmpty());
+            if (table.declared() && named && layout.isKnown() && table.layout().isKnown() && !ours.equals(declared)) {
+                String difference = Stored.Layout.difference(declared, ours, "it adds", "it lacks", 5);
+                connection.journal.report(
+                        Rule.STALE_TABLE,
+                        Word.at(path),
+                        "This creates " + quote(table.label()) + " with other columns than are declared: "
+                                + (difference.isEmpty() ? "they are in another order" : difference),
+                        "Bring the two into line. Until then, the declaration decides.");
             }
             return table;
         }
 
-        Stored from(Relation result, List<String> partitions, Write write, ClientSession connection) {
-            Stored.Layout layout = Stored.Layout.of(result, partitions, connection.grammar());
-            Stored table = with(layout, connection);
+        void from(Relation result, List<String> partitions, Write write) {
+            Grammar grammar = connection.grammar;
+            Stored.Layout layout = Stored.Layout.of(result, partitions, grammar);
             List<Output> values = new ArrayList<>(result.fields());
             for (int i = 0; i < values.size() && layout.isKnown(); i++) {
-                values.set(
-                        i,
-                        values.get(i)
-                                .named(Word.of(
-                                        values.get(i).storedName(i, connection.grammar()),
-                                        connection.grammar(),
-                                        Position.NONE)));
+                Word name = Word.of(values.get(i).storedName(i, grammar), grammar, Position.NONE);
+                values.set(i, values.get(i).named(name));
             }
-            write.byName(table, new Relation(values));
-            return table;
+            write.byName(with(layout), new Relation(values));
         }
 
-        private static List<String> keys(Stored.Layout layout, Grammar grammar) {
-            return layout.names().stream().map(grammar::key).toList();
-        }
-
-        private static String difference(List<String> ours, List<String> declared) {
-            List<String> more = ours.stream()
-                    .filter(Predicate.not(Set.copyOf(declared)::contains))
-                    .map(Wording::quote)
-                    .toList();
-            List<String> fewer = declared.stream()
-                    .filter(Predicate.not(Set.copyOf(ours)::contains))
-                    .map(Wording::quote)
-                    .toList();
-            return more.isEmpty() && fewer.isEmpty()
-                    ? "they are in another order"
-                    : Stream.of(
-                                    more.isEmpty() ? "" : "it adds " + Wording.some(more, 5),
-                                    fewer.isEmpty() ? "" : "it lacks " + Wording.some(fewer, 5))
-                            .filter(part -> !part.isEmpty())
-                            .collect(joining(", and "));
+        private List<String> keys(Stored.Layout layout) {
+            return layout.names().stream().map(connection.grammar::key).toList();
         }
     }
 
     /** A generated column gets the values of the columns that its expression names. */
     private void generate(Stored table, Tokens definition) {
-        for (Tokens item : definition.sees("(") ? definition.list() : List.<Tokens>of()) {
+        for (Tokens item : definition.optionalList()) {
             Token name = item.peek();
             if (item.seek("as")) {
                 Relation row = table.relation(in.grammar, name.at());
-                connection.journal().spend(row.fields().size());
-                Set<Provenance> origins = item.rest().stream()
-                        .filter(token -> token.sort() != Sort.STRING)
-                        .flatMap(token -> row.named(in.grammar.key(token.text())).stream())
-                        .flatMap(read -> read.origins().stream())
-                        .map(origin -> origin.then(How.TRANSFORMATION))
-                        .collect(toCollection(LinkedHashSet::new));
-                row.named(in.grammar.key(name.text()))
-                        .forEach(column ->
-                                connection.journal().write(table, column.name(), Output.many(origins, name.at())));
+                connection.journal.spend(row.fields().size());
+                Set<Provenance> origins = Provenance.transformed(namedIn(item, row));
+                for (Output column : row.named(in.grammar.key(name.text()))) {
+                    connection.journal.write(table, column.name(), Output.many(origins, name.at()));
+                }
             }
         }
+    }
+
+    /** The sources of the columns that an expression names. */
+    private Set<Provenance> namedIn(Tokens expression, Relation row) {
+        return Relation.originsOf(expression.rest().stream()
+                .filter(token -> token.sort() != Sort.STRING)
+                .flatMap(token -> row.named(in.grammar.key(token.text())).stream())
+                .toList());
     }
 
     private Stored.Layout listed(Cursor rest) {
@@ -195,18 +162,15 @@ record Definitions(Cursor in, ClientSession connection) {
             Stored.Layout like = connection.table(rest.table()).layout();
             return tokens.sees(",") ? Stored.Layout.UNKNOWN : like;
         }
-        return tokens.has("inherits") || !tokens.sees("(")
-                ? Stored.Layout.UNKNOWN
-                : Creates.definition(tokens)
-                        .filter(definition ->
-                                definition.columns().stream().noneMatch(column -> Variables.areIn(column.name())))
-                        .map(definition -> Stored.Layout.of(
-                                definition.columns().stream()
-                                        .map(column -> new Stored.Column(column.name(), column.type()))
-                                        .toList(),
-                                definition.partitionKeys(),
-                                in.grammar))
-                        .orElse(Stored.Layout.UNKNOWN);
+        SqlDefinition table = tokens.sees("(") && !tokens.has("inherits")
+                ? Creates.definition(tokens).orElse(null)
+                : null;
+        if (table == null || table.columns().stream().anyMatch(column -> Variables.areIn(column.name()))) {
+            return Stored.Layout.UNKNOWN;
+        }
+        Stream<Stored.Column> columns =
+                table.columns().stream().map(column -> new Stored.Column(column.name(), column.type()));
+        return Stored.Layout.of(columns.toList(), table.partitionKeys(), in.grammar);
     }
 
     private void fromQuery(Made made, Tokens options) {
@@ -240,16 +204,14 @@ record Definitions(Cursor in, ClientSession connection) {
         List<String> keys = new ArrayList<>();
         for (Tokens partition : partitions) {
             // MaxCompute can compute one, as in trunc_time(paid, 'day') AS ds. Spark's bucket(8, id) is no column.
-            Set<Provenance> origins = Relation.originsOf(partition.rest().stream()
-                    .flatMap(word -> result.named(in.grammar.key(word.text())).stream())
-                    .toList());
+            Set<Provenance> origins = namedIn(partition, result);
             if (!partition.peek(1).is("(") || partition.seek("as")) {
                 Word name = new Cursor(partition).word();
                 addIfNew(name, origins, result, fields);
                 keys.add(name.text());
             }
         }
-        made.from(new Relation(fields), keys, write, connection);
+        made.from(new Relation(fields), keys, write);
         write.end(first.at());
     }
 
@@ -272,7 +234,7 @@ record Definitions(Cursor in, ClientSession connection) {
     private void copy(List<Word> source, List<Word> target) {
         Stored.Layout layout = connection.table(source).layout();
         var write = new Write(connection);
-        Stored table = new Made(target, false, true, layout.isView()).with(layout, connection);
+        Stored table = new Made(connection, target, false, true, layout.isView()).with(layout);
         write.byName(table, connection.read(source));
         write.end(Word.at(target));
     }
@@ -293,7 +255,7 @@ record Definitions(Cursor in, ClientSession connection) {
                 || (tokens.rest().size() == 2 && tokens.accept("rename"))) {
             rename(path, in.table());
         } else if (tokens.sees("as") && in.seesQuery(1)) {
-            fromQuery(new Made(path, false, false, true), new Tokens(List.of(), in.grammar));
+            fromQuery(new Made(connection, path, false, false, true), new Tokens(List.of(), in.grammar));
         } else if (tokens.accept("swap", "with")
                 || ((tokens.sees("exchange") || tokens.sees("replace", "with")) && tokens.seek("with", "table"))) {
             List<Word> other = in.table();
@@ -316,23 +278,17 @@ record Definitions(Cursor in, ClientSession connection) {
     /** MySQL's RENAME TABLE. */
     void renameAll() {
         in.tokens.accept("rename", "table");
-        in.list(() -> {
+        do {
             List<Word> source = in.table();
             in.tokens.expect("to");
             rename(source, in.table());
-            return source;
-        });
+        } while (in.tokens.accept(","));
     }
 
     /** PostgreSQL keeps a table in its schema. */
     private void rename(List<Word> source, List<Word> name) {
         boolean stays = name.size() == 1 && !in.grammar.has(Trait.VERSIONED_COMMENTS);
-        copy(
-                source,
-                stays
-                        ? Stream.concat(source.stream().limit(source.size() - 1L), name.stream())
-                                .toList()
-                        : name);
+        copy(source, stays ? Lists.concat(source.subList(0, source.size() - 1), name) : name);
         connection.drop(source);
     }
 

@@ -1,14 +1,15 @@
 package dev.metaplan.dataworks.sql.script;
 
-import static java.util.stream.Collectors.toUnmodifiableSet;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import dev.metaplan.dataworks.sql.query.How;
 import dev.metaplan.dataworks.sql.query.Provenance;
 import dev.metaplan.dataworks.sql.token.Unreadable;
+import dev.metaplan.dataworks.text.document.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,25 +20,23 @@ import java.util.stream.Stream;
 
 /** Joins the flows into a table that is only a step on the way with those out of it. */
 public final class Folding {
-    private final Map<String, Map<String, List<Flow>>> arriving = new HashMap<>();
+    private final Map<String, Map<String, List<Flow>>> arriving;
     private final Predicate<String> isStep;
     private final long most;
     private long work;
 
-    private Folding(Predicate<String> isStep, long most) {
+    private Folding(Map<String, Map<String, List<Flow>>> arriving, Predicate<String> isStep, long most) {
+        this.arriving = arriving;
         this.isStep = isStep;
         this.most = most;
     }
 
     /** A joined flow has the place of its last part. The limit is on the flows that are looked at. */
     public static List<Flow> of(List<Flow> flows, Predicate<String> isStep, long most) {
-        var folding = new Folding(isStep, most);
-        flows.stream()
+        Map<String, Map<String, List<Flow>>> arriving = flows.stream()
                 .filter(flow -> isStep.test(flow.table()))
-                .forEach(flow -> folding.arriving
-                        .computeIfAbsent(flow.table(), any -> new LinkedHashMap<>())
-                        .computeIfAbsent(flow.column(), any -> new ArrayList<>())
-                        .add(flow));
+                .collect(groupingBy(Flow::table, groupingBy(Flow::column, LinkedHashMap::new, toList())));
+        var folding = new Folding(arriving, isStep, most);
         List<Flow> folded = new ArrayList<>();
         flows.stream().filter(flow -> !isStep.test(flow.table())).forEach(flow -> folding.follow(flow, folded));
         return folded;
@@ -77,13 +76,9 @@ public final class Folding {
                 ? earlier.how().then(later.from().how())
                 : earlier.how();
         Set<String> masks = how.carriesData()
-                ? Stream.concat(earlier.masks().stream(), later.from().masks().stream())
-                        .collect(toUnmodifiableSet())
+                ? Set.copyOf(Lists.concat(earlier.masks(), later.from().masks()))
                 : Set.of();
-        return new Flow(
-                new Provenance(earlier.table(), earlier.column(), how, masks),
-                later.table(),
-                how.carriesData() ? later.column() : "",
-                later.at());
+        var origin = new Provenance(earlier.table(), earlier.column(), how, masks);
+        return new Flow(origin, later.table(), how.carriesData() ? later.column() : "", later.at());
     }
 }

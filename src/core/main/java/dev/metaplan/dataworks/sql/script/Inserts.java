@@ -1,8 +1,9 @@
 package dev.metaplan.dataworks.sql.script;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.metaplan.dataworks.sql.query.Relation;
 import dev.metaplan.dataworks.sql.syntax.Cursor;
-import dev.metaplan.dataworks.sql.syntax.Expr;
 import dev.metaplan.dataworks.sql.syntax.QueryReader;
 import dev.metaplan.dataworks.sql.syntax.Source;
 import dev.metaplan.dataworks.sql.syntax.SqlQuery;
@@ -15,7 +16,8 @@ import dev.metaplan.dataworks.sql.token.Tokens;
 import dev.metaplan.dataworks.text.finding.Position;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Runs INSERT and REPLACE, and the statements that copy rows to a file. */
 record Inserts(Cursor in, ClientSession connection, QueryReader.Definitions with) {
@@ -23,7 +25,11 @@ record Inserts(Cursor in, ClientSession connection, QueryReader.Definitions with
     private static final Phrases TO_A_FILE = new Phrases("directory, local directory");
 
     /** A partition column, with its value if it is static. */
-    private record Partition(Word name, Optional<SqlQuery.Item> value) {}
+    private record Partition(Word name, List<SqlQuery.Item> value) {
+        boolean isStatic() {
+            return !value.isEmpty();
+        }
+    }
 
     /** The sources are those of a FROM that stands before several inserts. It gives what the statement returns. */
     SqlQuery insert(List<Source> from) {
@@ -36,10 +42,8 @@ record Inserts(Cursor in, ClientSession connection, QueryReader.Definitions with
                         && tokens.sees("files", "(")
                         && tokens.peek(3).is("="))) {
             String path = tokens.sees(Sort.STRING) ? tokens.take().text() : pathAmongProperties();
-            while (!in.seesQuery(0)) {
-                tokens.skip();
-            }
-            write.byPosition(Write.file(path), List.of(), write.resolve(query(from)), first.at());
+            tokens.before(() -> in.seesQuery(0));
+            write.toFile(path, write.resolve(query(from)));
             write.end(first.at());
             return SqlQuery.NOTHING;
         }
@@ -47,7 +51,7 @@ record Inserts(Cursor in, ClientSession connection, QueryReader.Definitions with
         List<Word> path = in.table();
         Word alias = tokens.accept("as") ? in.word() : Word.last(path);
         List<Word> listed = in.columns();
-        Optional<List<Partition>> partitions = partitions();
+        List<Partition> partitions = partitions();
         if (tokens.accept("with", "label")) {
             tokens.take();
         }
@@ -57,7 +61,7 @@ record Inserts(Cursor in, ClientSession connection, QueryReader.Definitions with
         var assignments = new Assignments(in, connection, with, write);
         Stored table = connection.table(path);
         if (tokens.accept("set")) {
-            assignments.run(table, assignments.read(), List.of(new Source.Table(path)), List.of());
+            assignments.run(any -> table, assignments.read(), List.of(new Source.Table(path)), List.of());
             assignments.onConflict(table, path, alias, SqlQuery.NOTHING, new Relation(List.of()), List.of());
         } else if (!tokens.accept("default", "values")) {
             SqlQuery query = query(from);
@@ -70,15 +74,11 @@ record Inserts(Cursor in, ClientSession connection, QueryReader.Definitions with
             }
             assignments.onConflict(table, path, alias, query, values, columns);
         }
-        for (Partition partition : partitions.orElse(List.of())) {
-            partition
-                    .value()
-                    .ifPresent(item -> write.assign(
-                            table,
-                            write.column(table, partition.name()),
-                            write.resolve(SqlQuery.of(List.of(item), List.of()))
-                                    .fields()
-                                    .get(0)));
+        for (Partition partition : partitions) {
+            if (partition.isStatic()) {
+                Relation value = write.resolve(SqlQuery.of(partition.value(), List.of()));
+                write.assign(table, partition.name(), value.fields().get(0));
+            }
         }
         SqlQuery returned =
                 assignments.returning(List.of(new Source.Aliased(new Source.Table(path), alias, List.of())));
@@ -88,8 +88,7 @@ record Inserts(Cursor in, ClientSession connection, QueryReader.Definitions with
 
     /** As in {@code FILES('path' = 's3://bucket/a')}. */
     private String pathAmongProperties() {
-        Tokens tokens = in.tokens;
-        List<Tokens> properties = tokens.accept("files") ? tokens.list() : List.of();
+        List<Tokens> properties = in.tokens.accept("files") ? in.tokens.list() : List.of();
         return properties.stream()
                 .filter(property -> property.peek().text().equals("path"))
                 .map(property -> property.peek(2).text())
@@ -118,51 +117,46 @@ record Inserts(Cursor in, ClientSession connection, QueryReader.Definitions with
     }
 
     /** Other engines name parts of the storage there, and no columns. */
-    private Optional<List<Partition>> partitions() {
-        Tokens tokens = in.tokens;
-        if (!tokens.accept("partition") && !tokens.accept("temporary", "partition")) {
-            return Optional.empty();
+    private List<Partition> partitions() {
+        if (in.tokens.accept("partition") || in.tokens.accept("temporary", "partition")) {
+            if (in.grammar.has(Trait.PARTITION_COLUMNS)) {
+                return in.enclosed(() -> in.list(this::partition));
+            }
+            in.tokens.skip();
         }
-        if (!in.grammar.has(Trait.PARTITION_COLUMNS)) {
-            tokens.skip();
-            return Optional.empty();
+        return List.of();
+    }
+
+    private Partition partition() {
+        Word name = in.word();
+        Token start = in.tokens.peek(1);
+        if (!in.tokens.accept("=", "=") && !in.tokens.accept("=")) {
+            return new Partition(name, List.of());
         }
-        return Optional.of(in.enclosed(() -> in.list(() -> {
-            Word name = in.word();
-            Token start = tokens.peek(1);
-            boolean fixed = tokens.accept("=");
-            tokens.accept("=");
-            return new Partition(
-                    name,
-                    fixed
-                            ? Optional.of(new SqlQuery.Item(in.expressions.read(), List.of(), tokens.from(start)))
-                            : Optional.empty());
-        })));
+        return new Partition(name, List.of(new SqlQuery.Item(in.expressions.read(), in.tokens.from(start))));
     }
 
     /** Those that take the values, in order. Dynamic partitions take the last ones. */
     private List<String> columns(
-            Write write, Stored table, List<Word> listed, Optional<List<Partition>> clause, Relation values) {
+            Write write, Stored table, List<Word> listed, List<Partition> clause, Relation values) {
         if (listed.stream().anyMatch(Word::isVariable)
-                || clause.orElse(List.of()).stream()
-                        .anyMatch(partition -> partition.name().isVariable())) {
+                || clause.stream().map(Partition::name).anyMatch(Word::isVariable)) {
             return List.of();
         }
         List<String> fixed = new ArrayList<>();
         List<String> dynamic = new ArrayList<>();
-        clause.orElse(List.of())
-                .forEach(partition ->
-                        (partition.value().isPresent() ? fixed : dynamic).add(write.column(table, partition.name())));
+        for (Partition partition : clause) {
+            (partition.isStatic() ? fixed : dynamic).add(write.column(table, partition.name()));
+        }
         if (!listed.isEmpty()) {
-            List<String> columns = new ArrayList<>(
-                    listed.stream().map(name -> write.column(table, name)).toList());
-            clause.orElse(List.of()).stream()
-                    .filter(partition -> partition.value().isEmpty()
-                            && listed.stream()
-                                    .noneMatch(name ->
-                                            name.key().equals(partition.name().key())))
-                    .forEach(partition -> columns.add(write.column(table, partition.name())));
-            return columns;
+            Set<String> keys = listed.stream().map(Word::key).collect(toSet());
+            Stream<Word> unlisted = clause.stream()
+                    .filter(partition -> !partition.isStatic()
+                            && !keys.contains(partition.name().key()))
+                    .map(Partition::name);
+            return Stream.concat(listed.stream(), unlisted)
+                    .map(name -> write.column(table, name))
+                    .toList();
         } else if (!table.layout().isKnown()) {
             return List.of();
         }
@@ -200,21 +194,15 @@ record Inserts(Cursor in, ClientSession connection, QueryReader.Definitions with
             if (tokens.accept("partition")) {
                 tokens.skip();
             }
-            List<Word> columns = in.columns();
-            query = columns.isEmpty()
-                    ? SqlQuery.allOf(path)
-                    : SqlQuery.of(
-                            columns.stream()
-                                    .map(name -> new SqlQuery.Item(
-                                            new Expr.Name(List.of(name), false), List.of(), name.at()))
-                                    .toList(),
-                            List.of(new Source.Table(path)));
+            List<SqlQuery.Item> items =
+                    in.columns().stream().map(SqlQuery.Item::column).toList();
+            query = items.isEmpty() ? SqlQuery.allOf(path) : SqlQuery.of(items, List.of(new Source.Table(path)));
         }
         var write = new Write(connection);
         if (tokens.sees("from")) {
             write.read(query);
         } else if (tokens.sees("to", "stdout")) {
-            write.print(query, first.at());
+            write.print(query);
         } else {
             String path = tokens.rest().stream()
                     .dropWhile(token -> !token.is("to") && !token.is("into"))
@@ -224,7 +212,7 @@ record Inserts(Cursor in, ClientSession connection, QueryReader.Definitions with
                     .map(Token::text)
                     .findFirst()
                     .orElse("");
-            write.byPosition(Write.file(path), List.of(), write.resolve(query), first.at());
+            write.toFile(path, write.resolve(query));
         }
         tokens.skipRest();
         write.end(first.at());

@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.sql.script;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.sql.query.Effort;
@@ -8,7 +9,9 @@ import dev.metaplan.dataworks.sql.query.Output;
 import dev.metaplan.dataworks.sql.query.Provenance;
 import dev.metaplan.dataworks.sql.query.Trace;
 import dev.metaplan.dataworks.sql.token.Grammar;
+import dev.metaplan.dataworks.sql.token.Token;
 import dev.metaplan.dataworks.sql.token.Unreadable;
+import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Mentions;
 import dev.metaplan.dataworks.text.finding.Position;
@@ -51,17 +54,13 @@ public final class Journal {
     private final List<Reading.Star> stars = new ArrayList<>();
     private final List<Reading.Unread> unread = new ArrayList<>();
     /** The tables that the task has made and not dropped, by the ids that they would have for other tasks. */
-    private final Map<String, Stored> lasting = new LinkedHashMap<>();
+    final Map<String, Stored> lasting = new LinkedHashMap<>();
 
     private final Effort effort = new Effort();
     private int made;
     private long digest;
 
     /** The predicate says which functions to note on the way of a value. */
-    public Journal(Predicate<String> isMask) {
-        this(isMask, Mentions.OFF);
-    }
-
     public Journal(Predicate<String> isMask, Mentions mentions) {
         this.isMask = isMask;
         this.findings = new Findings(mentions);
@@ -72,8 +71,8 @@ public final class Journal {
         return findings.mentions();
     }
 
-    Findings findings() {
-        return current;
+    void report(Rule rule, Position at, String message, String hint) {
+        current.add(rule, at, message, hint);
     }
 
     /** What a statement did before it turned out to be unreadable is taken back, as it may have been misread. */
@@ -97,7 +96,7 @@ public final class Journal {
         }
     }
 
-    public Trace trace(Grammar grammar) {
+    Trace trace(Grammar grammar) {
         return new Trace(grammar, isMask, current, effort);
     }
 
@@ -110,14 +109,15 @@ public final class Journal {
         digest = (digest ^ text.hashCode()) * 0x100000001b3L + text.length();
     }
 
+    /** The case of words takes no part. */
+    void digest(List<Token> statement) {
+        statement.forEach(token -> digest(token.sort() == Token.Sort.WORD ? token.keyword() : token.text()));
+    }
+
     /** A table of this task alone, unless it is still there at the end. Each creation makes another. */
     Stored make(String label, Stored.Layout layout) {
         spend(STEPS_OF_A_TABLE + 50L * layout.columns().size());
         return new Stored(OWN + made++, label, false, layout);
-    }
-
-    Map<String, Stored> lasting() {
-        return lasting;
     }
 
     /** The table itself, or the one that this task has made in its place. */
@@ -131,9 +131,8 @@ public final class Journal {
     }
 
     public void write(Stored table, String column, Output value) {
-        value.origins()
-                .forEach(origin ->
-                        add(new Flow(origin, table.id(), table.layout().isKnown() ? column : "", value.at())));
+        String known = table.layout().isKnown() ? column : "";
+        value.origins().forEach(origin -> add(new Flow(origin, table.id(), known, value.at())));
     }
 
     /** What decides about the rows bears on each table that the statement writes. */
@@ -159,8 +158,19 @@ public final class Journal {
         flows.add(flow);
     }
 
-    /** The code is never shown, as it may hold a password. */
+    /** Notes code that is not understood. Any edit of it changes the digest. It is never shown, as it may hold a password. */
     public void unread(Position at, String message, String hint, String code, boolean mayNameAny) {
+        digest(code);
+        keepUnread(at, message, hint, code, mayNameAny);
+    }
+
+    /** The same for a statement whose tokens are known, so that their layout and case do not count as edits. */
+    void unread(Position at, String message, List<Token> statement, boolean mayNameAny) {
+        digest(statement);
+        keepUnread(at, message, Script.HINT, statement.stream().map(Token::text).collect(joining(" ")), mayNameAny);
+    }
+
+    private void keepUnread(Position at, String message, String hint, String code, boolean mayNameAny) {
         findings.add(Rule.UNREAD_SQL, at, message, hint);
         if (unread.size() > MOST_UNREAD) {
             return;
@@ -168,14 +178,10 @@ public final class Journal {
         // What is not kept may name any table.
         Set<String> words = wordsOf(code);
         boolean isCut = unread.size() == MOST_UNREAD || words.size() == MOST_WORDS;
-        unread.add(new Reading.Unread(
-                at,
-                SecretText.masked(message),
-                words,
-                mayNameAny || isCut,
-                !isCut
-                        && QUERY.matcher(code).lookingAt()
-                        && !TAKES_ANY_COLUMN.matcher(code).find()));
+        boolean namesItsColumns = !isCut
+                && QUERY.matcher(code).lookingAt()
+                && !TAKES_ANY_COLUMN.matcher(code).find();
+        unread.add(new Reading.Unread(at, SecretText.masked(message), words, mayNameAny || isCut, namesItsColumns));
     }
 
     static Set<String> wordsOf(String text) {
@@ -188,11 +194,8 @@ public final class Journal {
     }
 
     public void pastLimit(Position at, Unreadable.PastLimit cause) {
-        findings.add(
-                Rule.LIMIT_EXCEEDED,
-                at,
-                "This is not read: " + cause.getMessage(),
-                "Split it into several statements or files.");
+        String message = "This is not read: " + cause.getMessage();
+        findings.add(Rule.LIMIT_EXCEEDED, at, message, "Split it into several statements or files.");
     }
 
     public Reading reading(String file) {
@@ -204,26 +207,16 @@ public final class Journal {
         });
         List<Flow> named = shared.isEmpty()
                 ? flows
-                : flows.stream()
-                        .map(flow -> flow.between(
-                                shared.getOrDefault(
-                                        flow.from().table(), flow.from().table()),
-                                shared.getOrDefault(flow.table(), flow.table())))
-                        .toList();
+                : flows.stream().map(flow -> flow.between(shared)).toList();
         List<Flow> folded = List.of();
         try {
             folded = made == shared.size() ? named : withReadsOfSteps(named);
         } catch (Unreadable.PastLimit e) {
             pastLimit(Position.startOf(file), e);
         }
+        List<Finding> found = findings.list().stream().distinct().toList();
         return new Reading(
-                distinct(folded),
-                findings.list().stream().distinct().toList(),
-                created,
-                List.copyOf(uses),
-                List.copyOf(stars),
-                List.copyOf(unread),
-                digest);
+                distinct(folded), found, created, List.copyOf(uses), List.copyOf(stars), List.copyOf(unread), digest);
     }
 
     /** What goes into a step and no further is still read. */
@@ -237,38 +230,31 @@ public final class Journal {
         flows.stream()
                 .filter(flow ->
                         isStep.test(flow.table()) && !isStep.test(flow.from().table()))
-                .forEach(flow -> folded.add(new Flow(
-                        new Provenance(flow.from().table(), flow.from().column(), How.READ, Set.of()),
-                        "",
-                        "",
-                        flow.at())));
+                .forEach(flow -> folded.add(new Flow(flow.from().as(How.READ), "", "", flow.at())));
         return folded;
     }
 
     /** Two columns have one flow of data for each set of masks, of the kind that changes most. A read counts only where there is nothing else. */
     public static List<Flow> distinct(List<Flow> flows) {
-        record Key(String table, String column, Object way, String toTable, String toColumn) {}
+        record Key(Provenance from, Set<String> masks, String table, String column) {}
         Map<Key, Flow> kept = new LinkedHashMap<>();
         Set<Provenance> followed = new HashSet<>();
         for (Flow flow : flows) {
             Provenance from = flow.from();
+            Key key = from.how().carriesData()
+                    ? new Key(from.as(How.IDENTITY), from.masks(), flow.table(), flow.column())
+                    : new Key(from.as(from.how()), Set.of(), flow.table(), flow.column());
             kept.merge(
-                    new Key(
-                            from.table(),
-                            from.column(),
-                            from.how().carriesData() ? from.masks() : from.how(),
-                            flow.table(),
-                            flow.column()),
+                    key,
                     flow,
                     (first, later) -> later.from().how().compareTo(first.from().how()) > 0 ? later : first);
             if (!flow.table().isEmpty()) {
-                followed.add(new Provenance(from.table(), from.column()));
+                followed.add(from.as(How.READ));
             }
         }
         return kept.values().stream()
                 .filter(flow -> !flow.table().isEmpty()
-                        || !followed.contains(
-                                new Provenance(flow.from().table(), flow.from().column())))
+                        || !followed.contains(flow.from().as(How.READ)))
                 .toList();
     }
 }

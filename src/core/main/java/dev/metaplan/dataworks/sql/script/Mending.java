@@ -98,7 +98,7 @@ final class Mending {
 
     private List<Token> spliced(List<Token> tokens, int at, int removed, String added) {
         List<Token> changed = new ArrayList<>(tokens.subList(0, at));
-        Tokens.of(added, grammar).rest().forEach(token -> changed.add(token.placed(Position.NONE)));
+        changed.addAll(Tokens.of(added, grammar, Position.NONE).rest());
         changed.addAll(tokens.subList(at + removed, tokens.size()));
         return changed;
     }

@@ -63,14 +63,11 @@ final class Parameters {
                 filled.add(
                         new Token(token.sort(), text, token.source(), token.at(), token.spaced(), token.startsLine()));
             } else {
-                joinTemplates(Tokens.of(text, grammar).rest())
-                        .forEach(part -> filled.add(new Token(
-                                part.sort(),
-                                part.text(),
-                                part.source(),
-                                token.at(),
-                                part.spaced() || (token.spaced() && part.at().column() == 1),
-                                false)));
+                for (Token part : joinTemplates(Tokens.of(text, grammar).rest())) {
+                    boolean spaced =
+                            part.spaced() || (token.spaced() && part.at().column() == 1);
+                    filled.add(new Token(part.sort(), part.text(), part.source(), token.at(), spaced, false));
+                }
             }
             if (filled.size() > Statements.MOST_TOKENS) {
                 throw Unreadable.PastLimit.ofTokens();
@@ -101,25 +98,11 @@ final class Parameters {
                         .filter(part -> part.sort() == Sort.WORD)
                         .map(Token::text)
                         .collect(joining("."));
-                token = new Token(
-                        Sort.WORD,
-                        "${" + name + "}",
-                        "",
-                        token.at().through(tokens.get(end).at()),
-                        token.spaced(),
-                        token.startsLine());
+                token = token.wordThrough(tokens.get(end), "${" + name + "}");
             }
             if ((glues || end > i) && !token.spaced() && token.sort() == Sort.WORD && before.sort() == Sort.WORD) {
                 journal.spend(before.text().length());
-                joined.set(
-                        joined.size() - 1,
-                        new Token(
-                                Sort.WORD,
-                                before.text() + token.text(),
-                                "",
-                                before.at().through(token.at()),
-                                before.spaced(),
-                                before.startsLine()));
+                joined.set(joined.size() - 1, before.wordThrough(token, before.text() + token.text()));
             } else {
                 joined.add(token);
             }

@@ -1,11 +1,11 @@
 package dev.metaplan.dataworks.sql.script;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
-import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.sql.query.Output;
 import dev.metaplan.dataworks.sql.query.Relation;
 import dev.metaplan.dataworks.sql.syntax.Cursor;
+import dev.metaplan.dataworks.sql.syntax.Expr;
 import dev.metaplan.dataworks.sql.syntax.QueryReader;
 import dev.metaplan.dataworks.sql.syntax.Source;
 import dev.metaplan.dataworks.sql.syntax.SqlQuery;
@@ -62,14 +62,14 @@ public final class Script {
 
     public Script(ClientSession connection, Map<String, String> parameters) {
         this.connection = connection;
-        this.journal = connection.journal();
-        this.parameters = new Parameters(parameters, connection.grammar(), journal);
+        this.journal = connection.journal;
+        this.parameters = new Parameters(parameters, connection.grammar, journal);
     }
 
     /** The function gives the place in the file of a place in the text. False past a limit. */
     public boolean run(String text, Position start, UnaryOperator<Position> inFile) {
         var statements =
-                new Statements(new StringReader(text), connection.grammar(), start, comment -> false).keepingData();
+                new Statements(new StringReader(text), connection.grammar, start, comment -> false).keepingData();
         try {
             for (Optional<Statement> next = statements.next(false); next.isPresent(); next = statements.next(false)) {
                 if (!run(next.get(), inFile)) {
@@ -77,13 +77,8 @@ public final class Script {
                 }
             }
         } catch (Unreadable e) {
-            journal.digest(text);
-            journal.unread(
-                    inFile.apply(statements.at().start()),
-                    "The rest of this is not read: " + e.getMessage(),
-                    "Close it.",
-                    text,
-                    false);
+            Position at = inFile.apply(statements.at().start());
+            journal.unread(at, "The rest of this is not read: " + e.getMessage(), "Close it.", text, false);
         }
         return true;
     }
@@ -103,27 +98,22 @@ public final class Script {
             tokens = parameters.fill(tokens.stream()
                     .map(token -> token.placed(inFile.apply(token.at())))
                     .toList());
-            tokens.forEach(token -> journal.digest(token.sort() == Sort.WORD ? token.keyword() : token.text()));
+            journal.digest(tokens);
             if (statement.form() == Form.COMMAND) {
                 command(tokens);
             } else if (statement.form() == Form.ROUTINE) {
                 routine(tokens);
             } else if (journal.mentions().isOn()) {
-                Mending.run(tokens, connection.grammar(), journal.mentions(), in -> journal.attempt(() -> run(in)));
+                Mending.run(tokens, connection.grammar, journal.mentions(), in -> journal.attempt(() -> run(in)));
             } else {
-                var in = new Cursor(new Tokens(tokens, connection.grammar()));
+                var in = new Cursor(new Tokens(tokens, connection.grammar));
                 journal.attempt(() -> run(in));
             }
         } catch (Unreadable.PastLimit e) {
             journal.pastLimit(at, e);
             return false;
         } catch (Unreadable e) {
-            journal.unread(
-                    e.atOr(at),
-                    "This statement is not read: " + e.getMessage(),
-                    HINT,
-                    tokens.stream().map(Token::text).collect(joining(" ")),
-                    hidesTables(tokens));
+            journal.unread(e.atOr(at), "This statement is not read: " + e.getMessage(), tokens, hidesTables(tokens));
         }
         return true;
     }
@@ -141,10 +131,8 @@ public final class Script {
     private void command(List<Token> line) {
         Token rest = line.get(1);
         if (rest.text().matches("(?is)copy\\s.*")) {
-            List<Token> copy = Tokens.of(rest.text(), connection.grammar()).rest().stream()
-                    .map(token -> token.placed(rest.at()))
-                    .toList();
-            journal.attempt(() -> run(new Cursor(new Tokens(copy, connection.grammar()))));
+            var copy = new Cursor(Tokens.of(rest.text(), connection.grammar, rest.at()));
+            journal.attempt(() -> run(copy));
         } else if (rest.text().matches("(?is)(gexec|.*\\b(hive|beeline|select|insert))\\b.*")) {
             throw new Unreadable("the client runs it, and not the server");
         }
@@ -196,11 +184,9 @@ public final class Script {
                     passOver(whole);
                 } else {
                     Token first = tokens.peek();
-                    change(
-                            in,
-                            in.queries.definitions(
-                                    earlier -> tokens.sees(CHANGES) ? change(in, earlier, first) : in.queries.read()),
-                            first);
+                    QueryReader.Definitions with = in.queries.definitions(
+                            earlier -> tokens.sees(CHANGES) ? change(in, earlier, first) : in.queries.read());
+                    change(in, with, first);
                     tokens.expectEnd();
                 }
             }
@@ -213,14 +199,9 @@ public final class Script {
             return false;
         }
         var write = new Write(connection);
-        write.read(SqlQuery.of(
-                List.of(new SqlQuery.Item(
-                        in.tokens.sees("(") && !in.seesQuery(0)
-                                ? in.enclosed(in.expressions::read)
-                                : in.expressions.read(),
-                        List.of(),
-                        first.at())),
-                List.of()));
+        Expr condition =
+                in.tokens.sees("(") && !in.seesQuery(0) ? in.enclosed(in.expressions::read) : in.expressions.read();
+        write.read(SqlQuery.of(List.of(new SqlQuery.Item(condition, first.at())), List.of()));
         write.end(first.at());
         return true;
     }
@@ -262,16 +243,11 @@ public final class Script {
         tokens.accept("set");
         do {
             Word name = in.word();
-            var made = new Definitions.Made(List.of(name), true, true);
+            var made = new Definitions.Made(connection, List.of(name), true, true, false);
             var write = new Write(connection);
             if (tokens.accept("table")) {
-                made.with(
-                        new Stored.Layout(
-                                in.columns().stream()
-                                        .map(column -> new Stored.Column(column.text(), ""))
-                                        .toList(),
-                                List.of()),
-                        connection);
+                made.with(Stored.Layout.named(
+                        in.columns().stream().map(Word::text).toList()));
             } else if (!tokens.sees(":") && !tokens.sees("=")) {
                 Expressions.type(tokens);
             }
@@ -283,8 +259,7 @@ public final class Script {
                         && connection
                                 .tableVariable(new Cursor(tokens.copy()).word())
                                 .isPresent();
-                boolean isQuery =
-                        copies || (in.seesQuery(0) && !connection.grammar().has(Trait.VERSIONED_COMMENTS));
+                boolean isQuery = copies || (in.seesQuery(0) && !connection.grammar.has(Trait.VERSIONED_COMMENTS));
                 Relation value = write.resolve(
                         copies
                                 ? SqlQuery.allOf(in.table())
@@ -295,7 +270,7 @@ public final class Script {
                 if (known.isPresent()) {
                     write.byPosition(known.get(), known.get().layout().names(), value, name.at());
                 } else if (isQuery) {
-                    made.from(value, List.of(), write, connection);
+                    made.from(value, List.of(), write);
                 }
             }
             write.end(name.at());
@@ -349,17 +324,17 @@ public final class Script {
         var write = new Write(connection);
         QueryReader.Into into = in.queries.into().orElse(null);
         if (into == null) {
-            write.print(query, first.at());
+            write.print(query);
         } else if (into.file().isPresent()) {
-            write.byPosition(Write.file(into.file().get().text()), List.of(), write.resolve(query), first.at());
+            write.toFile(into.file().get().text(), write.resolve(query));
         } else if (into.table().get(0).text().startsWith("@")) {
             List<Output> values = write.resolve(query).spreadOver(into.table().size());
             for (int i = 0; i < values.size(); i++) {
                 connection.set(into.table().get(i), values.get(i).origins());
             }
         } else {
-            new Definitions.Made(into.table(), into.temporary(), false)
-                    .from(write.resolve(query), List.of(), write, connection);
+            new Definitions.Made(connection, into.table(), into.temporary(), false, false)
+                    .from(write.resolve(query), List.of(), write);
         }
         write.end(first.at());
     }

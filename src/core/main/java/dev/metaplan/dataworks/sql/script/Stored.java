@@ -1,16 +1,21 @@
 package dev.metaplan.dataworks.sql.script;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.metaplan.dataworks.sql.query.Output;
 import dev.metaplan.dataworks.sql.query.Provenance;
 import dev.metaplan.dataworks.sql.query.Relation;
 import dev.metaplan.dataworks.sql.token.Grammar;
 import dev.metaplan.dataworks.sql.token.Grammar.Trait;
 import dev.metaplan.dataworks.text.finding.Position;
+import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A table as a task finds it.
@@ -27,6 +32,11 @@ public record Stored(String id, String label, boolean declared, Layout layout) {
             this(columns, partitions, false);
         }
 
+        /** With no types and no partitions. */
+        public static Layout named(List<String> names) {
+            return new Layout(names.stream().map(name -> new Column(name, "")).toList(), List.of());
+        }
+
         public Layout asView(boolean view) {
             return new Layout(columns, partitions, view);
         }
@@ -36,11 +46,8 @@ public record Stored(String id, String label, boolean declared, Layout layout) {
             if (partitions.isEmpty() || !grammar.has(Trait.PARTITION_COLUMNS) || grammar.has(Trait.CATALOGS)) {
                 return new Layout(columns, partitions);
             }
-            return new Layout(
-                    columns.stream()
-                            .sorted(Comparator.comparingInt(column -> partitions.indexOf(column.name())))
-                            .toList(),
-                    partitions);
+            Comparator<Column> order = Comparator.comparingInt(column -> partitions.indexOf(column.name()));
+            return new Layout(columns.stream().sorted(order).toList(), partitions);
         }
 
         /** Of a table that is made from a query. */
@@ -49,16 +56,12 @@ public record Stored(String id, String label, boolean declared, Layout layout) {
             if (values.stream().anyMatch(value -> !value.isNamed() && value.naming() != Output.Naming.DERIVED)) {
                 return UNKNOWN;
             }
-            return of(
-                    IntStream.range(0, values.size())
-                            .mapToObj(i -> new Column(
-                                    values.get(i).storedName(i, grammar),
-                                    values.get(i).type(),
-                                    Optional.of(values.get(i).name())
-                                            .filter(any -> !values.get(i).isNamed())))
-                            .toList(),
-                    partitions,
-                    grammar);
+            List<Column> columns = new ArrayList<>();
+            for (Output value : values) {
+                Optional<String> otherName = value.isNamed() ? Optional.empty() : Optional.of(value.name());
+                columns.add(new Column(value.storedName(columns.size(), grammar), value.type(), otherName));
+            }
+            return of(columns, partitions, grammar);
         }
 
         public boolean isKnown() {
@@ -67,6 +70,20 @@ public record Stored(String id, String label, boolean declared, Layout layout) {
 
         public List<String> names() {
             return columns.stream().map(Column::name).toList();
+        }
+
+        /** Says which names were gained and lost, each after its verb. Empty if they only differ in order. */
+        public static String difference(List<String> before, List<String> after, String gains, String loses, int most) {
+            return Stream.concat(onlyIn(after, before, gains, most), onlyIn(before, after, loses, most))
+                    .collect(joining(", and "));
+        }
+
+        private static Stream<String> onlyIn(List<String> names, List<String> others, String verb, int most) {
+            List<String> odd = names.stream()
+                    .filter(Predicate.not(Set.copyOf(others)::contains))
+                    .map(Wording::quote)
+                    .toList();
+            return odd.isEmpty() ? Stream.empty() : Stream.of(verb + " " + Wording.some(odd, most));
         }
     }
 
@@ -82,22 +99,14 @@ public record Stored(String id, String label, boolean declared, Layout layout) {
 
         Output read(String table, Grammar grammar, Position at) {
             String known = otherName.orElse(name);
-            return new Output(
-                    known,
-                    grammar.key(known),
-                    otherName.isEmpty() ? Output.Naming.STORED : Output.Naming.DERIVED,
-                    Set.of(new Provenance(table, name)),
-                    type,
-                    at);
+            Output.Naming naming = otherName.isEmpty() ? Output.Naming.STORED : Output.Naming.DERIVED;
+            return new Output(known, grammar.key(known), naming, Set.of(new Provenance(table, name)), type, at);
         }
     }
 
     Relation relation(Grammar grammar, Position at) {
+        Stream<Output> fields = layout.columns().stream().map(column -> column.read(id, grammar, at));
         return new Relation(
-                !layout.isKnown()
-                        ? List.of(Output.many(Set.of(new Provenance(id, "")), at))
-                        : layout.columns().stream()
-                                .map(column -> column.read(id, grammar, at))
-                                .toList());
+                layout.isKnown() ? fields.toList() : List.of(Output.many(Set.of(new Provenance(id, "")), at)));
     }
 }

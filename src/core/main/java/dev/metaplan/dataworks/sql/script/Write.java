@@ -11,7 +11,6 @@ import dev.metaplan.dataworks.sql.query.Positions;
 import dev.metaplan.dataworks.sql.query.Relation;
 import dev.metaplan.dataworks.sql.query.Resolver;
 import dev.metaplan.dataworks.sql.query.Trace;
-import dev.metaplan.dataworks.sql.syntax.Expr;
 import dev.metaplan.dataworks.sql.syntax.SqlQuery;
 import dev.metaplan.dataworks.sql.syntax.Word;
 import dev.metaplan.dataworks.sql.token.Unreadable;
@@ -25,6 +24,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** One statement's way from its queries into tables. Not thread-safe. */
 public final class Write {
@@ -38,16 +39,16 @@ public final class Write {
 
     public Write(ClientSession connection) {
         this.connection = connection;
-        this.journal = connection.journal();
-        this.trace = journal.trace(connection.grammar());
+        this.journal = connection.journal;
+        this.trace = journal.trace(connection.grammar);
     }
 
     public Relation resolve(SqlQuery query) {
-        return new Resolver(connection, trace).resolve(query);
+        return resolver().resolve(query);
     }
 
-    Output upserted(SqlQuery.Item value, List<Expr> where, Word alias, Relation old, Relation offered, SqlQuery query) {
-        return new Resolver(connection, trace).upserted(value, where, alias, old, offered, query);
+    Resolver resolver() {
+        return new Resolver(connection, trace);
     }
 
     /** For a result that goes to no table. */
@@ -56,13 +57,17 @@ public final class Write {
     }
 
     /** A query that is a statement of its own. Its result goes where the client prints. */
-    void print(SqlQuery query, Position at) {
+    void print(SqlQuery query) {
         if (connection.outputs().isEmpty()) {
             read(query);
         } else {
             Relation result = resolve(query);
-            connection.outputs().forEach(path -> byPosition(file(path), List.of(), result, at));
+            connection.outputs().forEach(path -> toFile(path, result));
         }
+    }
+
+    void toFile(String path, Relation values) {
+        byPosition(file(path), List.of(), values, Position.NONE);
     }
 
     public void end(Position statement) {
@@ -91,30 +96,23 @@ public final class Write {
         List<String> names = table.layout().names();
         trace.spend(names.size());
         for (String own : names) {
-            if (connection.grammar().key(own).equals(name.key())) {
+            if (connection.grammar.key(own).equals(name.key())) {
                 journal.mentions().use(name.at(), table.id(), own);
                 return own;
             }
         }
-        journal.mentions()
-                .offer(
-                        name.text(),
-                        () -> table.layout().columns().stream()
-                                .map(column -> name.option(
-                                        column.name(), Option.Sort.COLUMN, column.type(), connection.grammar())));
+        Supplier<Stream<Option>> options = () -> table.layout().columns().stream()
+                .map(column -> name.option(column.name(), Option.Sort.COLUMN, column.type(), connection.grammar));
+        journal.mentions().offer(name.text(), options);
         if (table.layout().isKnown() && !name.isVariable()) {
-            journal.findings()
-                    .add(
-                            Rule.MISSING_COLUMN,
-                            name.at(),
-                            quote(table.label()) + " has no column " + quote(name.text()),
-                            Wording.suggest(name.text(), names, "Correct the name, or declare the column."));
+            trace.missing(name, quote(table.label()) + " has no column ", names);
         }
         return "";
     }
 
     /** A value for a column that the table lacks may be meant for any. */
-    void assign(Stored table, String column, Output value) {
+    void assign(Stored table, Word name, Output value) {
+        String column = column(table, name);
         fills(table);
         journal.write(table, column, value);
     }
@@ -130,18 +128,12 @@ public final class Write {
         } else if (values.isOpen()
                 ? values.fields().stream().filter(value -> !value.isMany()).count() > columns.size()
                 : given != columns.size()) {
-            journal.findings()
-                    .add(
-                            Rule.COLUMN_COUNT,
-                            given > columns.size()
-                                    ? values.fields().get(columns.size()).at()
-                                    : at,
-                            "This gives "
-                                    + (values.isOpen()
-                                            ? "more than " + count(columns.size(), "column")
-                                            : count(given, "column"))
-                                    + ", but " + quote(table.label()) + " takes " + columns.size() + " here",
-                            difference(columns, values.fields()));
+            String number = values.isOpen() ? "more than " + count(columns.size(), "column") : count(given, "column");
+            journal.report(
+                    Rule.COLUMN_COUNT,
+                    given > columns.size() ? values.fields().get(columns.size()).at() : at,
+                    "This gives " + number + ", but " + quote(table.label()) + " takes " + columns.size() + " here",
+                    difference(columns, values.fields()));
         }
         values.branches().forEach(branch -> Positions.checkOrder(branch, columns, quote(table.label()), trace));
         // Each SELECT of a union has the place of its own expression.
@@ -154,19 +146,8 @@ public final class Write {
     }
 
     private static String difference(List<String> columns, List<Output> values) {
-        Set<String> given = values.stream()
-                .map(value -> value.name().toLowerCase(Locale.ROOT))
-                .collect(toSet());
-        Set<String> taken =
-                columns.stream().map(column -> column.toLowerCase(Locale.ROOT)).collect(toSet());
-        List<String> odd = values.size() < columns.size()
-                ? columns.stream()
-                        .filter(column -> !given.contains(column.toLowerCase(Locale.ROOT)))
-                        .toList()
-                : values.stream()
-                        .map(Output::name)
-                        .filter(name -> !taken.contains(name.toLowerCase(Locale.ROOT)))
-                        .toList();
+        List<String> given = values.stream().map(Output::name).toList();
+        List<String> odd = values.size() < columns.size() ? onlyIn(columns, given) : onlyIn(given, columns);
         if (odd.size() != Math.abs(values.size() - columns.size()) || odd.contains("")) {
             return "Give one value for each column, in the table's order.";
         }
@@ -176,19 +157,24 @@ public final class Write {
                 : "The table has no column " + names + ".";
     }
 
+    private static List<String> onlyIn(List<String> names, List<String> others) {
+        Set<String> known =
+                others.stream().map(name -> name.toLowerCase(Locale.ROOT)).collect(toSet());
+        return names.stream()
+                .filter(name -> !known.contains(name.toLowerCase(Locale.ROOT)))
+                .toList();
+    }
+
     /** A value that has no column of its name goes to that of its place, if the two have as many. */
     void byName(Stored table, Relation values) {
         written.add(table);
         List<String> columns = table.layout().names();
         Map<String, String> byKey =
-                columns.stream().collect(toMap(connection.grammar()::key, name -> name, (first, second) -> first));
+                columns.stream().collect(toMap(connection.grammar::key, name -> name, (first, second) -> first));
         for (int i = 0; i < values.fields().size(); i++) {
             Output value = values.fields().get(i);
-            String column = value.isMany()
-                    ? ""
-                    : byKey.getOrDefault(
-                            value.key(), columns.size() == values.fields().size() ? columns.get(i) : "");
-            journal.write(table, column, value);
+            String ofItsPlace = columns.size() == values.fields().size() ? columns.get(i) : "";
+            journal.write(table, value.isMany() ? "" : byKey.getOrDefault(value.key(), ofItsPlace), value);
         }
     }
 }

@@ -39,9 +39,9 @@ public record Token(
         return new Token(sort, text, source, place, spaced, startsLine, keyword);
     }
 
-    /** With another text, which reaches up to the end of a later token. */
-    public Token rewritten(Sort newSort, String newText, Token last) {
-        return new Token(newSort, newText, source, at.through(last.at), spaced, startsLine);
+    /** One word in the place of the tokens from this to a later one. */
+    public Token wordThrough(Token last, String word) {
+        return new Token(Sort.WORD, word, "", at.through(last.at), spaced, startsLine);
     }
 
     /** Takes a word in lower case, or a sign. */

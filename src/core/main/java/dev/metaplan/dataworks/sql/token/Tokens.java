@@ -91,7 +91,11 @@ public final class Tokens {
         return tokens.get(next++);
     }
 
-    public void take(int count) { for (int i = 0; i < count; i++) { take(); } }
+    public void take(int count) {
+        for (int i = 0; i < count; i++) {
+            take();
+        }
+    }
 
     /** Whether these words come next. */
     public boolean sees(String... words) {

@@ -71,26 +71,32 @@ final class AllTasks {
                 return List.of();
             }
             read.forEach(task -> tasks.put(task.address().path(), task));
-            if (round == 0) {
-                open.forEach(file -> facts(file.path())
-                        .asked()
-                        .forEach(id -> askers.computeIfAbsent(id, any -> new ArrayList<>(1))
-                                .add(file)));
-            }
-            Set<SourceFile> again = learn(read);
-            if (round == 0) {
-                created.keySet()
-                        .forEach(id -> askers.getOrDefault(id, List.of()).stream()
-                                .filter(file -> needs(file, id))
-                                .forEach(again::add));
-            }
-            open = again;
+            open = round == 0 ? learnFirst(read) : learn(read);
         }
         List<Resource> own = tasks.values().stream()
                 .filter(task -> estate.find(task.address()).isEmpty())
                 .toList();
         own.forEach(task -> report(task, about));
         return own;
+    }
+
+    /** Also notes who asks for what. Then every table that is known so far is news to those who ask. */
+    private Set<SourceFile> learnFirst(List<Resource> read) {
+        for (SourceFile file : readers.keySet()) {
+            facts(file.path())
+                    .asked()
+                    .forEach(id -> askers.computeIfAbsent(id, any -> new ArrayList<>(1))
+                            .add(file));
+        }
+        Set<SourceFile> open = learn(read);
+        created.keySet().forEach(id -> open.addAll(needing(id)));
+        return open;
+    }
+
+    private List<SourceFile> needing(String id) {
+        return askers.getOrDefault(id, List.of()).stream()
+                .filter(file -> needs(file, id))
+                .toList();
     }
 
     private TaskFacts facts(String path) {
@@ -106,8 +112,8 @@ final class AllTasks {
                         .collect(toMap(id -> id, created::get));
         TaskReader reader = requireNonNull(readers.get(file)).knowing(known);
         Resource task = estate.derive(reader, file, answers -> reader.read(file, answers, Mentions.OFF));
-        edges.addAndGet(TaskFacts.of(task).reading().flows().size()
-                - (before == null ? 0 : TaskFacts.of(before).reading().flows().size()));
+        edges.addAndGet(TaskFacts.readingOf(task).flows().size()
+                - (before == null ? 0 : TaskFacts.readingOf(before).flows().size()));
         return task;
     }
 
@@ -120,7 +126,7 @@ final class AllTasks {
     private Set<SourceFile> learn(List<Resource> read) {
         Set<String> ids = new LinkedHashSet<>();
         for (Resource task : read) {
-            for (String id : TaskFacts.of(task).reading().created().keySet()) {
+            for (String id : TaskFacts.readingOf(task).created().keySet()) {
                 creators.computeIfAbsent(id, any -> new TreeSet<>())
                         .add(task.address().path());
                 ids.add(id);
@@ -136,16 +142,14 @@ final class AllTasks {
                             ? layouts.get(0)
                             : Stored.Layout.UNKNOWN;
             if (!layout.equals(created.put(id, layout))) {
-                askers.getOrDefault(id, List.of()).stream()
-                        .filter(file -> needs(file, id))
-                        .forEach(open::add);
+                open.addAll(needing(id));
             }
         }
         return open;
     }
 
     private void report(Resource task, Function<Address, Findings> about) {
-        Reading reading = TaskFacts.of(task).reading();
+        Reading reading = TaskFacts.readingOf(task);
         if (!reading.findings().isEmpty()) {
             about.apply(task.address()).addAll(reading.findings());
         }
@@ -159,26 +163,18 @@ final class AllTasks {
             }
             if (Variables.areIn(table.segment(2))) {
                 if (databases.add(table.segment(2))) {
-                    about.apply(task.address())
-                            .add(
-                                    Rule.MISSING_TABLE,
-                                    use.at(),
-                                    "The database " + quote(table.segment(2))
-                                            + " is not known, so its tables are not checked",
-                                    "Give its value under 'parameters' in the entry under 'tasks'.");
+                    String message =
+                            "The database " + quote(table.segment(2)) + " is not known, so its tables are not checked";
+                    String hint = "Give its value under 'parameters' in the entry under 'tasks'.";
+                    about.apply(task.address()).add(Rule.MISSING_TABLE, use.at(), message, hint);
                 }
             } else if (estate.find(Catalog.databaseOf(table)).isPresent()) {
-                about.apply(task.address())
-                        .add(
-                                Rule.MISSING_TABLE,
-                                use.at(),
-                                "No file declares " + quote(use.table().label()) + ", and no task creates it",
-                                Variables.areIn(table.name())
-                                        ? "Give the parameter's value under 'parameters' in the entry under 'tasks'."
-                                        : estate.spellings(Catalog.TABLE, table.scope())
-                                                .suggest(
-                                                        table.name(),
-                                                        "Declare or import it, so that its columns are checked."));
+                String message = "No file declares " + quote(use.table().label()) + ", and no task creates it";
+                String hint = Variables.areIn(table.name())
+                        ? "Give the parameter's value under 'parameters' in the entry under 'tasks'."
+                        : estate.spellings(Catalog.TABLE, table.scope())
+                                .suggest(table.name(), "Declare or import it, so that its columns are checked.");
+                about.apply(task.address()).add(Rule.MISSING_TABLE, use.at(), message, hint);
             }
         }
     }

@@ -1,5 +1,7 @@
 package dev.metaplan.dataworks.model.kind.task;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.metaplan.dataworks.model.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.kind.datasource.DataSources;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
@@ -44,6 +46,7 @@ record BatchSync(
     private static final int STEPS_OF_A_TABLE = 200;
 
     private static final int STEPS_OF_A_VALUE = 5;
+    private static final DatabaseName NOWHERE = new DatabaseName("", "?");
     private static final String CONSTANT = "value";
     private static final Set<String> WITH_ALL_COLUMNS = Set.of("*", "`*`", "\"*\"");
 
@@ -53,7 +56,6 @@ record BatchSync(
         if (parsed.findings().isEmpty() && parsed.documents().size() == 1) {
             return Optional.of(parsed.documents().get(0));
         }
-        journal.digest(file.text());
         journal.unread(
                 parsed.findings().stream().map(Finding::at).findFirst().orElse(Position.startOf(file.path())),
                 "This file is not read: it is not one JSON value in UTF-8, with each key once",
@@ -65,27 +67,9 @@ record BatchSync(
 
     void read(SourceFile file) {
         document(file, journal).ifPresent(job -> {
-            List<Node> steps = job.get("steps").items();
-            List<List<SyncEnd>> pairs = new ArrayList<>();
-            Node contents = job.get("job").get("content");
-            (contents instanceof Mapping ? List.of(contents) : contents.items())
-                    .forEach(content -> pairs.add(List.of(
-                            SyncEnd.ofDataX(content.get("reader"), parameters),
-                            SyncEnd.ofDataX(content.get("writer"), parameters))));
-            List<SyncEnd> ends = Stream.of("reader", "writer")
-                    .flatMap(category -> Stream.concat(
-                            steps.stream().filter(step -> step.text("category").equalsIgnoreCase(category)),
-                            Stream.of(job.get("configuration").get(category)).filter(Node::isKnown)))
-                    .map(step -> SyncEnd.ofDataWorks(step, parameters))
-                    .toList();
-            if (ends.size() == 2) {
-                pairs.add(ends);
-            }
+            List<List<SyncEnd>> pairs = SyncEnd.pairsIn(job, parameters);
             if (pairs.isEmpty()
-                    || pairs.stream()
-                            .flatMap(List::stream)
-                            .anyMatch(end -> end.type().isEmpty())) {
-                journal.digest(file.text());
+                    || pairs.stream().flatMap(List::stream).map(SyncEnd::type).anyMatch(String::isEmpty)) {
                 journal.unread(
                         Position.startOf(file.path()),
                         "This file is not read: it is no batch sync with one reader and one writer",
@@ -102,7 +86,7 @@ record BatchSync(
         Stream.of(reader, writer).forEach(end -> end.digest(journal));
         Stream.of(reader, writer)
                 .flatMap(end -> end.all("datasource").stream())
-                .forEach(name -> DataSources.mention(name, placement.estate(), journal.mentions()));
+                .forEach(name -> DataSources.mention(name, placement.estate, journal.mentions()));
         Stream.of(reader, writer).forEach(end -> run(end, "preSql"));
         List<Node> queries = reader.all("querySql");
         List<Node> written = writer.tables();
@@ -125,7 +109,7 @@ record BatchSync(
                         e.atOr(source.at()),
                         "This is not read: " + String.valueOf(e.getMessage()).replaceFirst("^line \\d+", "it"),
                         Script.HINT,
-                        source.text(),
+                        source.text().replaceAll("\\s+", " "),
                         false);
             }
         }
@@ -149,7 +133,7 @@ record BatchSync(
         var write = new Write(connection);
         end.partitionColumns().stream()
                 .filter(any -> !table.layout().partitions().isEmpty())
-                .forEach(column -> write.column(table, Word.of(column.text(), connection.grammar(), column.at())));
+                .forEach(column -> write.column(table, Word.of(column.text(), connection.grammar, column.at())));
     }
 
     /** A name with no database is looked for in each Database of the end. */
@@ -157,53 +141,34 @@ record BatchSync(
         journal.spend(STEPS_OF_A_TABLE
                 + STEPS_OF_A_VALUE * (long) (end.columns().size() + end.tables().size()));
         Grammar grammar = end.grammar();
-        List<Address> databases = end.databases(placement.estate());
-        var start = new DatabaseName("", "?");
+        List<Address> databases = end.databases(placement.estate);
         return new ClientSession(
-                grammar,
-                start,
-                false,
-                names -> {
-                    TableName name = names.get(0);
-                    boolean bare = name.database().name().equals(start.name());
-                    List<Address> candidates = new ArrayList<>();
-                    databases.stream()
-                            .filter(database -> bare
-                                    || database.name()
-                                            .equalsIgnoreCase(name.database().name()))
-                            .forEach(database ->
-                                    candidates.add(Address.of(Catalog.TABLE, database.path(), name.name())));
-                    databases.stream()
-                            .filter(database -> !bare)
-                            .limit(1)
-                            .forEach(database -> candidates.add(Address.of(
-                                    Catalog.TABLE,
-                                    database.scope(),
-                                    name.database().name(),
-                                    name.name())));
-                    String schema = bare ? "" : name.database().name();
-                    var target = new Edge.Target(end.dataSource(), end.type(), schema, name.name());
-                    Stored table = candidates.isEmpty()
-                            ? new Stored(
-                                    Asset.leaf(target.dataSource(), target.name())
-                                            .holder(),
-                                    target.name(),
-                                    true,
-                                    Stored.Layout.UNKNOWN)
-                            : placement.find(candidates, grammar);
-                    targets.put(table.id(), target);
-                    return table;
-                },
-                journal);
+                grammar, NOWHERE, false, names -> find(end, names.get(0), databases, grammar), journal);
+    }
+
+    private Stored find(SyncEnd end, TableName name, List<Address> databases, Grammar grammar) {
+        String schema = name.database().name().equals(NOWHERE.name())
+                ? ""
+                : name.database().name();
+        List<Address> candidates = databases.stream()
+                .filter(database -> schema.isEmpty() || database.name().equalsIgnoreCase(schema))
+                .map(database -> Address.of(Catalog.TABLE, database.path(), name.name()))
+                .collect(toCollection(ArrayList::new));
+        if (!schema.isEmpty() && !databases.isEmpty()) {
+            candidates.add(Address.of(Catalog.TABLE, databases.get(0).scope(), schema, name.name()));
+        }
+        var target = new Edge.Target(end.dataSource(), end.type(), schema, name.name());
+        String endPoint = Asset.leaf(target.dataSource(), target.name()).holder();
+        Stored table = candidates.isEmpty()
+                ? new Stored(endPoint, target.name(), true, Stored.Layout.UNKNOWN)
+                : placement.find(candidates, grammar);
+        targets.put(table.id(), target);
+        return table;
     }
 
     /** The tokens of a text inside JSON all have the place of that text. */
     private static <T> T parse(String text, Node source, ClientSession connection, Function<Cursor, T> reading) {
-        var in = new Cursor(new Tokens(
-                Tokens.of(text, connection.grammar()).rest().stream()
-                        .map(token -> token.placed(source.at()))
-                        .toList(),
-                connection.grammar()));
+        var in = new Cursor(Tokens.of(text, connection.grammar, source.at()));
         T read = reading.apply(in);
         in.tokens.accept(";");
         in.tokens.expectEnd();
@@ -214,7 +179,7 @@ record BatchSync(
         String name = end.filled(table);
         return end.hasTables() && name.matches("[^\\s\\[\\]:-]+")
                 ? parse(name, table, connection, Cursor::table)
-                : List.of(Word.of(name.isEmpty() ? end.type() : name, connection.grammar(), table.at()));
+                : List.of(Word.of(name.isEmpty() ? end.type() : name, connection.grammar, table.at()));
     }
 
     private Relation select(SyncEnd reader, Node table, ClientSession from, Write write) {
@@ -222,45 +187,32 @@ record BatchSync(
         Stored.Layout layout = from.table(path).layout();
         checkPartitions(reader, from.table(path), from);
         List<SqlQuery.Item> items = new ArrayList<>();
-        for (Node column :
-                reader.columns().isEmpty() ? List.<Node>of(Scalar.of("*").withSpan(table.span())) : reader.columns()) {
+        Node all = Scalar.of("*").withSpan(table.span());
+        for (Node column : reader.columns().isEmpty() ? List.of(all) : reader.columns()) {
             String text = reader.filled(column);
-            List<Word> partitions = reader.leavesOutPartitions()
-                    ? layout.partitions().stream()
-                            .map(name -> Word.of(name, from.grammar(), column.at()))
-                            .toList()
-                    : List.of();
+            Word name = Word.of(SyncEnd.nameOf(column), from.grammar, column.at());
             if (WITH_ALL_COLUMNS.contains(text)) {
-                items.add(new SqlQuery.Item(new Expr.Star(List.of(), partitions, List.of()), List.of(), column.at()));
+                Stream<Word> leftOut =
+                        reader.leftOut(layout).stream().map(key -> Word.of(key, from.grammar, column.at()));
+                items.add(SqlQuery.Item.star(leftOut.toList(), column.at()));
             } else if (!layout.isKnown() || column instanceof Mapping) {
                 // Without the table's columns, any value may come from any of them. One text may hold several.
                 int count = reader.isDatabase() && text.contains(",")
-                        ? Tokens.of(text, from.grammar()).items().size()
+                        ? Tokens.of(text, from.grammar).items().size()
                         : 1;
-                items.addAll(Collections.nCopies(
-                        count,
-                        new SqlQuery.Item(
-                                byNumber(column, layout, from),
-                                List.of(Word.of(SyncEnd.nameOf(column), from.grammar(), column.at())),
-                                column.at())));
+                var item = new SqlQuery.Item(byNumber(column, layout, from), List.of(name), column.at());
+                items.addAll(Collections.nCopies(count, item));
             } else if (reader.isDatabase() || text.startsWith("'")) {
                 items.addAll(parse(text, column, from, in -> in.list(in.queries::item)));
             } else {
-                items.add(new SqlQuery.Item(
-                        new Expr.Name(List.of(Word.of(SyncEnd.nameOf(column), from.grammar(), column.at())), false),
-                        List.of(),
-                        column.at()));
+                items.add(SqlQuery.Item.column(name));
             }
         }
         List<Expr> where = reader.all("where").stream()
                 .filter(condition -> layout.isKnown() && !condition.text().isBlank())
                 .map(condition -> parse(reader.filled(condition), condition, from, BatchSync::condition))
                 .toList();
-        return write.resolve(new SqlQuery.Select(
-                items,
-                List.of(new Source.Table(path)),
-                List.of(new SqlQuery.Clause(SqlQuery.Purpose.WHERE, where)),
-                Map.of()));
+        return write.resolve(SqlQuery.of(items, List.of(new Source.Table(path))).with(SqlQuery.Purpose.WHERE, where));
     }
 
     /** It is put at the end of a query, so an order or a limit may follow it. */
@@ -282,46 +234,34 @@ record BatchSync(
                                 && Integer.parseInt(index) < layout.columns().size()
                         ? layout.names().get(Integer.parseInt(index))
                         : SyncEnd.nameOf(column);
-        return new Expr.Name(List.of(Word.of(name, from.grammar(), column.at())), false);
+        return new Expr.Name(List.of(Word.of(name, from.grammar, column.at())), false);
     }
 
     private void write(SyncEnd writer, Node name, Relation values, Write write) {
         ClientSession to = connection(writer);
         Stored table = to.table(path(writer, name, to));
-        Stored into = table;
         checkPartitions(writer, table, to);
         List<Node> listed = writer.pairsByPosition() ? writer.columns() : List.of();
         List<String> columns = new ArrayList<>();
         if (listed.stream().anyMatch(column -> WITH_ALL_COLUMNS.contains(column.text()))) {
             columns.addAll(table.layout().names());
-            columns.removeAll(writer.leavesOutPartitions() ? table.layout().partitions() : List.of());
+            columns.removeAll(writer.leftOut(table.layout()));
         } else if (table.layout().isKnown()) {
             var checking = new Write(to);
-            listed.forEach(column -> columns.add(checking.column(
-                    table,
-                    Word.of(
-                            column.text().matches("\\w+") ? to.grammar().folded(column.text()) : SyncEnd.nameOf(column),
-                            to.grammar(),
-                            column.at()))));
+            for (Node column : listed) {
+                String spelt =
+                        column.text().matches("\\w+") ? to.grammar.folded(column.text()) : SyncEnd.nameOf(column);
+                columns.add(checking.column(table, Word.of(spelt, to.grammar, column.at())));
+            }
         } else if (writer.hasTables() || listed.size() == values.fields().size()) {
             // Writers of files, queues and indexes take more or fewer values than they list.
             listed.forEach(column -> columns.add(SyncEnd.nameOf(column)));
             // An end point has the columns that its writer lists.
-            boolean isEndPoint =
-                    table.declared() && !table.id().startsWith(Catalog.TABLE + "/") && !columns.contains("");
-            into = isEndPoint
-                    ? new Stored(
-                            table.id(),
-                            table.label(),
-                            true,
-                            new Stored.Layout(
-                                    columns.stream()
-                                            .map(column -> new Stored.Column(column, ""))
-                                            .toList(),
-                                    List.of()))
-                    : table;
+            if (table.declared() && !table.id().startsWith(Catalog.TABLE + "/") && !columns.contains("")) {
+                table = new Stored(table.id(), table.label(), true, Stored.Layout.named(columns));
+            }
         }
-        write.byPosition(
-                into, columns, values, writer.parameter().get("column").or(name).at());
+        Node blamed = writer.parameter().get("column").or(name);
+        write.byPosition(table, columns, values, blamed.at());
     }
 }

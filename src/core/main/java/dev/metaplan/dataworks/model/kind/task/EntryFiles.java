@@ -18,51 +18,45 @@ import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Wording;
 import dev.metaplan.dataworks.text.source.SourceFile;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Gives each file the reader of the first entry that selects it, and reports the entries that do not say what they must. */
 record EntryFiles(ReadFromCode.Code code, Estate estate, Findings findings) {
+    private static final Pattern PARAMETER = Pattern.compile("\\$\\{([\\w.]+)}");
+
     Map<SourceFile, TaskReader> readers() {
         Map<String, SourceFile> byPath = code.files().stream().collect(toMap(SourceFile::path, file -> file));
         Map<SourceFile, TaskReader> readers = new LinkedHashMap<>();
-        for (TaskEntry entry : code.entries().items().stream()
-                .filter(Node::isKnown)
-                .map(TaskEntry::new)
-                .toList()) {
+        for (TaskEntry entry : TaskEntry.all(code.entries())) {
             List<SourceFile> files = entry.files().stream()
                     .flatMap(pattern -> selected(pattern, readers.keySet()).stream())
                     .distinct()
                     .toList();
-            Optional<Address> database = database(
-                    entry,
-                    files.stream()
-                            .anyMatch(file -> TaskReader.isSql(file.path())
-                                    && FlowSpec.pathsBeside(file.path()).noneMatch(byPath::containsKey)));
+            boolean needsDatabase = files.stream()
+                    .map(SourceFile::path)
+                    .anyMatch(path ->
+                            TaskReader.isSql(path) && FlowSpec.pathsBeside(path).noneMatch(byPath::containsKey));
+            Optional<Address> database = database(entry, needsDatabase);
             Optional<Dialect> dialect = dialect(entry, database);
-            Map<String, String> parameters = entry.parameters().stream()
-                    .collect(toMap(
-                            Mapping.Entry::key, parameter -> parameter.value().text()));
+            Map<String, String> parameters = new HashMap<>();
+            entry.parameters()
+                    .forEach(given -> parameters.put(given.key(), given.value().text()));
             checkUsed(entry, files);
-            files.forEach(file -> readers.put(
-                    file,
-                    new TaskReader(
-                            database,
-                            dialect,
-                            entry.schemas().isTrue(),
-                            parameters,
-                            code.masks(),
-                            FlowSpec.pathsBeside(file.path())
-                                    .map(byPath::get)
-                                    .filter(Objects::nonNull)
-                                    .findFirst(),
-                            Map.of())));
+            boolean schemas = entry.schemas().isTrue();
+            for (SourceFile file : files) {
+                Optional<SourceFile> spec = FlowSpec.pathsBeside(file.path())
+                        .flatMap(path -> Stream.ofNullable(byPath.get(path)))
+                        .findFirst();
+                readers.put(file, new TaskReader(database, dialect, schemas, parameters, code.masks(), spec, Map.of()));
+            }
         }
         return readers;
     }
@@ -145,9 +139,7 @@ record EntryFiles(ReadFromCode.Code code, Estate estate, Findings findings) {
             Pattern use = Pattern.compile("[${:.]\\h*" + Pattern.quote(parameter.key()) + "\\b");
             if (files.stream().noneMatch(file -> use.matcher(file.text()).find())) {
                 Set<String> used = files.stream()
-                        .flatMap(file -> Pattern.compile("\\$\\{([\\w.]+)}")
-                                .matcher(file.text())
-                                .results())
+                        .flatMap(file -> PARAMETER.matcher(file.text()).results())
                         .map(found -> found.group(1))
                         .collect(toCollection(TreeSet::new));
                 findings.add(

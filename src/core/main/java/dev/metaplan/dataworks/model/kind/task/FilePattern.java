@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A pattern of paths, in any case. A star stays within a folder, two cross any number of them, and braces list choices. */
 final class FilePattern {
@@ -66,5 +67,15 @@ final class FilePattern {
 
     private static long depth(String path) {
         return path.chars().filter(letter -> letter == '/').count();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FilePattern pattern && text.equals(pattern.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
     }
 }

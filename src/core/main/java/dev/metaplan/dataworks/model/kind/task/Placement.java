@@ -4,8 +4,8 @@ import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.spec.ColumnSpec;
-import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.TableSpec;
+import dev.metaplan.dataworks.sql.schema.TableName;
 import dev.metaplan.dataworks.sql.script.Stored;
 import dev.metaplan.dataworks.sql.script.Warehouse;
 import dev.metaplan.dataworks.sql.token.Grammar;
@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Finds the tables that one task names, among the declared ones and those that other tasks create. Not thread-safe. */
@@ -28,9 +29,12 @@ final class Placement {
 
     private static final Pattern POSITION = Pattern.compile("\\d{1,9}");
 
-    private final Estate estate;
+    final Estate estate;
+
+    /** The ids of the tables that it looked for and that no file declares. */
+    final Set<String> asked = new HashSet<>();
+
     private final Map<String, Stored.Layout> created;
-    private final Set<String> asked = new HashSet<>();
     private final Map<List<Object>, Stored> found = new HashMap<>();
 
     Placement(Estate estate, Map<String, Stored.Layout> created) {
@@ -38,29 +42,13 @@ final class Placement {
         this.created = created;
     }
 
-    Estate estate() {
-        return estate;
-    }
-
-    /** The ids of the tables that it looked for and that no file declares. */
-    Set<String> asked() {
-        return asked;
-    }
-
     /** Of the Databases of one type. */
     Warehouse of(String type, Grammar grammar) {
+        Function<TableName, Address> address = name -> Address.of(
+                Catalog.TABLE, type, name.database().instance(), name.database().name(), name.name());
         return candidates -> found.computeIfAbsent(
                 List.of(type, grammar.traits(), candidates),
-                any -> find(
-                        candidates.stream()
-                                .map(name -> Address.of(
-                                        Catalog.TABLE,
-                                        type,
-                                        name.database().instance(),
-                                        name.database().name(),
-                                        name.name()))
-                                .toList(),
-                        grammar));
+                any -> find(candidates.stream().map(address).toList(), grammar));
     }
 
     /** Where case is known to matter, only the exact name counts. MySQL and StarRocks leave that to a setting. */
@@ -86,11 +74,8 @@ final class Placement {
                                 estate.find(Catalog.databaseOf(address)).isPresent())
                         .findFirst())
                 .orElse(spelt.get(0));
-        return new Stored(
-                likeliest.toString(),
-                label(likeliest),
-                false,
-                created.getOrDefault(likeliest.toString(), Stored.Layout.UNKNOWN));
+        String id = likeliest.toString();
+        return new Stored(id, label(likeliest), false, created.getOrDefault(id, Stored.Layout.UNKNOWN));
     }
 
     /** One for all the ways to write an undeclared table. */
@@ -99,18 +84,12 @@ final class Placement {
             return table;
         }
         String database = Catalog.databaseOf(table).folded();
-        return Address.of(
-                Catalog.TABLE,
-                estate.where(Catalog.DATABASES_IN_ANY_CASE, database).stream()
-                        .findFirst()
-                        .map(known -> known.address().path())
-                        .orElse(Address.of(
-                                        "",
-                                        table.segment(0),
-                                        table.segment(1),
-                                        table.segment(2).toLowerCase(Locale.ROOT))
-                                .path()),
-                table.name().toLowerCase(Locale.ROOT));
+        String path = estate.where(Catalog.DATABASES_IN_ANY_CASE, database).stream()
+                .findFirst()
+                .map(known -> known.address().path())
+                .orElse(Catalog.databaseOf(table).scope() + "/"
+                        + table.segment(2).toLowerCase(Locale.ROOT));
+        return Address.of(Catalog.TABLE, path, table.name().toLowerCase(Locale.ROOT));
     }
 
     private static String label(Address table) {
@@ -131,30 +110,21 @@ final class Placement {
         List<String> partitions = spec.partitionKeys().isEmpty()
                 ? spec.columns().namesWith(ColumnSpec.PARTITION_KEY)
                 : spec.partitionKeys().texts();
+        List<String> spelt = partitions.stream()
+                .map(name -> spec.columns().namedInAnyCase(name).name().text())
+                .toList();
+        List<Stored.Column> typed = columns.stream()
+                .map(column ->
+                        new Stored.Column(column.name().text(), column.type().text()))
+                .toList();
         // A mistake in a declaration must not be reported again in each task.
-        Stored.Layout layout = columns.stream()
-                        .anyMatch(column -> column.name().text().isEmpty())
-                ? Stored.Layout.UNKNOWN
-                : Stored.Layout.of(
-                        columns.stream()
-                                .map(column -> new Stored.Column(
-                                        column.name().text(), column.type().text()))
-                                .toList(),
-                        partitions.stream()
-                                .map(name -> spec.columns()
-                                        .namedInAnyCase(name)
-                                        .name()
-                                        .text())
-                                .toList(),
-                        grammar);
+        boolean broken = typed.stream().anyMatch(column -> column.name().isEmpty());
+        Stored.Layout layout = broken ? Stored.Layout.UNKNOWN : Stored.Layout.of(typed, spelt, grammar);
+        String type = spec.attributes().text(TableSpec.TABLE_TYPE);
         return new Stored(
                 table.address().toString(),
                 label(table.address()),
                 true,
-                layout.asView(table.spec()
-                        .get(Keys.ATTRIBUTES)
-                        .text(TableSpec.TABLE_TYPE)
-                        .toUpperCase(Locale.ROOT)
-                        .matches("(VIRTUAL_)?VIEW")));
+                layout.asView(type.matches("(?i)(VIRTUAL_)?VIEW")));
     }
 }

@@ -7,15 +7,18 @@ import dev.metaplan.dataworks.model.kind.flow.Engine;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.TableSpec;
 import dev.metaplan.dataworks.sql.script.Journal;
+import dev.metaplan.dataworks.sql.script.Stored;
 import dev.metaplan.dataworks.sql.token.Dialect;
 import dev.metaplan.dataworks.sql.token.Grammar;
 import dev.metaplan.dataworks.sql.token.Variables;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Json;
+import dev.metaplan.dataworks.text.document.Lists;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Sequence;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,7 +45,27 @@ record SyncEnd(String type, Node parameter, Map<String, String> values) {
     private static final List<String> PLACES =
             List.of("table", "topic", "object", "path", "index", "collectionName", "logstore");
 
-    static SyncEnd ofDataX(Node plugin, Map<String, String> values) {
+    private static final List<String> DIGESTED =
+            List.of("column", "where", "querySql", "partition", "preSql", "postSql", "writeMode", "truncate");
+
+    /** Each reader of a job with its writer. */
+    static List<List<SyncEnd>> pairsIn(Node job, Map<String, String> values) {
+        List<List<SyncEnd>> pairs = new ArrayList<>();
+        Node contents = job.get("job").get("content");
+        for (Node content : contents instanceof Mapping ? List.of(contents) : contents.items()) {
+            pairs.add(List.of(ofDataX(content.get("reader"), values), ofDataX(content.get("writer"), values)));
+        }
+        List<SyncEnd> ends = Stream.of("reader", "writer")
+                .flatMap(category -> Stream.concat(
+                        job.get("steps").items().stream()
+                                .filter(step -> step.text("category").equalsIgnoreCase(category)),
+                        Stream.of(job.get("configuration").get(category)).filter(Node::isKnown)))
+                .map(step -> ofDataWorks(step, values))
+                .toList();
+        return ends.size() == 2 ? Lists.plus(pairs, ends) : pairs;
+    }
+
+    private static SyncEnd ofDataX(Node plugin, Map<String, String> values) {
         return new SyncEnd(
                 plugin.text(Keys.NAME).toLowerCase(Locale.ROOT).replaceFirst("(jdbc)?(reader|writer)$", ""),
                 plugin.get("parameter"),
@@ -50,7 +73,7 @@ record SyncEnd(String type, Node parameter, Map<String, String> values) {
     }
 
     /** Of a step, or of an end in DataWorks' first form. */
-    static SyncEnd ofDataWorks(Node step, Map<String, String> values) {
+    private static SyncEnd ofDataWorks(Node step, Map<String, String> values) {
         return new SyncEnd(
                 step.get("stepType").or(step.get("plugin")).text().toLowerCase(Locale.ROOT),
                 step.get("parameter"),
@@ -66,8 +89,8 @@ record SyncEnd(String type, Node parameter, Map<String, String> values) {
 
     /** The values of a key, of the end itself or of any of its connections. Each may be a list. */
     List<Node> all(String key) {
-        return Stream.concat(
-                        Stream.of(parameter, parameter.get("connection")), parameter.get("connection").items().stream())
+        Node connection = parameter.get("connection");
+        return Stream.concat(Stream.of(parameter, connection), connection.items().stream())
                 .map(holder -> holder.get(key))
                 .flatMap(value -> value instanceof Sequence ? value.items().stream() : Stream.of(value))
                 .filter(value -> value.isKnown() && !value.isEmpty())
@@ -136,7 +159,12 @@ record SyncEnd(String type, Node parameter, Map<String, String> values) {
         return hasTables() && !leavesOutPartitions();
     }
 
-    boolean leavesOutPartitions() {
+    /** The columns that its star does not stand for. */
+    List<String> leftOut(Stored.Layout layout) {
+        return leavesOutPartitions() ? layout.partitions() : List.of();
+    }
+
+    private boolean leavesOutPartitions() {
         return Engine.of(type) == Engine.MAXCOMPUTE || Engine.of(type) == Engine.HIVE;
     }
 
@@ -173,18 +201,8 @@ record SyncEnd(String type, Node parameter, Map<String, String> values) {
     /** Passwords and other settings of the connection are left out. */
     void digest(Journal journal) {
         journal.digest(type + " " + dataSource() + " " + databaseName().orElse(""));
-        Stream.concat(
-                        PLACES.stream(),
-                        Stream.of(
-                                "column",
-                                "where",
-                                "querySql",
-                                "partition",
-                                "preSql",
-                                "postSql",
-                                "writeMode",
-                                "truncate"))
-                .forEach(key -> all(key).forEach(
-                                value -> journal.digest(key + Json.write(value).replaceAll("\\s+", " "))));
+        for (String key : Lists.concat(PLACES, DIGESTED)) {
+            all(key).forEach(value -> journal.digest(key + Json.write(value).replaceAll("\\s+", " ")));
+        }
     }
 }

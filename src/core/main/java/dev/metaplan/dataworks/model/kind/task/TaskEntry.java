@@ -44,6 +44,13 @@ public record TaskEntry(Node node) {
                     new MapOf(Text.ANY),
                     "The values of the ${name} that stand inside the names of tables and columns. Any other ${name} is an unknown value."));
 
+    static List<TaskEntry> all(Node entries) {
+        return entries.items().stream()
+                .filter(Node::isKnown)
+                .map(TaskEntry::new)
+                .toList();
+    }
+
     List<Node> files() {
         return node.get(FILES).items().stream().filter(Node::isKnown).toList();
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.kind.flow.Edge;
+import dev.metaplan.dataworks.sql.query.Provenance;
 import dev.metaplan.dataworks.sql.script.Flow;
 import dev.metaplan.dataworks.sql.script.Reading;
 import dev.metaplan.dataworks.sql.script.Write;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,14 @@ record TaskFacts(Reading reading, Map<String, Edge.Target> targets, Set<String> 
         return (TaskFacts) task.facts();
     }
 
+    static Reading readingOf(Resource task) {
+        return of(task).reading;
+    }
+
+    static Stream<Flow> flowsOf(Resource task) {
+        return readingOf(task).flows().stream();
+    }
+
     Resource resource(String path) {
         return new Resource(
                 new Address(TaskKind.PREFIX, path),
@@ -42,26 +52,17 @@ record TaskFacts(Reading reading, Map<String, Edge.Target> targets, Set<String> 
 
     /** A column that is only read leads to the task itself. */
     Edge edge(Address task, Flow flow) {
-        boolean isFile = flow.table().startsWith(Write.FILE);
-        Edge.Target target = isFile
-                ? new Edge.Target("(file)", "file", "", flow.table().substring(Write.FILE.length()))
-                : targets.get(flow.table());
-        Asset to = flow.table().isEmpty()
-                ? Asset.whole(task)
-                : isFile
-                        ? Asset.leaf(
-                                "(file)",
-                                flow.table().substring(Write.FILE.length()).replaceFirst("^/+", ""))
-                        : new Asset(flow.table(), flow.column());
+        Edge.Target target = targets.get(flow.table());
+        Asset to = flow.table().isEmpty() ? Asset.whole(task) : new Asset(flow.table(), flow.column());
+        if (flow.table().startsWith(Write.FILE)) {
+            String path = flow.table().substring(Write.FILE.length());
+            target = new Edge.Target("(file)", "file", "", path);
+            to = Asset.leaf("(file)", path.replaceFirst("^/+", ""));
+        }
+        Provenance origin = flow.from();
+        var from = new Asset(origin.table(), origin.column());
         return new Edge(
-                task,
-                flow.at(),
-                new Asset(flow.from().table(), flow.from().column()),
-                to,
-                Optional.empty(),
-                Optional.ofNullable(target),
-                flow.from().how(),
-                flow.from().masks());
+                task, flow.at(), from, to, Optional.empty(), Optional.ofNullable(target), origin.how(), origin.masks());
     }
 
     private Set<Flow> withoutPlaces() {

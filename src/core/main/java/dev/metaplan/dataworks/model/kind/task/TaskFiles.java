@@ -5,21 +5,15 @@ import dev.metaplan.dataworks.text.source.FileChoice;
 import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The files that some patterns select, and the FlowSpec files beside them. */
-record TaskFiles(List<String> texts, List<FilePattern> patterns) implements FileChoice {
+record TaskFiles(List<FilePattern> patterns) implements FileChoice {
     static TaskFiles of(Node entries) {
-        List<String> texts = entries.items().stream()
-                .flatMap(entry -> new TaskEntry(entry).files().stream())
-                .map(Node::text)
-                .toList();
-        return new TaskFiles(
-                texts,
-                texts.stream()
-                        .map(FilePattern::new)
-                        .filter(pattern -> !pattern.leavesTheProject())
-                        .toList());
+        return new TaskFiles(TaskEntry.all(entries).stream()
+                .flatMap(entry -> entry.files().stream())
+                .map(typed -> new FilePattern(typed.text()))
+                .filter(pattern -> !pattern.leavesTheProject())
+                .toList());
     }
 
     @Override
@@ -41,15 +35,5 @@ record TaskFiles(List<String> texts, List<FilePattern> patterns) implements File
         return takes(name) || mayBeFolder
                 ? Optional.of(SourceFile.unreadable(path, "it is a symbolic link, which is not followed"))
                 : Optional.empty();
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof TaskFiles files && texts.equals(files.texts);
-    }
-
-    @Override
-    public int hashCode() {
-        return texts.hashCode();
     }
 }

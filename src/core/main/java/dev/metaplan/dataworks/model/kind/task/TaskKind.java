@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.model.kind.task;
 
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
@@ -21,6 +22,7 @@ import dev.metaplan.dataworks.sql.script.Flow;
 import dev.metaplan.dataworks.sql.script.Folding;
 import dev.metaplan.dataworks.sql.script.Journal;
 import dev.metaplan.dataworks.sql.script.Reading;
+import dev.metaplan.dataworks.sql.script.Stored;
 import dev.metaplan.dataworks.sql.token.Unreadable;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
@@ -46,7 +48,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -56,19 +57,8 @@ public final class TaskKind extends Kind implements ReadFromCode, HasEdges, HasE
     private static final String EDGES = "edges";
     private static final int NAMES_SHOWN = 8;
     private static final long MOST_FOLDED = 20_000_000;
-    private static final Estate.Grouping BY_TABLE_READ = new Estate.Grouping(
-            PREFIX,
-            task -> TaskFacts.of(task).reading().flows().stream()
-                    .map(flow -> flow.from().table())
-                    .distinct()
-                    .toList());
-
-    private static final Estate.Grouping BY_TABLE_WRITTEN = new Estate.Grouping(
-            PREFIX,
-            task -> TaskFacts.of(task).reading().flows().stream()
-                    .map(Flow::table)
-                    .distinct()
-                    .toList());
+    private static final Estate.Grouping BY_TABLE_READ = by(flow -> flow.from().table());
+    private static final Estate.Grouping BY_TABLE_WRITTEN = by(Flow::table);
 
     public TaskKind() {
         super(
@@ -78,6 +68,11 @@ public final class TaskKind extends Kind implements ReadFromCode, HasEdges, HasE
                 Struct.of(Field.of(EDGES, new MapOf(Text.ANY), "How each column bears on another.")),
                 List.of(),
                 Capability.MOVES_DATA);
+    }
+
+    private static Estate.Grouping by(Function<Flow, String> table) {
+        return new Estate.Grouping(
+                PREFIX, task -> TaskFacts.flowsOf(task).map(table).distinct().toList());
     }
 
     @Override
@@ -125,7 +120,7 @@ public final class TaskKind extends Kind implements ReadFromCode, HasEdges, HasE
 
     @Override
     public List<Asset> undeclaredStarts(Resource task, Estate estate) {
-        return TaskFacts.of(task).reading().flows().stream()
+        return TaskFacts.flowsOf(task)
                 .filter(flow -> flow.from().how().carriesData())
                 .map(flow -> flow.from().table())
                 .distinct()
@@ -136,7 +131,7 @@ public final class TaskKind extends Kind implements ReadFromCode, HasEdges, HasE
 
     @Override
     public List<Reading.Unread> unread(Resource task) {
-        return TaskFacts.of(task).reading().unread();
+        return TaskFacts.readingOf(task).unread();
     }
 
     @Override
@@ -166,11 +161,11 @@ public final class TaskKind extends Kind implements ReadFromCode, HasEdges, HasE
     @Override
     public Stream<Edge> betweenEnds(List<Resource> all, Estate estate) {
         List<Flow> flows = all.stream()
-                .flatMap(task -> TaskFacts.of(task).reading().flows().stream())
+                .flatMap(TaskFacts::flowsOf)
                 .filter(flow -> !flow.table().isEmpty())
                 .toList();
         Set<String> steps = all.stream()
-                .flatMap(task -> TaskFacts.of(task).reading().created().keySet().stream())
+                .flatMap(task -> TaskFacts.readingOf(task).created().keySet().stream())
                 .collect(toCollection(HashSet::new));
         List<Flow> between = flows.stream()
                 .filter(flow -> !flow.table().equals(flow.from().table()))
@@ -213,8 +208,8 @@ public final class TaskKind extends Kind implements ReadFromCode, HasEdges, HasE
     /** After an edit of the task its stars cannot be paired, unless there are as many. */
     @Override
     public List<String> risksBetween(Resource before, Resource after) {
-        List<Reading.Star> old = TaskFacts.of(before).reading().stars();
-        List<Reading.Star> now = TaskFacts.of(after).reading().stars();
+        List<Reading.Star> old = TaskFacts.readingOf(before).stars();
+        List<Reading.Star> now = TaskFacts.readingOf(after).stars();
         return IntStream.range(0, old.size() == now.size() ? now.size() : 0)
                 .filter(i -> !old.get(i).names().equals(now.get(i).names()))
                 .mapToObj(i -> "The * on line " + now.get(i).at().line() + " "
@@ -224,28 +219,13 @@ public final class TaskKind extends Kind implements ReadFromCode, HasEdges, HasE
     }
 
     private static String change(List<String> before, List<String> after) {
-        List<String> gained = after.stream()
-                .filter(Predicate.not(Set.copyOf(before)::contains))
+        String difference = Stored.Layout.difference(before, after, "now also gives", "no longer gives", NAMES_SHOWN);
+        List<String> moved = IntStream.range(0, Math.min(before.size(), after.size()))
+                .filter(i -> !before.get(i).equals(after.get(i)))
+                .mapToObj(i -> quote(after.get(i)))
                 .toList();
-        List<String> lost = before.stream()
-                .filter(Predicate.not(Set.copyOf(after)::contains))
-                .toList();
-        if (gained.isEmpty() && lost.isEmpty()) {
-            return "gives its columns in another order: "
-                    + some(IntStream.range(0, Math.min(before.size(), after.size()))
-                            .filter(i -> !before.get(i).equals(after.get(i)))
-                            .mapToObj(after::get)
-                            .toList())
-                    + " change places";
-        }
-        return Stream.of(
-                        gained.isEmpty() ? "" : "now also gives " + some(gained),
-                        lost.isEmpty() ? "" : "no longer gives " + some(lost))
-                .filter(part -> !part.isEmpty())
-                .collect(joining(", and "));
-    }
-
-    private static String some(List<String> names) {
-        return Wording.some(names.stream().map(Wording::quote).toList(), NAMES_SHOWN);
+        return difference.isEmpty()
+                ? "gives its columns in another order: " + Wording.some(moved, NAMES_SHOWN) + " change places"
+                : difference;
     }
 }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** Reads one task again for an editor, and adds the tables that could stand at the cursor. */
 final class TaskMentions {
     private static final Estate.Grouping CREATING = new Estate.Grouping(
-            TaskKind.PREFIX, task -> TaskFacts.of(task).reading().created().isEmpty() ? List.of() : List.of(""));
+            TaskKind.PREFIX, task -> TaskFacts.readingOf(task).created().isEmpty() ? List.of() : List.of(""));
     private static final Pattern QUALIFIED = Pattern.compile("\\.[`\"]?[\\p{L}\\p{N}_]*" + Mentions.CURSOR);
 
     private TaskMentions() {}
@@ -29,12 +29,11 @@ final class TaskMentions {
         Map<String, Stored.Layout> created = new TreeMap<>();
         estate.where(CREATING, "").stream()
                 .filter(other -> !other.address().equals(task.address()))
-                .forEach(other -> created.putAll(TaskFacts.of(other).reading().created()));
+                .forEach(other -> created.putAll(TaskFacts.readingOf(other).created()));
         TaskReader reader = TaskFacts.of(task).reader();
         created.putAll(reader.created());
-        created.putAll(TaskFacts.of(reader.knowing(Map.copyOf(created)).read(file, estate, mentions))
-                .reading()
-                .created());
+        Resource again = reader.knowing(Map.copyOf(created)).read(file, estate, mentions);
+        created.putAll(TaskFacts.readingOf(again).created());
         for (Mention mention : mentions.list()) {
             if (mention.role() == Mention.Role.USE
                     && mention.target() instanceof Mention.Addressed target
@@ -43,25 +42,26 @@ final class TaskMentions {
                 mentions.offer(
                         table.name(),
                         () -> Stream.concat(
-                                tablesBeside(table, created.keySet(), estate),
-                                file.isJson() || QUALIFIED.matcher(file.text()).find()
-                                        ? Stream.empty()
-                                        : estate
-                                                .within(
-                                                        Catalog.DATABASE,
-                                                        Catalog.databaseOf(table)
-                                                                .scope())
-                                                .stream()
-                                                .map(database -> Estate.option(
-                                                        database.address().name(), database))));
+                                tablesBeside(table, created.keySet(), estate), databasesBeside(table, file, estate)));
             }
         }
     }
 
+    private static Stream<Option> databasesBeside(Address table, SourceFile file, Estate estate) {
+        return file.isJson() || QUALIFIED.matcher(file.text()).find()
+                ? Stream.empty()
+                : declared(Catalog.databaseOf(table), estate);
+    }
+
+    /** All that share its scope. */
+    private static Stream<Option> declared(Address one, Estate estate) {
+        return estate.within(one.prefix(), one.scope()).stream()
+                .map(other -> Estate.option(other.address().name(), other));
+    }
+
     private static Stream<Option> tablesBeside(Address table, Set<String> created, Estate estate) {
         return Stream.concat(
-                estate.within(Catalog.TABLE, table.scope()).stream()
-                        .map(other -> Estate.option(other.address().name(), other)),
+                declared(table, estate),
                 created.stream()
                         .map(Address::parse)
                         .filter(other -> other.scope().equals(table.scope()))

@@ -6,26 +6,15 @@ import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.catalog.Catalog;
 import dev.metaplan.dataworks.model.kind.flow.Edge;
-import dev.metaplan.dataworks.model.kind.flow.Engine;
-import dev.metaplan.dataworks.sql.schema.DatabaseName;
-import dev.metaplan.dataworks.sql.script.ClientSession;
 import dev.metaplan.dataworks.sql.script.Journal;
-import dev.metaplan.dataworks.sql.script.Script;
 import dev.metaplan.dataworks.sql.script.Stored;
-import dev.metaplan.dataworks.sql.shell.ClientRun;
-import dev.metaplan.dataworks.sql.shell.Piece;
-import dev.metaplan.dataworks.sql.shell.Places;
-import dev.metaplan.dataworks.sql.shell.Shell;
 import dev.metaplan.dataworks.sql.token.Dialect;
-import dev.metaplan.dataworks.sql.token.Grammar;
 import dev.metaplan.dataworks.sql.token.Token;
 import dev.metaplan.dataworks.sql.token.Unreadable;
-import dev.metaplan.dataworks.sql.token.Variables;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.AddressPattern;
 import dev.metaplan.dataworks.text.finding.Mentions;
 import dev.metaplan.dataworks.text.finding.Position;
-import dev.metaplan.dataworks.text.finding.Wording;
 import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +22,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -93,26 +81,28 @@ record TaskReader(
             } else if (!isSql(file.path())) {
                 throw new Unreadable("it is a program, and only SQL, shell and batch sync files are read");
             } else {
-                sql(file.path(), text, spec, values, placement, journal);
+                start(spec, estate)
+                        .ifPresent(home ->
+                                new ScriptTask(home, schemas, values, placement, journal).read(file.path(), text));
             }
         } catch (Unreadable.PastLimit e) {
             journal.pastLimit(start, e);
         } catch (Unreadable e) {
-            journal.digest(text);
+            String message = "This file is not read: " + e.getMessage();
             journal.unread(
                     e.atOr(start),
-                    "This file is not read: " + e.getMessage(),
+                    message,
                     LEAVE_OUT,
                     text.replace("\0", ""),
                     !file.problem().isEmpty());
         }
-        return new TaskFacts(journal.reading(file.path()), Map.copyOf(targets), Set.copyOf(placement.asked()), this)
+        return new TaskFacts(journal.reading(file.path()), Map.copyOf(targets), Set.copyOf(placement.asked), this)
                 .resource(file.path());
     }
 
-    private void sql(
-            String path, String text, FlowSpec spec, Map<String, String> values, Placement placement, Journal journal) {
-        List<Address> ofDataSource = placement.estate().where(Catalog.BY_DATA_SOURCE, spec.dataSource()).stream()
+    /** Empty if the entry has an error of its own. */
+    private Optional<ScriptTask.Start> start(FlowSpec spec, Estate estate) {
+        List<Address> ofDataSource = estate.where(Catalog.BY_DATA_SOURCE, spec.dataSource()).stream()
                 .map(Resource::address)
                 .toList();
         Address home = database.filter(given -> ofDataSource.isEmpty() || ofDataSource.contains(given))
@@ -127,95 +117,12 @@ record TaskReader(
                 .or(() -> ofType)
                 .or(() -> dialect)
                 .orElse(null);
-        if (home == null || spoken == null) {
-            if (flowSpec.isPresent()) {
-                throw new Unreadable(
-                        "neither its FlowSpec nor its entry under 'tasks' names a declared Database of a known dialect");
-            }
-            // The entry has an error of its own.
-            return;
+        if (home != null && spoken != null) {
+            return Optional.of(new ScriptTask.Start(home, spoken));
+        } else if (flowSpec.isPresent()) {
+            throw new Unreadable(
+                    "neither its FlowSpec nor its entry under 'tasks' names a declared Database of a known dialect");
         }
-        if (path.toLowerCase(Locale.ROOT).endsWith(".sh")) {
-            shell(path, text, home, spoken, values, placement, journal);
-        } else {
-            new Script(connect(home, spoken, placement, journal), values)
-                    .run(text, Position.startOf(path), UnaryOperator.identity());
-        }
-    }
-
-    private void shell(
-            String path,
-            String text,
-            Address home,
-            Dialect spoken,
-            Map<String, String> values,
-            Placement placement,
-            Journal journal) {
-        Shell.Found found = Shell.read(path, text.replace("\r\n", "\n").replace('\r', '\n'));
-        Places places = found.places();
-        for (ClientRun client : found.clients()) {
-            boolean related = isRelated(client.dialect(), spoken);
-            Address place = related ? home : elsewhere(client, placement.estate());
-            ClientSession connection = connect(
-                    place,
-                    related && !(client.dialect() == Dialect.SPARK && spoken == Dialect.HIVE)
-                            ? spoken
-                            : client.dialect(),
-                    placement,
-                    journal);
-            connection.use(client.database());
-            connection.printTo(client.outputs());
-            Map<String, String> given = new HashMap<>(values);
-            client.parameters()
-                    .forEach((name, value) ->
-                            given.merge(name, value, (ours, theirs) -> Variables.areIn(theirs) ? ours : theirs));
-            var script = new Script(connection, given);
-            for (Piece sql : client.sql()) {
-                if (!script.run(sql.text(), Position.startOf(path), sql.places(places))) {
-                    return;
-                }
-            }
-        }
-        for (Shell.Stray stray : found.strays()) {
-            journal.digest(stray.text());
-            journal.unread(
-                    places.at(stray.index()),
-                    "This looks like SQL, but it is not read: it reaches no known client",
-                    "Give it to hive, beeline, spark-sql, odpscmd, mysql or psql in this file, or waive this finding.",
-                    stray.text(),
-                    false);
-        }
-    }
-
-    private ClientSession connect(Address place, Dialect spoken, Placement placement, Journal journal) {
-        Grammar grammar = Grammar.of(spoken);
-        return new ClientSession(
-                grammar,
-                new DatabaseName(place.segment(1), place.name()),
-                schemas,
-                placement.of(place.segment(0), grammar),
-                journal);
-    }
-
-    /** Whether the client can talk to a server of the task's own dialect. */
-    private static boolean isRelated(Dialect client, Dialect spoken) {
-        return Stream.of(Grammar.Trait.HIVE_NAMES, Grammar.Trait.MYSQL_KEYS, Grammar.Trait.POSTGRES_KEYS)
-                .anyMatch(family ->
-                        Grammar.of(client).has(family) && Grammar.of(spoken).has(family));
-    }
-
-    /** A shell file may also talk to a server of another kind. It is taken for the declared one, if there is only one. */
-    private static Address elsewhere(ClientRun client, Estate estate) {
-        String type = Wording.word(client.dialect());
-        List<String> servers = estate.all(Catalog.DATABASE).stream()
-                .map(Resource::address)
-                .filter(database -> Engine.of(database.segment(0)) == Engine.of(type))
-                .map(Address::scope)
-                .distinct()
-                .toList();
-        return Address.of(
-                Catalog.DATABASE,
-                servers.size() == 1 ? servers.get(0) : type + "/main",
-                client.dialect() == Dialect.POSTGRESQL ? "public" : "default");
+        return Optional.empty();
     }
 }

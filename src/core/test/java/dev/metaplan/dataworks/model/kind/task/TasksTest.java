@@ -173,6 +173,18 @@ class TasksTest {
     }
 
     @Test
+    void anEditOfAStatementThatIsNotReadIsAChange() {
+        project.code("etl/a.sql", "FETCH a FROM t")
+                .code("etl/b.sql", "FETCH a FROM t")
+                .commit()
+                .code("etl/a.sql", "fetch  a\nfrom t")
+                .code("etl/b.sql", "FETCH b FROM t")
+                .diff("", "");
+
+        assertThat(changedTasks()).containsExactly("task/etl/b.sql");
+    }
+
+    @Test
     void aDiffListsTheEdgesThatATaskGainsAndLoses() {
         project.code("etl/a.sql", "INSERT INTO r SELECT a FROM t")
                 .code("etl/b.sql", "INSERT INTO r VALUES (1)")
