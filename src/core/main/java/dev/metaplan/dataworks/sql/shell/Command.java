@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.sql.shell;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -12,10 +13,22 @@ import java.util.stream.Stream;
  * @param conditional it follows {@code &&} or {@code ||}
  */
 record Command(List<Piece> words, List<Piece> inputs, List<Output> outputs, boolean piped, boolean conditional) {
+    static final Set<String> KEYWORDS =
+            Set.of("if then else elif do while until ! { ( time export local readonly declare -r".split(" ", -1));
+
     record Output(String file, boolean appends) {}
 
     static Command of(Piece word) {
         return new Command(List.of(word), List.of(), List.of(), false, false);
+    }
+
+    /** The first word after those that may stand before a command; empty if there is none. */
+    String name() {
+        return words.stream()
+                .map(Piece::text)
+                .dropWhile(KEYWORDS::contains)
+                .findFirst()
+                .orElse("");
     }
 
     boolean declaresLocals() {

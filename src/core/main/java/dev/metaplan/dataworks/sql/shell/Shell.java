@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.sql.shell;
 
 import dev.metaplan.dataworks.sql.token.Unreadable;
+import dev.metaplan.dataworks.text.document.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -13,23 +14,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Goes through a script once, in the order of its lines and through every branch. Not thread-safe. */
+/** Runs a script's commands once, in the order of its lines and through every branch. Not thread-safe. */
 public final class Shell {
     private static final int MOST_CHARACTERS = 4_000_000;
-    /** A word counts for this many characters more, for the memory that it takes. */
-    private static final int COST_OF_A_WORD = 10;
 
     private static final int DEEPEST = 50;
     private static final Pattern ASSIGNMENT = Pattern.compile("([A-Za-z_]\\w*)(\\+?)=");
-    private static final Pattern FUNCTION =
-            Pattern.compile("(?:function\\h+([\\w.-]+)\\h*(?:\\(\\h*\\))?|([\\w.-]+)\\h*\\(\\h*\\))\\s*\\{");
-    private static final Pattern REDIRECTION = Pattern.compile("([0-9&]?)(>>|>[&|]?)");
     private static final Pattern SQL_FILE = Pattern.compile("(?i).*\\.[sh]ql");
-    private static final Set<String> BEFORE_A_COMMAND =
-            Set.of("if then else elif do while until ! { time export local readonly declare -r".split(" ", -1));
 
     /** What a script gives to its clients, and what looks like SQL and reaches none. The places are those of the file. */
     public record Found(List<ClientRun> clients, List<Stray> strays, Places places) {}
@@ -55,11 +47,9 @@ public final class Shell {
     private record Caller(
             List<Piece> arguments, Optional<Piece> input, List<String> outputs, Map<String, Optional<Piece>> hidden) {}
 
-    private record Document(String end, boolean expands, List<Piece> into) {}
-
     private final String text;
     private final ShellVariables variables = new ShellVariables(this::spend);
-    private final Map<String, Piece> files = new HashMap<>();
+    final Map<String, Piece> files = new HashMap<>();
     private final Map<String, Integer> functions = new LinkedHashMap<>();
     private final Set<String> called = new HashSet<>();
     private final List<ClientRun> clients = new ArrayList<>();
@@ -104,7 +94,7 @@ public final class Shell {
     }
 
     Optional<Piece> valueOf(String name) {
-        List<Piece> arguments = caller.arguments();
+        List<Piece> arguments = arguments();
         if (name.equals("@") || name.equals("*")) {
             return arguments.isEmpty() ? Optional.empty() : Optional.of(Piece.join(arguments, " "));
         }
@@ -113,147 +103,57 @@ public final class Shell {
                 : variables.get(name);
     }
 
+    List<Piece> arguments() {
+        return caller.arguments();
+    }
+
     /** Reads commands whose output becomes part of a word. Where that goes is not followed, so it is an end point like a file. */
     Optional<Piece> outputOf(Words words, char closing) {
         Caller outer = caller;
         caller = new Caller(outer.arguments(), outer.input(), List.of("shell-variable"), outer.hidden());
+        variables.openSubshell();
         Optional<Piece> output = commands(words, closing);
+        variables.closeSubshell();
         caller = outer;
         return output;
     }
 
-    /** Reads up to a closing mark, and gives what the last command prints if that is a known text. */
     private Optional<Piece> commands(Words words, char closing) {
         if (++depth > DEEPEST) {
             throw new Unreadable.PastLimit("its commands are nested deeper than the limit of " + DEEPEST + " levels");
         }
-        int start = words.at;
-        List<Command> line = new ArrayList<>();
-        List<Document> documents = new ArrayList<>();
-        Optional<Piece> output = Optional.empty();
-        boolean conditional = false;
-        int groups = 0;
-        for (int open = 0; ; ) {
-            int before = words.at;
-            words.skipSpace();
-            spend(words.at - before);
-            char next = words.peek(0);
-            boolean closes = words.atEnd() || (next == closing && (open == 0 || closing == '`'));
-            if (words.atEnd() && closing != '\0') {
-                throw new Unclosed(start);
-            }
-            if (closes || words.accept("\n")) {
-                documents.forEach(document -> document.into().add(words.document(document.end(), document.expands())));
-                documents.clear();
-            } else if (next == '(' && words.peek(1) == '(') {
-                // In arithmetic, << starts no here-document.
-                words.skipBracket();
-            } else if (next == '(' || next == ')' || (closing == '}' && (next == '{' || next == '}'))) {
-                open += next == (closing == '}' ? '{' : '(') ? 1 : next == closing ? -1 : 0;
-                words.at++;
-                if (next == '(' || next == '{') {
-                    line.add(Command.of(Piece.of("{", words.at)));
-                    groups++;
-                } else if (groups > 0) {
-                    groups--;
-                    line.add(command(Piece.of("}", words.at), words, documents, closing == '`', false));
-                }
-            } else if (words.accept("&&") || words.accept("||")) {
-                conditional = true;
-            } else if (words.accept(";;")) {
-                if (!skipping) {
-                    variables.nextBranch();
-                }
-            } else if (!words.accept(";") && !words.accept("&") && !words.accept("|") && !define(words)) {
-                line.add(command(null, words, documents, closing == '`', conditional));
-                conditional = false;
-            }
-            if (documents.isEmpty()
-                    && !line.isEmpty()
-                    && (closes || !line.get(line.size() - 1).piped())) {
-                output = skipping ? Optional.empty() : run(line, words.at);
-                line.clear();
-            }
-            if (closes) {
-                words.at++;
-                depth--;
-                return output;
-            }
-        }
+        Optional<Piece> output = new CommandReader(this, words, closing).read();
+        depth--;
+        return output;
     }
 
-    /** A function is read where it is called, as its variables may be set only by then. */
-    private boolean define(Words words) {
-        Matcher head = FUNCTION.matcher(words.text).region(words.at, words.text.length());
-        if (!head.lookingAt()) {
-            return false;
-        }
-        functions.put(head.group(head.group(1) != null ? 1 : 2), head.end());
-        words.at = head.end();
+    /** Passes over the body. A function is read where it is called, as its variables may be set only by then. */
+    void define(String function, Words body) {
+        functions.put(function, body.at);
         boolean outer = skipping;
         skipping = true;
-        commands(words, '}');
+        commands(body, '}');
         skipping = outer;
-        return true;
     }
 
-    private Command command(
-            @Nullable Piece first, Words words, List<Document> documents, boolean inBackticks, boolean conditional) {
-        List<Piece> all = new ArrayList<>(Stream.ofNullable(first).toList());
-        List<Piece> inputs = new ArrayList<>();
-        List<Command.Output> outputs = new ArrayList<>();
-        Matcher redirection = REDIRECTION.matcher(text);
-        for (words.skipSpace();
-                !words.atEnd()
-                        && "\n;|()".indexOf(words.peek(0)) < 0
-                        && !(inBackticks && words.peek(0) == '`')
-                        && (words.peek(0) != '&' || words.peek(1) == '>');
-                words.skipSpace()) {
-            int start = words.at;
-            if (words.accept("<<<")) {
-                inputs.add(operand(words, inBackticks));
-            } else if (words.accept("<<-") || words.accept("<<")) {
-                String end = operand(words, inBackticks).text();
-                documents.add(
-                        new Document(end, words.text.substring(start, words.at).matches("[^'\"\\\\]*"), inputs));
-            } else if (words.accept("<(")) {
-                // The command gets the name of a file that holds this output.
-                String file = "/dev/fd/" + start;
-                outputOf(words, ')').ifPresent(printed -> files.put(file, printed));
-                all.add(Piece.of(file, start));
-            } else if (words.accept("<")) {
-                file(operand(words, inBackticks).text()).ifPresent(inputs::add);
-            } else if (redirection.region(start, text.length()).lookingAt()) {
-                words.at = redirection.end();
-                String file = operand(words, inBackticks).text();
-                if ("1&".contains(redirection.group(1)) && !redirection.group(2).equals(">&")) {
-                    outputs.add(new Command.Output(file, redirection.group(2).equals(">>")));
-                }
-            } else if (!caller.arguments().isEmpty() && words.accept("\"$@\"")) {
-                caller.arguments().forEach(argument -> spend(argument.length() + COST_OF_A_WORD));
-                all.addAll(caller.arguments());
-            } else {
-                all.add(words.word(inBackticks));
-            }
-            spend(words.at - start + COST_OF_A_WORD);
+    void nextBranch() {
+        if (!skipping) {
+            variables.nextBranch();
         }
-        return new Command(all, inputs, outputs, words.peek(0) == '|' && words.peek(1) != '|', conditional);
     }
 
     /** One that the script has written. */
-    private Optional<Piece> file(String name) {
+    Optional<Piece> file(String name) {
         Optional<Piece> content = Optional.ofNullable(files.get(name));
         content.ifPresent(found -> spend(found.length()));
         return content.map(found -> found.from(0));
     }
 
-    private static Piece operand(Words words, boolean inBackticks) {
-        words.skipSpace();
-        return words.word(inBackticks);
-    }
-
     /** Runs the commands of a line, which pipes may join. It gives what the last one prints, if that is a known text. */
-    private Optional<Piece> run(List<Command> line, int offset) {
+    Optional<Piece> run(List<Command> line, int offset) {
+        if (skipping) {
+            return Optional.empty();
+        }
         Deque<List<String>> destinations = new ArrayDeque<>();
         for (int i = line.size() - 1; i >= 0; i--) {
             Command command = line.get(i);
@@ -289,12 +189,17 @@ public final class Shell {
                     variables.openBlock();
                     blocks.push(clients.size());
                 }
+                case "(" -> {
+                    variables.openSubshell();
+                    blocks.push(clients.size());
+                }
                 case "{" -> blocks.push(clients.size());
+                case ")" -> variables.closeSubshell();
                 case "else", "elif" -> variables.nextBranch();
                 case "fi", "esac", "done" -> variables.closeBlock(offset);
                 default -> {}
             }
-            if (!BEFORE_A_COMMAND.contains(word)) {
+            if (!Command.KEYWORDS.contains(word)) {
                 return words.subList(i, words.size());
             }
         }
@@ -349,7 +254,7 @@ public final class Shell {
             case "cat" -> {
                 return print(command, rest.isEmpty() ? input : file(rest.get(0).text()));
             }
-            case "fi", "esac", "done", "}" -> {
+            case "fi", "esac", "done", "}", ")" -> {
                 // What the block prints goes where its end says.
                 List<ClientRun> inside =
                         clients.subList(blocks.isEmpty() ? clients.size() : blocks.pop(), clients.size());
@@ -358,9 +263,7 @@ public final class Shell {
                         client -> client.outputs().equals(caller.outputs()) ? client.printingTo(outputs) : client);
             }
             case "shift" ->
-                caller.arguments()
-                        .subList(0, Math.min(1, caller.arguments().size()))
-                        .clear();
+                arguments().subList(0, Math.min(1, arguments().size())).clear();
             case "for" -> rest.stream().limit(1).forEach(variable -> variables.set(variable.text(), Optional.empty()));
             case "read" -> {
                 // With -d it takes a whole text. Otherwise it takes a word or a line, as a rule in a loop.
@@ -374,8 +277,7 @@ public final class Shell {
                     return call(name, rest, input, outputs);
                 }
                 // A variable may hold a program with its options.
-                List<Piece> split = Stream.concat(words.get(0).words().stream(), rest.stream())
-                        .toList();
+                List<Piece> split = Lists.concat(words.get(0).words(), rest);
                 ClientRun.in(split, input, outputs, this::file).ifPresent(clients::add);
             }
         }

@@ -16,12 +16,12 @@ final class ShellVariables {
     private static final Pattern FROM = Pattern.compile("(?i)\\b(from|values)\\b");
 
     /**
-     * An if, a case or a loop.
+     * An if, a case, a loop or a subshell.
      *
      * @param before the values that its branches have replaced
      * @param after those that its finished branches have left
      */
-    private record Block(Map<String, Optional<Piece>> before, Map<String, List<Piece>> after) {}
+    private record Block(boolean subshell, Map<String, Optional<Piece>> before, Map<String, List<Piece>> after) {}
 
     private final Map<String, Piece> values = new HashMap<>();
     private final Deque<Block> blocks = new ArrayDeque<>();
@@ -49,7 +49,20 @@ final class ShellVariables {
     }
 
     void openBlock() {
-        blocks.push(new Block(new HashMap<>(), new HashMap<>()));
+        blocks.push(new Block(false, new HashMap<>(), new HashMap<>()));
+    }
+
+    void openSubshell() {
+        blocks.push(new Block(true, new HashMap<>(), new HashMap<>()));
+    }
+
+    /** What a subshell has set is gone when it ends. */
+    void closeSubshell() {
+        for (boolean closed = false;
+                !closed && !blocks.isEmpty();
+                closed = blocks.pop().subshell()) {
+            nextBranch();
+        }
     }
 
     void nextBranch() {

@@ -81,6 +81,10 @@ class ShellTest {
             T=t; hive -e "select a from $T"; if [ $1 ]; then T=u; fi; hive -e "select a from $T" # missing-table
             T=t; [ -n "$1" ] && T=u; hive -e "select a from $T" # missing-table
             T=t; T=u env; hive -e "select a from $T" # ~~
+            T=t; (T=u; hive -e "select c from $T"); hive -e "select a from $T" # ~~
+            T=t; n=$(T=u; echo 1); hive -e "select a from $T" # ~~
+            T=t; if [ $1 ]; then (if [ $2 ]; then T=u; fi); fi; hive -e "select a from $T" # ~~
+            T=t; (case $1 in a) hive -e "select a from t" > out.csv;; esac; T=u); hive -e "select a from $T" # out.csv=t.a
             run() { hive -e "$1"; }; run "select a from t" > $dir/out.csv; n=$(run "select b from t") # out.csv=t.a shell-variable=t.b
             hive -e "select b from t"; for d in 1 2; do hive -e "select a from t"; done > out.csv # out.csv=t.a
             { hive -e "select a from t"; hive -e "select b from t" > b.csv; } | tee out.csv # b.csv=t.b out.csv=t.a
