@@ -38,6 +38,9 @@ public final class ClientSession implements TableLookup {
     private final Map<String, Stored> temporaries = new HashMap<>();
     private final Map<String, Set<Provenance>> variables = new HashMap<>();
     private final Map<String, String> folders = new HashMap<>();
+
+    /** What a CREATE here has said of a declared table, by id. */
+    private final Map<String, Stored.Layout> restated = new HashMap<>();
     /** Set after a USE of a database whose name is filled in later. */
     private String unknownDatabase = "";
 
@@ -146,11 +149,20 @@ public final class ClientSession implements TableLookup {
         }
         Stored found = shared(path);
         if (found.declared()) {
+            restated.put(found.id(), layout);
             return mentioned(found, found.id(), path);
         }
         Stored made = journal.lasting.compute(
                 found.id(), (id, old) -> old != null && mayExist ? old : journal.make(found.label(), layout));
         return mentioned(made, found.id(), path);
+    }
+
+    /** The keys of its generated columns. A declaration does not tell them. */
+    Set<String> generatedIn(Stored table) {
+        return restated.getOrDefault(table.id(), table.layout()).columns().stream()
+                .filter(Stored.Column::generated)
+                .map(column -> grammar.key(column.name()))
+                .collect(toSet());
     }
 
     /** After a change of its columns, those of a table that no file declares are no longer known. */

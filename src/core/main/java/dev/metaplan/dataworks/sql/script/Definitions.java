@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.sql.script;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
+import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.sql.ddl.Creates;
 import dev.metaplan.dataworks.sql.query.Output;
@@ -22,6 +23,7 @@ import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -162,14 +164,19 @@ record Definitions(Cursor in, ClientSession connection) {
             Stored.Layout like = connection.table(rest.table()).layout();
             return tokens.sees(",") ? Stored.Layout.UNKNOWN : like;
         }
+        Set<String> generated = tokens.copy().optionalList().stream()
+                .filter(item -> item.has("as"))
+                .map(item -> item.peek().text())
+                .collect(toSet());
         SqlDefinition table = tokens.sees("(") && !tokens.has("inherits")
                 ? Creates.definition(tokens).orElse(null)
                 : null;
         if (table == null || table.columns().stream().anyMatch(column -> Variables.areIn(column.name()))) {
             return Stored.Layout.UNKNOWN;
         }
-        Stream<Stored.Column> columns =
-                table.columns().stream().map(column -> new Stored.Column(column.name(), column.type()));
+        Stream<Stored.Column> columns = table.columns().stream()
+                .map(column -> new Stored.Column(
+                        column.name(), column.type(), Optional.empty(), generated.contains(column.name())));
         return Stored.Layout.of(columns.toList(), table.partitionKeys(), in.grammar);
     }
 

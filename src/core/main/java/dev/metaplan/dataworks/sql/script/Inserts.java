@@ -170,6 +170,10 @@ record Inserts(Cursor in, ClientSession connection, QueryReader.Definitions with
         if (given < columns.size() - table.layout().partitions().size() && in.grammar.has(Trait.PROJECTS)) {
             // The engine can fill in when a row arrived.
             columns.remove("_partitiontime");
+        } else if (given < columns.size() && in.grammar.has(Trait.KEY_MODELS)) {
+            // StarRocks takes no value for a generated column, and Doris takes DEFAULT.
+            Set<String> generated = connection.generatedIn(table);
+            columns.removeIf(column -> generated.contains(in.grammar.key(column)));
         }
         // MaxCompute can compute a partition itself, and PostgreSQL fills the last columns with their defaults.
         boolean mayLack = in.grammar.has(Trait.POSTGRES_KEYS)

@@ -59,7 +59,7 @@ public record Stored(String id, String label, boolean declared, Layout layout) {
             List<Column> columns = new ArrayList<>();
             for (Output value : values) {
                 Optional<String> otherName = value.isNamed() ? Optional.empty() : Optional.of(value.name());
-                columns.add(new Column(value.storedName(columns.size(), grammar), value.type(), otherName));
+                columns.add(new Column(value.storedName(columns.size(), grammar), value.type(), otherName, false));
             }
             return of(columns, partitions, grammar);
         }
@@ -92,9 +92,9 @@ public record Stored(String id, String label, boolean declared, Layout layout) {
      *
      * @param otherName present for an expression with no alias, which engines name in different ways
      */
-    public record Column(String name, String type, Optional<String> otherName) {
+    public record Column(String name, String type, Optional<String> otherName, boolean generated) {
         public Column(String name, String type) {
-            this(name, type, Optional.empty());
+            this(name, type, Optional.empty(), false);
         }
 
         Output read(String table, Grammar grammar, Position at) {

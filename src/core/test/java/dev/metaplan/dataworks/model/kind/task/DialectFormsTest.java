@@ -81,6 +81,10 @@ class DialectFormsTest {
             mysql # INSERT INTO o SELECT a--1, b FROM t # o.x=t.a o.y=t.b
             mysql # SELECT a, b INTO @m, @n FROM t; INSERT INTO o VALUES (@m, @n) # o.x=t.a o.y=t.b
             starrocks # INSERT INTO o (x, y) PROPERTIES ('timeout' = '1') SELECT a, b FROM t # o.x=t.a o.y=t.b
+            starrocks # CREATE TEMPORARY TABLE s (m int, n int AS m + 1); INSERT INTO s SELECT a FROM t; INSERT INTO o SELECT n, 1 FROM s # o.x=t.a
+            starrocks # CREATE TABLE IF NOT EXISTS o (x int, y int AS x + 1); INSERT INTO o SELECT a FROM t # o.x=t.a o.y=o.x
+            starrocks # CREATE TEMPORARY TABLE s (l int, m int, n int AS m + 1); INSERT INTO s VALUES (1) # column-count
+            doris # CREATE TEMPORARY TABLE s (m int, n int AS (m + 1)); INSERT INTO s VALUES (1, DEFAULT); INSERT INTO o SELECT a, b FROM t # o.x=t.a o.y=t.b
             starrocks # INSERT INTO FILES('path' = 's3://b/out', 'format' = 'csv', 'aws.s3.secret_key' = 'x') SELECT a FROM t # out=t.a
             starrocks # INSERT INTO o SELECT [a, 1], map{'m': b} FROM t # o.x=t.a o.y=t.b
             starrocks # INSERT INTO o SELECT ARRAY<INT>[a], ARRAY<VARCHAR(3)>[b] FROM t # o.x=t.a o.y=t.b
