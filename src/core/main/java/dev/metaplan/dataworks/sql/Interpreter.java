@@ -5,7 +5,6 @@ import dev.metaplan.dataworks.sql.ddl.Changes;
 import dev.metaplan.dataworks.sql.ddl.Creates;
 import dev.metaplan.dataworks.sql.ddl.ServerState;
 import dev.metaplan.dataworks.sql.schema.Truth;
-import dev.metaplan.dataworks.sql.token.Grammar;
 import dev.metaplan.dataworks.sql.token.Grammar.Trait;
 import dev.metaplan.dataworks.sql.token.Phrases;
 import dev.metaplan.dataworks.sql.token.Token;
@@ -15,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Gives each statement to what runs it, and passes over those that define no table. */
-final class Interpreter {
+record Interpreter(ServerState session, Programs programs) {
     /** A first word that is not known may be a misspelt CREATE. */
     private static final Phrases OTHER = new Phrases("""
             abort, add, admin, analyse, analyze, associate, attach, audit, backup, binlog, break, build, bulk, cache, cancel,
@@ -33,22 +32,10 @@ final class Interpreter {
 
     private static final Phrases TEMPORARY = new Phrases("temporary, temp");
 
-    private final ServerState session;
-    private final Grammar grammar;
-    private final Creates creates;
-    private final Changes changes;
-    private final Programs programs;
-
-    Interpreter(ServerState session, Programs programs) {
-        this.session = session;
-        this.grammar = session.grammar;
-        this.creates = new Creates(session);
-        this.changes = new Changes(session);
-        this.programs = programs;
-    }
-
     void run(Tokens statement, Truth runs, boolean inBlock) {
         requireNoTableIn(statement.copy());
+        var creates = new Creates(session);
+        var changes = new Changes(session);
         if (statement.sees("replace", "table") || statement.sees("attach", "table")) {
             creates.attachOrReplace(statement);
             return;
@@ -63,7 +50,7 @@ final class Interpreter {
             case "exchange" -> changes.exchange(statement);
             case "comment" -> changes.comment(statement);
             case "use" -> use(statement);
-            case "begin", "start" -> session.transaction(grammar.has(Trait.TRANSACTIONS));
+            case "begin", "start" -> session.transaction(session.has(Trait.TRANSACTIONS));
             case "commit", "end" -> session.transaction(false);
             case "rollback" -> session.rollBack();
             default -> other(whole, runs, inBlock);
@@ -72,14 +59,14 @@ final class Interpreter {
 
     private void other(Tokens statement, Truth runs, boolean inBlock) {
         Tokens rest = statement.copy();
-        boolean selectCreates = grammar.has(Trait.TRANSACT_SQL) || (grammar.has(Trait.POSTGRES_KEYS) && !inBlock);
+        boolean selectCreates = session.has(Trait.TRANSACT_SQL) || (session.has(Trait.POSTGRES_KEYS) && !inBlock);
         if (statement.sees("set") && session.scope.run(statement.copy())) {
             return;
         } else if (selectCreates && statement.sees("select") && rest.seek("into")) {
             boolean temporary = rest.accept(TEMPORARY);
             rest.accept("unlogged");
             rest.accept("table");
-            creates.fromQuery(rest.path(), temporary, statement);
+            new Creates(session).fromQuery(rest.path(), temporary, statement);
         } else if (statement.sees(FRAMES)) {
             throw new Unreadable("it is framed as a client shows it. Save it with beeline --outputformat=tsv2"
                     + " --showHeader=false, or with mysqldump --no-data");
@@ -107,18 +94,18 @@ final class Interpreter {
     }
 
     private void use(Tokens statement) {
-        if (grammar.has(Trait.TRANSACT_SQL)) {
+        if (session.has(Trait.TRANSACT_SQL)) {
             session.scope.useInstance(statement.name());
         } else if (statement.rest().size() == 1
                 || statement.peek(1).is(".")
                 || statement.accept("database")
-                || (!grammar.has(Trait.PROJECTS) && statement.accept("schema"))) {
+                || (!session.has(Trait.PROJECTS) && statement.accept("schema"))) {
             session.scope.use(List.of(session.scope.database(statement.path()).name()));
         } else if (statement.accept("catalog")) {
             if (!statement.name().equals("default_catalog")) {
                 session.leaveSessionCatalog();
             }
-        } else if (grammar.has(Trait.PROJECTS) && statement.accept("schema")) {
+        } else if (session.has(Trait.PROJECTS) && statement.accept("schema")) {
             session.scope.useSchema(statement.name());
         } else if (!statement.sees("modules") && !statement.sees("schema")) {
             session.scope.use(List.of(statement.name()));
@@ -130,7 +117,7 @@ final class Interpreter {
     Optional<String> command(Token command, String rest) {
         List<String> words = List.of(rest.split("[\\s;]+", -1));
         String first = words.get(0);
-        if (command.is("\\") && grammar.has(Trait.POSTGRES_KEYS) && first.matches("c|connect") && words.size() > 1) {
+        if (command.is("\\") && session.has(Trait.POSTGRES_KEYS) && first.matches("c|connect") && words.size() > 1) {
             // pg_dump writes a name with unusual letters as a connection string.
             String name = rest.contains("dbname=") ? rest.replaceAll(".*dbname='?([^'\"\\s]*).*", "$1") : words.get(1);
             session.scope.useInstance(name.replace("\"", ""));

@@ -59,7 +59,7 @@ public final class Replay {
             replay = new Replay(dialect, charset, defaults, replay.included);
             replay.run(steps);
         }
-        return replay.session.schema();
+        return replay.session.results.schema();
     }
 
     private void run(List<Migration> steps) {

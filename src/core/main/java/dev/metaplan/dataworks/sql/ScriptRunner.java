@@ -243,14 +243,14 @@ final class ScriptRunner {
         if (proves) {
             session.gap(UNENDED);
         }
-        int problems = session.problems();
+        int problems = session.results.problems();
         boolean inBlock = script.flow.inBlock();
         run(statement, script.flow);
         if (first.is("commit") || (!inBlock && !script.flow.inBlock())) {
             script.brackets.statement(statement.tokens());
         }
         at(Truth.YES, false);
-        if (statement.ending() == Ending.BROKEN && session.problems() == problems) {
+        if (statement.ending() == Ending.BROKEN && session.results.problems() == problems) {
             session.unread(Rule.SYNTAX, "The script is cut off inside this statement.");
         } else if (statement.ending() != Ending.MARKED && !proves) {
             session.gap(UNENDED);

@@ -183,7 +183,7 @@ public final class Evaluator {
         return switch (function) {
             case "if", "iif" -> count == 3 ? choose(first.truth(), arguments.get(1), arguments.get(2)) : Value.UNKNOWN;
             case "concat" -> arguments.stream().reduce(Value.of(""), Value::join);
-            case "format" -> session.grammar.has(Trait.POSTGRES_KEYS) ? format(arguments) : Value.UNKNOWN;
+            case "format" -> session.has(Trait.POSTGRES_KEYS) ? format(arguments) : Value.UNKNOWN;
             case "quote_ident" -> Value.of("\"" + first.text() + "\"");
             case "quotename" -> Value.of("[" + first.text() + "]");
             case "upper" -> Value.of(first.text().toUpperCase(Locale.ROOT));

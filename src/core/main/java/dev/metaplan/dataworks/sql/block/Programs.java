@@ -4,13 +4,13 @@ import dev.metaplan.dataworks.sql.ddl.CurrentDatabase;
 import dev.metaplan.dataworks.sql.ddl.ServerState;
 import dev.metaplan.dataworks.sql.ddl.SystemProcedures;
 import dev.metaplan.dataworks.sql.schema.Truth;
-import dev.metaplan.dataworks.sql.token.Grammar;
 import dev.metaplan.dataworks.sql.token.Grammar.Trait;
 import dev.metaplan.dataworks.sql.token.Phrases;
 import dev.metaplan.dataworks.sql.token.Token;
 import dev.metaplan.dataworks.sql.token.Token.Sort;
 import dev.metaplan.dataworks.sql.token.Tokens;
 import dev.metaplan.dataworks.sql.token.Variables;
+import dev.metaplan.dataworks.text.document.Lists;
 import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,13 +23,13 @@ import java.util.regex.Pattern;
 public final class Programs {
     private static final Pattern ABOUT_TABLES = Pattern.compile(
             "(?i)\\b(create|alter|drop|rename)\\s+(\\w+\\s+){0,2}table\\b|\\b(comment\\s+on|call|perform|exec|execute)\\b|\\bsp_");
+    private static final Phrases ROUTINES = new Phrases("procedure, proc, function");
     private static final Phrases MODES = new Phrases("in, out, inout, variadic");
     private static final Phrases ASSIGNMENT = new Phrases(": =, =");
 
     private final Map<String, Routine> routines = new HashMap<>();
     private final Map<String, Value> prepared = new HashMap<>();
     private final ServerState session;
-    private final Grammar grammar;
     private final Evaluator evaluator;
     private final Runner runner;
 
@@ -42,7 +42,6 @@ public final class Programs {
 
     public Programs(ServerState session, Evaluator evaluator, Runner runner) {
         this.session = session;
-        this.grammar = session.grammar;
         this.evaluator = evaluator;
         this.runner = runner;
     }
@@ -50,10 +49,7 @@ public final class Programs {
     /** A routine does nothing until it is called, and is kept only if it could change a table then. */
     public void define(Tokens statement) {
         session.mention(statement);
-        while (!statement.atEnd()
-                && !statement.accept("procedure")
-                && !statement.accept("proc")
-                && !statement.accept("function")) {
+        while (!statement.atEnd() && !statement.accept(ROUTINES)) {
             if (statement.take().is("trigger")) {
                 return;
             }
@@ -64,9 +60,8 @@ public final class Programs {
         }
         String name = routineName(statement);
         List<Token> parameters = new ArrayList<>();
-        for (Tokens parameter : statement.sees("(")
-                ? statement.list()
-                : grammar.has(Trait.TRANSACT_SQL) ? statement.copy().until("as").items() : List.<Tokens>of()) {
+        boolean bare = session.has(Trait.TRANSACT_SQL) && !statement.sees("(");
+        for (Tokens parameter : bare ? statement.copy().until("as").items() : statement.optionalList()) {
             parameter.accept(MODES);
             parameters.add(parameter.peek());
         }
@@ -79,9 +74,9 @@ public final class Programs {
 
     private String body(Tokens statement) {
         Tokens start = statement.copy();
-        if (grammar.has(Trait.DOLLAR_QUOTES)) {
+        if (session.has(Trait.DOLLAR_QUOTES)) {
             return statement.seek("as") ? statement.peek().text() : "";
-        } else if (grammar.has(Trait.TRANSACT_SQL)) {
+        } else if (session.has(Trait.TRANSACT_SQL)) {
             return statement.seek("as") ? text(statement.rest()) : "";
         }
         return statement.seek("begin") ? "begin " + text(statement.rest()) : text(start.rest());
@@ -105,7 +100,7 @@ public final class Programs {
             if (statement.accept("language")) {
                 statement.take();
             }
-            if (grammar.has(Trait.DOLLAR_QUOTES)) {
+            if (session.has(Trait.DOLLAR_QUOTES)) {
                 runner.run(statement.string(), runs, true);
             }
         } else if (statement.sees("prepare") && statement.peek(2).is("from")) {
@@ -122,7 +117,7 @@ public final class Programs {
         } else if (inBlock && (statement.has(":", "=") || statement.peek(1).is("="))) {
             assign(statement, runs);
         } else if (statement.sees(SystemProcedures.NAMES)
-                || (inBlock && grammar.has(Trait.SQL_PLUS) && isCall(statement.copy()))) {
+                || (inBlock && session.has(Trait.SQL_PLUS) && isCall(statement.copy()))) {
             call(statement, runs);
         } else {
             return false;
@@ -149,22 +144,21 @@ public final class Programs {
         Tokens head = statement.until("into");
         if (!statement.atEnd()) {
             Token variable = statement.take();
-            List<Token> query = new ArrayList<>(head.rest());
-            query.addAll(statement.rest());
-            evaluator.set(variable, evaluator.value(new Tokens(query, grammar)), runs);
+            List<Token> query = Lists.concat(head.rest(), statement.rest());
+            evaluator.set(variable, evaluator.value(new Tokens(query, session.grammar)), runs);
             while (statement.accept(",")) {
                 evaluator.set(statement.take(), Value.UNKNOWN, runs);
             }
         } else if (head.accept("select") && head.peek().keyword().startsWith("@") && ASSIGNMENT.has(head.peek(1))) {
             Truth assigns = runs.and(head.has("from") ? Truth.MAYBE : Truth.YES);
             head.until("from").items().forEach(item -> assign(item, assigns));
-        } else if (head.sees(Sort.WORD) && grammar.has(Trait.DOLLAR_QUOTES)) {
+        } else if (head.sees(Sort.WORD) && session.has(Trait.DOLLAR_QUOTES)) {
             call(head, runs);
         }
     }
 
     private void execute(Tokens statement, Truth runs, boolean inBlock) {
-        if (statement.accept("immediate") || (inBlock && grammar.has(Trait.DOLLAR_QUOTES))) {
+        if (statement.accept("immediate") || (inBlock && session.has(Trait.DOLLAR_QUOTES))) {
             runText(evaluator.value(statement.until("using").until("into")), runs);
         } else if (statement.sees("(")) {
             runText(evaluator.value(statement.group()), runs);
@@ -207,7 +201,7 @@ public final class Programs {
                 && arguments.size() > 1
                 && written.peek().text().equals("search_path")) {
             session.scope.use(CurrentDatabase.schemas(
-                    Tokens.of(evaluator.value(arguments.get(1)).text(), grammar)));
+                    Tokens.of(evaluator.value(arguments.get(1)).text(), session.grammar)));
         } else if (routine != null) {
             List<Value> values = arguments.stream().map(evaluator::value).toList();
             for (int i = 0; i < routine.parameters().size(); i++) {

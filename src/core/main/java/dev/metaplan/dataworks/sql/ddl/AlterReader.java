@@ -11,7 +11,6 @@ import dev.metaplan.dataworks.sql.ddl.Alteration.ReplaceColumns;
 import dev.metaplan.dataworks.sql.ddl.KeyDefinition.Sort;
 import dev.metaplan.dataworks.sql.schema.DatabaseName;
 import dev.metaplan.dataworks.sql.schema.TableName;
-import dev.metaplan.dataworks.sql.token.Grammar;
 import dev.metaplan.dataworks.sql.token.Grammar.Trait;
 import dev.metaplan.dataworks.sql.token.Phrases;
 import dev.metaplan.dataworks.sql.token.Token;
@@ -42,7 +41,6 @@ final class AlterReader {
             new Phrases("cascade constraints, cascade, restrict, invalidate, online, properties");
 
     private final ServerState session;
-    private final Grammar grammar;
     private final List<Alteration> actions = new ArrayList<>();
     /** How to read an item with no verb, as in {@code ADD a int, b int}. */
     private Consumer<Tokens> sameVerb = AlterReader::refuse;
@@ -51,7 +49,6 @@ final class AlterReader {
 
     private AlterReader(ServerState session) {
         this.session = session;
-        this.grammar = session.grammar;
     }
 
     static List<Alteration> read(Tokens statement, ServerState session) {
@@ -82,15 +79,15 @@ final class AlterReader {
         } else if (item.accept("comment", "column")) {
             boolean optional = item.accept("if", "exists");
             String name = ColumnDefinition.name(item);
-            actions.add(new ChangeColumn(name, ColumnDefinition.commented(name, item.string()), optional));
+            actions.add(ChangeColumn.commenting(name, item.string(), optional));
         } else if (item.sees(OPTIONS)
                 || (item.sees("modify", "comment") && item.peek(2).sort() != Token.Sort.WORD)) {
             options(item);
-        } else if (item.sees(IDLE) || item.sees(grammar.words().actions())) {
+        } else if (item.sees(IDLE) || item.sees(session.grammar.words().actions())) {
             // It may have commas of its own, as in DROP PARTITION a, b.
             sameVerb = Tokens::skipRest;
             if (item.accept("drop", "index") && item.peek().text().equalsIgnoreCase("primary")) {
-                actions.add(new DropKey(Sort.PRIMARY, "", true, false));
+                actions.add(DropKey.PRIMARY);
             }
             item.skipRest();
         } else if (item.accept("add")) {
@@ -115,7 +112,7 @@ final class AlterReader {
     }
 
     private void verb(Tokens item, Consumer<Tokens> reader) {
-        hasVerb = grammar.has(Trait.ONE_VERB);
+        hasVerb = session.has(Trait.ONE_VERB);
         sameVerb = hasVerb || item.sees("columns") ? reader : AlterReader::refuse;
         reader.accept(item);
     }
@@ -128,23 +125,22 @@ final class AlterReader {
             item.expectEnd();
             // MySQL moves the table to the database in use. The others leave it where it is.
             boolean stays = path.size() == 1
-                    && (!grammar.has(Trait.MYSQL_KEYS)
-                            || grammar.has(Trait.KEY_MODELS)
-                            || grammar.has(Trait.HIVE_NAMES));
+                    && (!session.has(Trait.MYSQL_KEYS)
+                            || session.has(Trait.KEY_MODELS)
+                            || session.has(Trait.HIVE_NAMES));
             TableName name = session.scope.name(path);
             actions.add(new Move(
                     table -> session.rename(table, stays ? new TableName(table.name.database(), name.name()) : name)));
         } else if (item.accept("set", "schema")) {
             DatabaseName schema = session.scope.database(item.path());
-            actions.add(new Move(table -> session.rename(table, new TableName(schema, table.name.name()))));
+            actions.add(new Move(table -> session.move(table, schema)));
         } else if (item.accept("swap", "with") || item.accept("replace", "with", "table")) {
             String other = item.name();
             boolean dropsOld =
                     item.rest().stream().anyMatch(token -> token.text().equalsIgnoreCase("false"));
             actions.add(new Move(table -> {
-                session.swap(
-                        table,
-                        session.findOrPresume(List.of(table.name.database().name(), other)));
+                String database = table.name.database().name();
+                session.swap(table, session.findOrPresume(List.of(database, other)));
                 if (dropsOld) {
                     session.drop(table, false);
                 }
@@ -157,7 +153,7 @@ final class AlterReader {
 
     private boolean partition(Tokens item) {
         boolean attach = item.sees("attach");
-        if (!grammar.has(Trait.POSTGRES_KEYS)
+        if (!session.has(Trait.POSTGRES_KEYS)
                 || !(item.accept("attach", "partition") || item.accept("detach", "partition"))) {
             return false;
         }
@@ -181,7 +177,8 @@ final class AlterReader {
 
     /** Where it is not reserved, COLUMNS may be a column's name. */
     private boolean acceptColumn(Tokens item) {
-        return item.accept("column") || (!grammar.hasSchemas() && item.rest().size() > 1 && item.accept("columns"));
+        return item.accept("column")
+                || (!session.grammar.hasSchemas() && item.rest().size() > 1 && item.accept("columns"));
     }
 
     private void add(Tokens item) {
@@ -199,13 +196,7 @@ final class AlterReader {
         if (!column && (KeyDefinition.isNext(item) || item.sees("constraint", "if") || item.sees("default"))) {
             actions.add(new AddKey(KeyDefinition.read(item)));
             // Oracle needs no comma before the next action.
-            if (item.has("add") || item.has("modify")) {
-                while (!item.sees("add") && !item.sees("modify")) {
-                    item.skip();
-                }
-            } else {
-                item.skipRest();
-            }
+            item.before(() -> item.sees("add") || item.sees("modify"));
         } else {
             actions.add(new AddColumn(ColumnDefinition.read(definition(item)), optional));
         }
@@ -215,14 +206,12 @@ final class AlterReader {
     private Tokens definition(Tokens item) {
         Tokens start = item.copy();
         item.skip();
-        while (!item.atEnd()
-                && !(grammar.has(Trait.KEY_MODELS) && (item.sees("to") || item.sees("from") || item.sees("properties")))
-                && !(grammar.has(Trait.MERGE_TREES) && item.sees("settings"))
-                && !(grammar.has(Trait.SQL_PLUS) && (item.sees("add") || item.sees("modify")))) {
-            item.skip();
-        }
-        var definition = item.since(start);
-        if (grammar.has(Trait.KEY_MODELS)) {
+        item.before(() ->
+                (session.has(Trait.KEY_MODELS) && (item.sees("to") || item.sees("from") || item.sees("properties")))
+                        || (session.has(Trait.MERGE_TREES) && item.sees("settings"))
+                        || (session.has(Trait.SQL_PLUS) && (item.sees("add") || item.sees("modify"))));
+        Tokens definition = item.since(start);
+        if (session.has(Trait.KEY_MODELS)) {
             item.skipRest();
         }
         return definition;
@@ -230,7 +219,7 @@ final class AlterReader {
 
     private void endList(Tokens item) {
         item.acceptAll(AFTER_A_DROP);
-        if (grammar.has(Trait.KEY_MODELS) || item.sees("lob") || item.sees("with")) {
+        if (session.has(Trait.KEY_MODELS) || item.sees("lob") || item.sees("with")) {
             item.skipRest();
         }
     }
@@ -265,7 +254,7 @@ final class AlterReader {
         boolean optional = item.accept("if", "exists");
         List<Tokens> names = item.sees("(") ? item.list() : List.of(item);
         // From a rollup, the table itself keeps the column.
-        boolean rollup = grammar.has(Trait.KEY_MODELS) && item.has("from");
+        boolean rollup = session.has(Trait.KEY_MODELS) && item.has("from");
         for (Tokens name : names) {
             var action = new DropColumn(ColumnDefinition.name(name), optional);
             if (!rollup) {
@@ -273,7 +262,7 @@ final class AlterReader {
             }
         }
         endList(item);
-        if (names.contains(item) && !grammar.has(Trait.SQL_PLUS) && !item.sees("settings")) {
+        if (names.contains(item) && !session.has(Trait.SQL_PLUS) && !item.sees("settings")) {
             item.expectEnd();
         }
     }
@@ -282,15 +271,15 @@ final class AlterReader {
         acceptColumn(item);
         boolean optional = item.accept("if", "exists");
         for (Tokens part : item.sees("(") ? item.list() : List.of(definition(item))) {
-            if (KeyDefinition.isNext(part) && !grammar.has(Trait.MYSQL_KEYS)) {
+            if (KeyDefinition.isNext(part) && !session.has(Trait.MYSQL_KEYS)) {
                 KeyDefinition key = KeyDefinition.read(part);
                 if (key.sort() == Sort.PRIMARY) {
-                    actions.addAll(List.of(new DropKey(Sort.PRIMARY, "", true, false), new AddKey(key)));
+                    actions.addAll(List.of(DropKey.PRIMARY, new AddKey(key)));
                 }
             } else {
                 String name = ColumnDefinition.name(part);
                 if (part.accept("remove", "comment")) {
-                    actions.add(new ChangeColumn(name, ColumnDefinition.commented(name, ""), optional));
+                    actions.add(ChangeColumn.commenting(name, "", optional));
                 } else if (!part.sees(COLUMN_SETTINGS) || part.sees("set", "(") || part.has("primary")) {
                     redefine(part, name, name, optional);
                 }
@@ -304,7 +293,7 @@ final class AlterReader {
         boolean optional = item.accept("if", "exists");
         boolean oneName = item.peek(1).is("comment")
                 ? item.peek(2).sort() == Token.Sort.STRING
-                : grammar.has(Trait.CATALOGS)
+                : session.has(Trait.CATALOGS)
                         && (item.peek(1).is("type")
                                 || item.peek(1).is("first")
                                 || item.peek(1).is("after"));
@@ -314,7 +303,7 @@ final class AlterReader {
         }
         String name = ColumnDefinition.name(item);
         if (item.accept("rename", "to")) {
-            actions.add(new ChangeColumn(name, ColumnDefinition.renamed(ColumnDefinition.name(item)), optional));
+            actions.add(ChangeColumn.renaming(name, ColumnDefinition.name(item), optional));
         } else if (!item.accept("null")) {
             redefine(item, name, ColumnDefinition.name(item), optional);
         }
@@ -322,7 +311,7 @@ final class AlterReader {
 
     private void redefine(Tokens item, String name, String newName, boolean optional) {
         ColumnDefinition column = ColumnDefinition.readChange(item, newName);
-        if (column.comment() == null && !column.type().isEmpty() && grammar.has(Trait.FULL_REDEFINITION)) {
+        if (column.comment() == null && !column.type().isEmpty() && session.has(Trait.FULL_REDEFINITION)) {
             column = new ColumnDefinition(newName, column.type(), "", column.keys(), column.after());
         }
         actions.add(new ChangeColumn(name, column, optional));
@@ -349,7 +338,7 @@ final class AlterReader {
             boolean optional = item.accept("if", "exists");
             String name = ColumnDefinition.name(item);
             item.accept("to");
-            actions.add(new ChangeColumn(name, ColumnDefinition.renamed(ColumnDefinition.name(item)), optional));
+            actions.add(ChangeColumn.renaming(name, ColumnDefinition.name(item), optional));
         }
     }
 }

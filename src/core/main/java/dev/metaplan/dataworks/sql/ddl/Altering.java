@@ -11,7 +11,7 @@ import dev.metaplan.dataworks.sql.ddl.Alteration.Edit;
 import dev.metaplan.dataworks.sql.ddl.Alteration.Move;
 import dev.metaplan.dataworks.sql.ddl.Alteration.ReplaceColumns;
 import dev.metaplan.dataworks.sql.ddl.KeyDefinition.Sort;
-import dev.metaplan.dataworks.sql.token.Grammar;
+import dev.metaplan.dataworks.sql.token.Grammar.Trait;
 import dev.metaplan.dataworks.sql.token.Variables;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -75,32 +76,25 @@ final class Altering {
 
     /** MariaDB asks IF NOT EXISTS of the table as it was. */
     private boolean isNeedless(Alteration action) {
-        return session.grammar.has(Grammar.Trait.MYSQL_KEYS)
+        return session.has(Trait.MYSQL_KEYS)
                 && action instanceof AddColumn add
                 && add.optional()
-                && table.columns.find(add.column().name()).isPresent();
+                && table.columns.has(add.column().name());
     }
 
     /** Whether the table's file would be different after it. If not, it need not be known whether it runs. */
     private boolean shows(Alteration action) {
         if (action instanceof AddColumn add) {
-            return table.columns.find(add.column().name()).isEmpty();
+            return !table.columns.has(add.column().name());
         } else if (action instanceof DropColumn drop) {
-            return table.columns.find(drop.name()).isPresent();
+            return table.columns.has(drop.name());
         } else if (action instanceof ChangeColumn change) {
-            return table.columns
-                    .find(change.name())
-                    .filter(column -> !change.column().leaves(column))
-                    .isPresent();
+            return table.columns.has(change.name()) && !change.column().leaves(table.columns.get(change.name()));
         } else if (action instanceof AddKey add) {
-            return add.key().isImported()
-                    && (add.key().columns().isEmpty()
-                            || !add.key().columns().stream()
-                                    .allMatch(name -> table.columns
-                                            .find(name)
-                                            .filter(table.constraints.columnsOf(
-                                                    add.key().sort())::contains)
-                                            .isPresent()));
+            List<Column> present = table.constraints.columnsOf(add.key().sort());
+            List<String> names = add.key().columns();
+            Predicate<String> isInKey = name -> table.columns.has(name) && present.contains(table.columns.get(name));
+            return add.key().isImported() && (names.isEmpty() || !names.stream().allMatch(isInKey));
         } else if (action instanceof DropKey drop) {
             return keysOf(drop).stream().anyMatch(key -> key.sort() == Sort.PRIMARY || key.sort() == Sort.FOREIGN);
         }
@@ -125,7 +119,7 @@ final class Altering {
         only(DropKey.class, actions).forEach(this::dropKey);
         Set<DropColumn> dropped = new HashSet<>();
         for (DropColumn drop : only(DropColumn.class, actions)) {
-            if (table.columns.find(drop.name()).isPresent()) {
+            if (table.columns.has(drop.name())) {
                 dropped.add(drop);
                 keepPrimaryKey(drop, only(AddColumn.class, actions));
                 dropColumn(drop);
@@ -165,7 +159,7 @@ final class Altering {
         Optional<Column> column = column(change.name(), change.optional());
         column.ifPresent(found -> {
             rename(Map.of(change, found));
-            if (session.grammar.has(Grammar.Trait.FULL_REDEFINITION)) {
+            if (session.has(Trait.FULL_REDEFINITION)) {
                 // MariaDB forgets the earlier definition, and its place with it.
                 table.columns.remove(found);
                 table.columns.add(found);
@@ -191,7 +185,7 @@ final class Altering {
 
     /** MariaDB matches a key's columns by name, so one that is dropped and added in one statement stays in the key. */
     private void keepPrimaryKey(DropColumn drop, List<AddColumn> additions) {
-        if (session.grammar.has(Grammar.Trait.MYSQL_KEYS)
+        if (session.has(Trait.MYSQL_KEYS)
                 && additions.stream().anyMatch(add -> add.column().name().equalsIgnoreCase(drop.name()))
                 && table.constraints.columnsOf(Sort.PRIMARY).contains(table.columns.get(drop.name()))) {
             keys.add(KeyDefinition.over(Sort.PRIMARY, "", List.of(drop.name())));
@@ -199,18 +193,11 @@ final class Altering {
     }
 
     private void dropColumn(DropColumn drop) {
-        column(drop.name(), drop.optional()).ifPresent(this::remove);
-    }
-
-    private void remove(Column column) {
-        session.gaps.removed(table, column);
-        table.remove(column);
-        session.changed(table);
+        column(drop.name(), drop.optional()).ifPresent(column -> session.remove(table, column));
     }
 
     private void add(AddColumn add) {
-        if (!(add.optional() || lenient)
-                || table.columns.find(add.column().name()).isEmpty()) {
+        if (!(add.optional() || lenient) || !table.columns.has(add.column().name())) {
             Column column = add.column().column();
             table.columns.add(column);
             define(column, add.column());
@@ -233,7 +220,7 @@ final class Altering {
         Set<Column> kept = new HashSet<>();
         String previous = "";
         for (ColumnDefinition definition : definitions) {
-            if (table.columns.find(definition.name()).isEmpty()) {
+            if (!table.columns.has(definition.name())) {
                 table.columns.add(definition.column());
             }
             Column column = table.columns.get(definition.name());
@@ -246,7 +233,7 @@ final class Altering {
         table.columns.all().stream()
                 .filter(column -> !column.trailing && !kept.contains(column))
                 .toList()
-                .forEach(this::remove);
+                .forEach(column -> session.remove(table, column));
     }
 
     private void addKey(KeyDefinition key) {
@@ -257,15 +244,12 @@ final class Altering {
                         .filter(other -> other.sort() == key.sort())
                         .isPresent();
         if (!present || (!lenient && key.sort() == Sort.PRIMARY)) {
-            if (present && !session.grammar.has(Grammar.Trait.MYSQL_KEYS)) {
+            if (present && !session.has(Trait.MYSQL_KEYS)) {
                 // The server took this one, so the old one was dropped under a name that no script gave it.
                 table.constraints.of(Sort.PRIMARY).forEach(table.constraints::remove);
             }
-            table.add(
-                    key,
-                    key.target().isEmpty()
-                            ? null
-                            : session.find(key.target(), true).orElse(null));
+            Optional<Table> target = key.target().isEmpty() ? Optional.empty() : session.find(key.target(), true);
+            table.add(key, target.orElse(null));
             if (key.isImported()) {
                 session.changed(table);
             }
@@ -291,7 +275,7 @@ final class Altering {
         if (found.isEmpty() && drop.sort() != Sort.PRIMARY && mayBeAKey(drop)) {
             session.doubt(
                     table,
-                    "The keys of " + quote(table.name.name()) + " may be wrong: no script gives a constraint the name "
+                    "The keys of " + table + " may be wrong: no script gives a constraint the name "
                             + quote(drop.name()) + ".");
         }
     }

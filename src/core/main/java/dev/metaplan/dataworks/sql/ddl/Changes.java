@@ -5,8 +5,6 @@ import dev.metaplan.dataworks.sql.ddl.Alteration.DropKey;
 import dev.metaplan.dataworks.sql.ddl.Alteration.Edit;
 import dev.metaplan.dataworks.sql.ddl.Table.State;
 import dev.metaplan.dataworks.sql.schema.DatabaseName;
-import dev.metaplan.dataworks.sql.schema.TableName;
-import dev.metaplan.dataworks.sql.token.Grammar;
 import dev.metaplan.dataworks.sql.token.Grammar.Trait;
 import dev.metaplan.dataworks.sql.token.Phrases;
 import dev.metaplan.dataworks.sql.token.Tokens;
@@ -17,25 +15,17 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Runs ALTER, DROP, RENAME and COMMENT ON. Each method takes what follows the verb. */
-public final class Changes {
+public record Changes(ServerState session) {
     private static final Phrases TABLE = new Phrases(
             "table, tables, foreign table, external table, dynamic table, materialized table, ignore table, online table");
     private static final Phrases VIEW = new Phrases("view, materialized view");
-
-    private final ServerState session;
-    private final Grammar grammar;
-
-    public Changes(ServerState session) {
-        this.session = session;
-        this.grammar = session.grammar;
-    }
 
     public void alter(Tokens statement) {
         if (statement.accept(TABLE)) {
             alterTable(statement);
         } else if (statement.sees("view") && statement.has("as") && !statement.has("set")) {
             statement.take();
-            new Creates(session).view(statement, new Tokens(List.of(), grammar));
+            new Creates(session).view(statement, new Tokens(List.of(), session.grammar));
         } else if (statement.sees(VIEW) && statement.has("rename")) {
             statement.accept(VIEW);
             alterTable(statement);
@@ -57,9 +47,9 @@ public final class Changes {
 
     private void alterTable(Tokens statement) {
         boolean optional = statement.accept("if", "exists");
-        if (grammar.has(Trait.POSTGRES_KEYS) && statement.sees("all", "in")) {
+        if (session.has(Trait.POSTGRES_KEYS) && statement.sees("all", "in")) {
             return;
-        } else if (grammar.has(Trait.POSTGRES_KEYS)) {
+        } else if (session.has(Trait.POSTGRES_KEYS)) {
             statement.accept("only");
         }
         List<String> path = statement.path();
@@ -80,8 +70,7 @@ public final class Changes {
             DatabaseName target = session.scope.database(statement.path());
             statement.expect("transfer");
             statement.accept("object", ":", ":");
-            session.find(statement.path(), true)
-                    .ifPresent(table -> session.rename(table, new TableName(target, table.name.name())));
+            session.find(statement.path(), true).ifPresent(table -> session.move(table, target));
         } else if (statement.has("comment") && !statement.has("rename")) {
             describeDatabase(statement);
         } else if (statement.has("rename") || statement.has("modify", "name")) {
@@ -96,8 +85,8 @@ public final class Changes {
 
     /** Takes a name, and the options after it. Only where a Database stands for what is named is there a place for the comment. */
     void describeDatabase(Tokens statement) {
-        if (!grammar.hasSchemas()
-                && !grammar.has(Trait.PROJECTS)
+        if (!session.grammar.hasSchemas()
+                && !session.has(Trait.PROJECTS)
                 && !statement.sees("comment")
                 && statement.has("comment")) {
             statement.requireDecoded();
@@ -109,17 +98,17 @@ public final class Changes {
 
     private void renameDatabase(boolean schema, List<String> from, List<String> to) {
         for (Table table : tablesIn(schema, from)) {
-            DatabaseName target = schema || !grammar.hasSchemas()
-                    ? session.scope.database(to)
-                    : new DatabaseName(
-                            session.scope.instance(to.get(0)),
-                            table.name.database().name());
-            session.rename(table, new TableName(target, table.name.name()));
+            String name = table.name.database().name();
+            session.move(
+                    table,
+                    schema || !session.grammar.hasSchemas()
+                            ? session.scope.database(to)
+                            : new DatabaseName(session.scope.instance(to.get(0)), name));
         }
     }
 
     private List<Table> tablesIn(boolean schema, List<String> path) {
-        if (schema || !grammar.hasSchemas()) {
+        if (schema || !session.grammar.hasSchemas()) {
             return session.tables.in(session.scope.database(path));
         }
         String instance = session.scope.instance(path.get(0));
@@ -132,16 +121,15 @@ public final class Changes {
     public void drop(Tokens statement) {
         boolean cascade = statement.has("cascade");
         if (statement.accept("temporary", "table")) {
-            dropTables(
-                    statement, table -> table.state == State.TEMPORARY || grammar.has(Trait.CATALOGS), cascade, false);
+            dropTables(statement, table -> table.state == State.TEMPORARY || session.has(Trait.CATALOGS), false);
         } else if (statement.accept(TABLE)) {
-            dropTables(statement, table -> table.state != State.VIEW || grammar.has(Trait.MERGE_TREES), cascade, true);
+            dropTables(statement, table -> table.state != State.VIEW || session.has(Trait.MERGE_TREES), true);
         } else if (statement.accept(VIEW) && !statement.sees("log", "on")) {
-            dropTables(statement, table -> !table.isRead(), cascade, false);
+            dropTables(statement, table -> !table.isRead(), false);
         } else if (statement.sees("database") || statement.sees("schema") || (statement.sees("user") && cascade)) {
             boolean schema = !statement.take().is("database");
             statement.accept("if", "exists");
-            boolean inProject = schema && grammar.has(Trait.PROJECTS);
+            boolean inProject = schema && session.has(Trait.PROJECTS);
             for (Tokens item : inProject || statement.sees("link") ? List.<Tokens>of() : statement.items()) {
                 List<String> path = item.path();
                 if (path.stream().noneMatch(Variables::areIn)) {
@@ -151,14 +139,15 @@ public final class Changes {
         } else if (statement.accept("index")
                 && statement.peek().text().equalsIgnoreCase("primary")
                 && statement.seek("on")) {
-            change(statement.path(), new DropKey(KeyDefinition.Sort.PRIMARY, "", true, false));
+            change(statement.path(), DropKey.PRIMARY);
         } else if (cascade && (statement.accept("type") || statement.accept("domain"))) {
             statement.accept("if", "exists");
             statement.items().forEach(type -> new UserType(session, type.path()).drop());
         }
     }
 
-    private void dropTables(Tokens statement, Predicate<Table> fits, boolean cascade, boolean lasting) {
+    private void dropTables(Tokens statement, Predicate<Table> fits, boolean lasting) {
+        boolean cascade = statement.has("cascade");
         boolean optional = statement.accept("if", "exists");
         for (Tokens item : statement.items()) {
             List<String> path = item.path();
@@ -177,8 +166,8 @@ public final class Changes {
 
     public void rename(Tokens statement) {
         boolean database = statement.accept("database");
-        if (database || statement.accept(TABLE) || grammar.has(Trait.SQL_PLUS)) {
-            boolean optional = statement.accept("if", "exists") || session.isGuarded() || grammar.has(Trait.SQL_PLUS);
+        if (database || statement.accept(TABLE) || session.has(Trait.SQL_PLUS)) {
+            boolean optional = statement.accept("if", "exists") || session.isGuarded() || session.has(Trait.SQL_PLUS);
             for (Tokens item : statement.items()) {
                 List<String> from = item.path();
                 item.expect("to");
@@ -204,8 +193,8 @@ public final class Changes {
     public void comment(Tokens statement) {
         statement.expect("on");
         boolean column = statement.accept("column");
-        boolean database =
-                !column && (statement.accept("schema") || (!grammar.hasSchemas() && statement.accept("database")));
+        boolean database = !column
+                && (statement.accept("schema") || (!session.grammar.hasSchemas() && statement.accept("database")));
         if (column || database || statement.accept(TABLE) || statement.accept(VIEW)) {
             statement.requireDecoded();
             List<String> path = statement.path();
@@ -224,11 +213,8 @@ public final class Changes {
 
     /** The column is empty for the table's own comment. */
     void describe(List<String> table, String column, String text) {
-        change(
-                table,
-                column.isEmpty()
-                        ? new Edit(found -> found.comment = text)
-                        : new ChangeColumn(column, ColumnDefinition.commented(column, text), false));
+        Alteration own = new Edit(found -> found.comment = text);
+        change(table, column.isEmpty() ? own : ChangeColumn.commenting(column, text, false));
     }
 
     void change(List<String> table, Alteration action) {

@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.sql.ddl;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /** A column during the replay. It stays the same object when it is renamed, so keys can hold on to it. */
@@ -16,5 +17,9 @@ final class Column {
         this.name = name;
         this.type = type;
         this.comment = comment;
+    }
+
+    static List<String> names(Collection<Column> columns) {
+        return columns.stream().map(column -> column.name).toList();
     }
 }

@@ -59,14 +59,6 @@ record ColumnDefinition(
         return clauses(item, name, item.sees(INSTEAD_OF_A_TYPE) ? "" : Expressions.type(item));
     }
 
-    static ColumnDefinition renamed(String name) {
-        return new ColumnDefinition(name, "", null, List.of(), null);
-    }
-
-    static ColumnDefinition commented(String name, String comment) {
-        return new ColumnDefinition(name, "", comment, List.of(), null);
-    }
-
     /** ClickHouse names the parts of a nested column with dots. */
     static String name(Tokens item) {
         String name = item.grammar().has(Trait.MERGE_TREES) ? String.join(".", item.path()) : item.name();

@@ -16,14 +16,16 @@ import java.util.Set;
 
 /** A table's columns, in order and by name. */
 final class ColumnList {
+    /** The names that more than one column has had, in lower case. */
+    final Set<String> reused = new HashSet<>();
+
     private final List<Column> ordered = new ArrayList<>();
     private final Map<String, Column> byName = new HashMap<>();
     private final Map<String, Column> firstHolders = new HashMap<>();
-    private final Set<String> reused = new HashSet<>();
-    private final boolean exact;
+    private final Grammar grammar;
 
     ColumnList(Grammar grammar) {
-        this.exact = grammar.has(Grammar.Trait.EXACT_COLUMNS);
+        this.grammar = grammar;
     }
 
     List<Column> all() {
@@ -31,7 +33,11 @@ final class ColumnList {
     }
 
     Optional<Column> find(String name) {
-        return Optional.ofNullable(byName.get(key(name)));
+        return Optional.ofNullable(byName.get(grammar.key(name)));
+    }
+
+    boolean has(String name) {
+        return byName.containsKey(grammar.key(name));
     }
 
     Column get(String name) {
@@ -39,7 +45,10 @@ final class ColumnList {
     }
 
     void add(Column column) {
-        index(column);
+        if (byName.putIfAbsent(grammar.key(column.name), column) != null) {
+            throw twice(column.name);
+        }
+        hold(column);
         int place = ordered.size();
         while (!column.trailing && place > 0 && ordered.get(place - 1).trailing) {
             place--;
@@ -48,7 +57,7 @@ final class ColumnList {
     }
 
     void remove(Column column) {
-        byName.remove(key(column.name));
+        byName.remove(grammar.key(column.name));
         ordered.remove(column);
     }
 
@@ -65,26 +74,19 @@ final class ColumnList {
     void rename(Map<Column, String> names) {
         Map<String, Column> taken = new HashMap<>();
         names.forEach((column, name) -> {
-            if (taken.put(key(name), column) != null
+            if (taken.put(grammar.key(name), column) != null
                     || find(name).filter(other -> !names.containsKey(other)).isPresent()) {
                 throw twice(name);
             }
         });
         names.forEach((column, name) -> {
-            byName.remove(key(column.name));
+            byName.remove(grammar.key(column.name));
             column.formerNames.add(column.name);
             column.formerNames.removeIf(name::equals);
             column.name = name;
             hold(column);
         });
         byName.putAll(taken);
-    }
-
-    private void index(Column column) {
-        if (byName.putIfAbsent(key(column.name), column) != null) {
-            throw twice(column.name);
-        }
-        hold(column);
     }
 
     private void hold(Column column) {
@@ -94,16 +96,7 @@ final class ColumnList {
         }
     }
 
-    /** Those that more than one column has had, in lower case. */
-    Set<String> reusedNames() {
-        return reused;
-    }
-
     private static Unreadable twice(String name) {
         return new Unreadable("the table would have two columns called " + quote(name));
-    }
-
-    private String key(String name) {
-        return exact ? name : name.toLowerCase(Locale.ROOT);
     }
 }

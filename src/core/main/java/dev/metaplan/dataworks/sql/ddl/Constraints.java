@@ -1,7 +1,5 @@
 package dev.metaplan.dataworks.sql.ddl;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.metaplan.dataworks.sql.ddl.KeyDefinition.Sort;
 import dev.metaplan.dataworks.sql.token.Grammar;
 import dev.metaplan.dataworks.sql.token.Grammar.Trait;
@@ -81,10 +79,10 @@ final class Constraints {
                 .min((one, other) -> one.sort().compareTo(other.sort()));
     }
 
-    void add(Key key, String table) {
+    void add(Key key) {
         boolean fixedName = key.sort() == Sort.PRIMARY && grammar.has(Trait.MYSQL_KEYS);
-        String name = (key.name().isEmpty() || fixedName) ? usualName(key, table) : key.name();
-        keys.add(key.named(name));
+        String name = (key.name().isEmpty() || fixedName) ? usualName(key, table.name.name()) : key.name();
+        keys.add(new Key(key.sort(), name, new ArrayList<>(key.columns()), key.target(), key.targets()));
         directory.ownersOf(name).add(this);
         if (key.target() != null) {
             key.target().referrers.add(this);
@@ -104,14 +102,7 @@ final class Constraints {
     /** MySQL takes the column out of its keys. The others drop the keys. */
     void removeColumn(Column column) {
         if (grammar.has(Trait.MYSQL_KEYS)) {
-            keys.replaceAll(key -> new Key(
-                    key.sort(),
-                    key.name(),
-                    key.columns().stream()
-                            .filter(other -> !other.equals(column))
-                            .toList(),
-                    key.target(),
-                    key.targets()));
+            keys.forEach(key -> key.columns().removeIf(column::equals));
             keys.removeIf(key -> key.columns().isEmpty() && key.sort() != Sort.OTHER);
         } else {
             keys.removeIf(key -> key.columns().contains(column));
@@ -137,11 +128,10 @@ final class Constraints {
 
     private String usualName(Key key, String table) {
         if (grammar.has(Trait.POSTGRES_KEYS) && key.sort() != Sort.OTHER) {
-            String columns = key.columns().stream().map(column -> column.name).collect(joining("_"));
+            String columns = key.sort() == Sort.PRIMARY ? "" : String.join("_", Column.names(key.columns()));
             String label = key.sort() == Sort.PRIMARY ? "pkey" : key.sort() == Sort.FOREIGN ? "fkey" : "key";
             for (int number = 0; ; number++) {
-                String name = shortened(
-                        table, key.sort() == Sort.PRIMARY ? "" : columns, label + (number == 0 ? "" : number));
+                String name = shortened(table, columns, label + (number == 0 ? "" : number));
                 if (named(name).isEmpty()) {
                     return name;
                 }

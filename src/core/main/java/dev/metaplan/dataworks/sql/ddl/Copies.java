@@ -15,15 +15,11 @@ final class Copies {
     private final ServerState session;
     private final Table table;
     private final Set<Column> inherited = new HashSet<>();
-    private boolean copied;
+    boolean copied;
 
     Copies(ServerState session, Table table) {
         this.session = session;
         this.table = table;
-    }
-
-    boolean hasCopied() {
-        return copied;
     }
 
     /** Reads a clause that stands in the place of the columns. */
@@ -32,7 +28,7 @@ final class Copies {
             attach(session.findOrPresume(statement.path()));
             return true;
         }
-        boolean clickHouse = session.grammar.has(Trait.MERGE_TREES)
+        boolean clickHouse = session.has(Trait.MERGE_TREES)
                 && statement.sees("as")
                 && !statement.peek(2).is("(");
         if (clickHouse || statement.sees("like") || statement.sees("clone", "as")) {
@@ -54,7 +50,7 @@ final class Copies {
                 parent.children.add(table);
                 inherited.addAll(table.columns.all());
             }
-        } else if (clauses.seek("like") && !session.grammar.has(Trait.MERGE_TREES)) {
+        } else if (clauses.seek("like") && !session.has(Trait.MERGE_TREES)) {
             Table source = source(clauses.path());
             Tokens options = clauses.sees("(") ? clauses.group() : clauses;
             copyColumns(source, true);
@@ -72,7 +68,7 @@ final class Copies {
     void readLike(Tokens item) {
         item.expect("like");
         Table source = source(item.path());
-        if (!session.grammar.has(Trait.POSTGRES_KEYS)) {
+        if (!session.has(Trait.POSTGRES_KEYS)) {
             copyAll(source);
             return;
         }
@@ -129,22 +125,15 @@ final class Copies {
         copyColumns(parent, false);
         copyKey(parent);
         for (Constraints.Key key : parent.constraints.of(Sort.FOREIGN)) {
-            List<Column> columns = key.columns().stream()
-                    .map(column -> table.columns.get(column.name))
-                    .toList();
-            table.constraints.add(
-                    new Constraints.Key(Sort.FOREIGN, key.name(), columns, key.target(), key.targets()),
-                    table.name.name());
+            List<Column> columns =
+                    Column.names(key.columns()).stream().map(table.columns::get).toList();
+            table.constraints.add(new Constraints.Key(Sort.FOREIGN, key.name(), columns, key.target(), key.targets()));
         }
     }
 
     private void requireColumns(Table source) {
         if (!source.isRead()) {
-            table.state = Table.State.OPAQUE;
-            session.note(
-                    table,
-                    "Left out " + quote(table.name.name()) + ": the columns of " + quote(source.name.name())
-                            + " are not known.");
+            session.leaveOut(table, "the columns of " + source + " are not known");
         }
     }
 
@@ -170,9 +159,7 @@ final class Copies {
     }
 
     private void copyKey(Table source) {
-        List<String> names = source.constraints.columnsOf(Sort.PRIMARY).stream()
-                .map(column -> column.name)
-                .toList();
+        List<String> names = Column.names(source.constraints.columnsOf(Sort.PRIMARY));
         if (!names.isEmpty()) {
             table.add(KeyDefinition.over(Sort.PRIMARY, "", names), null);
         }

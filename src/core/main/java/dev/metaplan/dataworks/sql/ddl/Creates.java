@@ -1,19 +1,15 @@
 package dev.metaplan.dataworks.sql.ddl;
 
-import static dev.metaplan.dataworks.text.finding.Wording.quote;
-
 import dev.metaplan.dataworks.sql.ddl.Table.State;
 import dev.metaplan.dataworks.sql.schema.DatabaseName;
 import dev.metaplan.dataworks.sql.schema.SqlDefinition;
 import dev.metaplan.dataworks.sql.schema.TableName;
 import dev.metaplan.dataworks.sql.syntax.Cursor;
 import dev.metaplan.dataworks.sql.syntax.Word;
-import dev.metaplan.dataworks.sql.token.Grammar;
 import dev.metaplan.dataworks.sql.token.Grammar.Trait;
 import dev.metaplan.dataworks.sql.token.Phrases;
 import dev.metaplan.dataworks.sql.token.Tokens;
 import dev.metaplan.dataworks.sql.token.Unreadable;
-import dev.metaplan.dataworks.sql.token.Variables;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.List;
@@ -21,36 +17,38 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Runs the statements that create a table or a view. */
-public final class Creates {
+public record Creates(ServerState session) {
     private static final Phrases MODIFIERS = new Phrases("""
             or replace, or alter, or refresh, external, temporary, temp, transactional, managed, global, local, private,
             unlogged, foreign, dynamic, streaming, live, sharded, duplicated, immutable, blockchain, materialized,
-            recursive, force, no force, noforce, editionable, noneditionable, editioning""");
+            recursive, force, no force, noforce, editionable, noneditionable, editioning, lazy""");
     private static final Phrases MYSQL_VIEWS = new Phrases("algorithm, definer, sql security");
 
     private static final Set<String> TABLE = Set.of("TABLE");
 
-    private final ServerState session;
-    private final Grammar grammar;
+    /** Takes the words between CREATE and the sort of object. */
+    public static Tokens modifiers(Tokens statement) {
+        Tokens start = statement.copy();
+        statement.acceptAll(MODIFIERS);
+        return statement.since(start);
+    }
 
-    public Creates(ServerState session) {
-        this.session = session;
-        this.grammar = session.grammar;
+    public static boolean acceptView(Tokens statement) {
+        return statement.sees(MYSQL_VIEWS) ? statement.seek("view") : statement.accept("view");
     }
 
     /** Takes what follows CREATE. */
     public void run(Tokens statement) {
         Tokens start = statement.copy();
-        statement.acceptAll(MODIFIERS);
-        var modifiers = statement.since(start);
+        Tokens modifiers = modifiers(statement);
         if (statement.accept("table")) {
             table(statement, modifiers);
             return;
         }
         session.mention(start);
-        if (statement.sees(MYSQL_VIEWS) ? statement.seek("view") : statement.accept("view")) {
+        if (acceptView(statement)) {
             view(statement, modifiers);
-        } else if (statement.accept("unique", "index") && grammar.has(Trait.POSTGRES_KEYS)) {
+        } else if (statement.accept("unique", "index") && session.has(Trait.POSTGRES_KEYS)) {
             uniqueIndex(statement);
         } else if (statement.peek(1).is("table")
                 || (statement.peek(2).is("(")
@@ -77,7 +75,7 @@ public final class Creates {
         boolean temporary = isTemporary(modifiers)
                 || name.name().startsWith("#")
                 || path.get(0).equals("pg_temp");
-        if (temporary && !grammar.has(Trait.LASTING_TEMPORARIES)) {
+        if (temporary && !session.has(Trait.LASTING_TEMPORARIES)) {
             session.create(session.newTable(name, State.TEMPORARY));
             return;
         }
@@ -103,7 +101,7 @@ public final class Creates {
     /** Oracle's global temporary tables are part of the schema, and only their rows pass. */
     private boolean isTemporary(Tokens modifiers) {
         return (modifiers.has("temporary") || modifiers.has("temp"))
-                && !(grammar.has(Trait.SQL_PLUS) && modifiers.has("global"));
+                && !(session.has(Trait.SQL_PLUS) && modifiers.has("global"));
     }
 
     static void skipCluster(Tokens statement) {
@@ -127,10 +125,7 @@ public final class Creates {
         } else if (Selects.read(query, List.of(), session, table)) {
             table.state = State.READ;
         } else {
-            session.note(
-                    table,
-                    "Left out " + quote(name.name())
-                            + ": it takes its columns from a query, and the scripts do not tell them.");
+            session.leaveOut(table, TableDefinition.FROM_A_QUERY);
         }
         place(table, false, true);
     }
@@ -150,32 +145,31 @@ public final class Creates {
 
     private void place(Table table, boolean replaces, boolean optional) {
         Table old = session.holderOf(table.name).orElse(null);
-        String name = quote(table.name.name());
         if (old == null || replaces || old.state == State.FADED || old.state == State.PRESUMED) {
             table.doubtful |= old != null && !replaces && (old.state == State.PRESUMED || (optional && old.undecided));
             if (!table.derived) {
                 session.gaps.defined(table, optional);
             }
-            if (table.isRead() && Variables.areIn(table.name.name())) {
-                session.note(table, "Left out " + name + ": its name holds a variable.");
+            if (table.isRead() && table.hasVariableName()) {
+                session.note(table, "Left out " + table + ": its name holds a variable.");
             }
             if (old != null && session.mayComeLater(old) && !old.definition().equals(table.definition())) {
                 session.doubt(
                         table,
-                        "Cannot tell which definition of " + name + " holds: no version puts this script after "
+                        "Cannot tell which definition of " + table + " holds: no version puts this script after "
                                 + old.origin() + ".");
             }
             session.create(table);
-        } else if (!optional && !Variables.areIn(table.name.name())) {
+        } else if (!optional && !table.hasVariableName()) {
             old.doubtful = true;
             session.problem(
                     Rule.DUPLICATE_ADDRESS,
-                    "Left out a second table " + name + ". The first is in " + old.origin()
+                    "Left out a second table " + table + ". The first is in " + old.origin()
                             + "; rename one, or import it into another instance.");
         } else if (old.isRead() && table.isRead() && !old.definition().equals(table.definition())) {
             session.note(
                     old,
-                    "Skipped another definition of " + name + ": the table from " + old.origin() + " exists already.");
+                    "Skipped another definition of " + table + ": the table from " + old.origin() + " exists already.");
         }
     }
 
@@ -185,13 +179,10 @@ public final class Creates {
             return;
         }
         Table view = session.newTable(session.scope.name(statement.path()), State.VIEW);
-        if (session.holderOf(view.name)
-                .filter(old -> old.isRead() || (old.state == State.VIEW && optional))
-                .isEmpty()) {
+        Optional<Table> old = session.holderOf(view.name);
+        if (old.isEmpty() || !(old.get().isRead() || (old.get().state == State.VIEW && optional))) {
             if (!readView(statement, view)) {
-                session.note(
-                        view,
-                        "Left out the view " + quote(view.name.name()) + ": the scripts do not tell its columns.");
+                session.note(view, "Left out the view " + view + ": the scripts do not tell its columns.");
             }
             session.create(view);
         }
@@ -200,7 +191,7 @@ public final class Creates {
     /** A view whose definition is not understood is no error, as it holds no data of its own. */
     private boolean readView(Tokens statement, Table view) {
         try {
-            List<Tokens> listed = statement.sees("(") ? statement.list() : List.of();
+            List<Tokens> listed = statement.optionalList();
             List<Word> names =
                     listed.stream().map(item -> new Cursor(item).word()).toList();
             Tokens options = statement.until("as");

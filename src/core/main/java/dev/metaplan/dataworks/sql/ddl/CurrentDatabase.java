@@ -174,15 +174,10 @@ public final class CurrentDatabase {
         if (grammar.has(Trait.PROJECTS)) {
             // The starting place may itself be a schema, and a crawler may have named the default one.
             DatabaseName database = first.database();
-            boolean isProject = database.instance().equals(instance);
-            return List.of(
-                    first,
-                    new TableName(
-                            isProject
-                                    ? new DatabaseName(database.name(), DEFAULT_SCHEMA)
-                                    : new DatabaseName(
-                                            written.size() > 2 ? database.instance() : instance, database.name()),
-                            first.name()));
+            DatabaseName other = database.instance().equals(instance)
+                    ? new DatabaseName(database.name(), DEFAULT_SCHEMA)
+                    : new DatabaseName(written.size() > 2 ? database.instance() : instance, database.name());
+            return List.of(first, new TableName(other, first.name()));
         }
         List<String> databases = new ArrayList<>(List.of(first.database().name()));
         String usual = grammar.usualSchema();

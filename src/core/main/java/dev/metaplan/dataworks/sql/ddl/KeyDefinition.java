@@ -145,9 +145,7 @@ record KeyDefinition(
 
     /** Those of the next list. */
     static List<String> columns(Tokens item) {
-        while (!item.sees("(")) {
-            item.skip();
-        }
+        item.skipTo("(");
         return item.list().stream().map(Tokens::name).toList();
     }
 

@@ -1,7 +1,6 @@
 package dev.metaplan.dataworks.sql.ddl;
 
 import static dev.metaplan.dataworks.text.finding.Wording.count;
-import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.sql.schema.DatabaseName;
 import dev.metaplan.dataworks.sql.schema.SqlSchema;
@@ -12,7 +11,6 @@ import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the scripts have left so far: the tables, and what there is to say. */
-final class Results {
+public final class Results {
     private static final Pattern OF_ONE_RUN =
             Pattern.compile("(?i)(^|_)te?mp(_|$)|\\w\\$[{(][^})]*(date|day|month|hour|time|yy|\\b(dt|ds|pt)\\b)");
 
@@ -44,73 +42,63 @@ final class Results {
     }
 
     void problem(Rule rule, Position at, String text) {
-        var problem = new Finding(rule, rule.severity(), at, text, "", null, List.of(), List.of());
+        Finding problem = Finding.of(rule, at, text, "");
         problems.putIfAbsent(SqlSchema.logLine(problem), problem);
     }
 
-    SqlSchema schema() {
+    public SqlSchema schema() {
         List<SqlTable> given = tables.all()
                 .filter(Results::isGiven)
                 .map(table -> table.result(tables.takenSince(table), gaps.ofColumns(table)))
                 .toList();
-        tables.all()
-                .filter(Results::lacksName)
-                .forEach(table -> problem(
-                        Rule.INVALID_NAME,
-                        table.at,
-                        "Cannot read CREATE TABLE " + quote(table.name.name()) + ": its name holds a variable."));
+        for (Table table : tables.all().filter(Results::lacksName).toList()) {
+            problem(Rule.INVALID_NAME, table.at, "Cannot read CREATE TABLE " + table + ": its name holds a variable.");
+        }
         // A file may still have a former name, and is no less wanted for that.
         List<TableName> leftOut = tables.all()
                 .filter(table -> !isGiven(table))
                 .flatMap(table -> Stream.concat(
-                        Stream.of(table.name),
-                        table.formerNames.stream()
-                                .filter(name -> tables.find(name, false).isEmpty())))
+                        Stream.of(table.name), table.formerNames.stream().filter(this::isFree)))
                 .filter(name -> !Variables.areIn(name.name()))
                 .distinct()
                 .toList();
-        List<String> said = Stream.concat(
-                        notes.stream()
-                                .filter(note -> note.applies().getAsBoolean())
-                                .map(Remark::text),
-                        tables.all().flatMap(this::partitions))
+        Stream<String> noted =
+                notes.stream().filter(note -> note.applies().getAsBoolean()).map(Remark::text);
+        List<String> said = Stream.concat(noted, tables.all().flatMap(this::partitions))
                 .distinct()
                 .toList();
         Map<DatabaseName, SqlSchema.Database> databases = new LinkedHashMap<>();
-        tables.databases()
-                .forEach(name -> databases.put(
-                        name, new SqlSchema.Database(comments.getOrDefault(name, ""), gaps.ofTables(name))));
-        return new SqlSchema(
-                given,
-                leftOut,
-                unknown(),
-                origins(table -> table.state != Table.State.VIEW && Variables.areIn(table.name.name())),
-                Collections.unmodifiableMap(databases),
-                said,
-                List.copyOf(problems.values()));
+        for (DatabaseName name : tables.databases) {
+            databases.put(name, new SqlSchema.Database(comments.getOrDefault(name, ""), gaps.ofTables(name)));
+        }
+        Map<TableName, String> variables = origins(table -> table.state != Table.State.VIEW && table.hasVariableName());
+        return new SqlSchema(given, leftOut, unknown(), variables, databases, said, List.copyOf(problems.values()));
     }
 
-    int problems() {
+    private boolean isFree(TableName name) {
+        return tables.find(name, false).isEmpty();
+    }
+
+    public int problems() {
         return problems.size();
     }
 
     /** A table that the scripts only rename may still be declared under the name that they found it with. */
     private Map<TableName, String> unknown() {
-        Map<TableName, String> unknown =
-                new LinkedHashMap<>(origins(table -> isUnknown(table) && !Variables.areIn(table.name.name())));
+        Map<TableName, String> unknown = origins(table -> isUnknown(table) && !table.hasVariableName());
         tables.all()
                 .filter(table -> table.state == Table.State.PRESUMED && table.existed)
                 .forEach(table -> table.formerNames.stream()
                         .limit(1)
-                        .filter(name -> tables.find(name, false).isEmpty())
+                        .filter(this::isFree)
                         .forEach(name -> unknown.put(name, table.origin())));
-        return Collections.unmodifiableMap(unknown);
+        return unknown;
     }
 
     private Map<TableName, String> origins(Predicate<Table> wanted) {
         Map<TableName, String> origins = new LinkedHashMap<>();
         tables.all().filter(wanted).forEach(table -> origins.put(table.name, table.origin()));
-        return Collections.unmodifiableMap(origins);
+        return origins;
     }
 
     private static boolean isUnknown(Table table) {
@@ -123,7 +111,7 @@ final class Results {
         return table.hasColumns()
                 && (table.isRead() || !table.doubtful)
                 && !table.isPartition()
-                && !Variables.areIn(table.name.name());
+                && !table.hasVariableName();
     }
 
     /** A task may make a table for each run, which no file would declare. Any other variable hides a name that is wanted. */
@@ -131,7 +119,7 @@ final class Results {
         return table.isRead()
                 && !table.isPartition()
                 && !table.derived
-                && Variables.areIn(table.name.name())
+                && table.hasVariableName()
                 && !OF_ONE_RUN.matcher(table.name.name()).find();
     }
 
@@ -141,7 +129,7 @@ final class Results {
                 .count();
         return number == 0
                 ? Stream.empty()
-                : Stream.of(parent.origin() + " Left out " + count(number, "partition") + " of "
-                        + quote(parent.name.name()) + ": the table stands for them.");
+                : Stream.of(parent.origin() + " Left out " + count(number, "partition") + " of " + parent
+                        + ": the table stands for them.");
     }
 }

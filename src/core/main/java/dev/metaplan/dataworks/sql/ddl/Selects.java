@@ -20,27 +20,13 @@ import dev.metaplan.dataworks.text.finding.Severity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Gives a new table or view the columns of its query. A column has a type if it is a copy or a cast. */
 final class Selects implements TableLookup {
     private static final Phrases AFTER_THE_QUERY = new Phrases("with, lifecycle, distributed");
-    private static final Map<String, String> SERIALS = Map.of(
-            "smallserial",
-            "smallint",
-            "serial2",
-            "smallint",
-            "serial",
-            "integer",
-            "serial4",
-            "integer",
-            "bigserial",
-            "bigint",
-            "serial8",
-            "bigint");
 
     private final ServerState session;
     private final Grammar grammar;
@@ -57,11 +43,9 @@ final class Selects implements TableLookup {
         var findings = new Findings();
         try {
             var in = new Cursor(query);
-            List<Output> values = new Resolver(
-                            selects, new Trace(session.grammar, function -> false, findings, new Effort()))
-                    .resolve(in.queries.read())
-                    .renamed(names)
-                    .fields();
+            var resolver = new Resolver(selects, new Trace(session.grammar, function -> false, findings, new Effort()));
+            List<Output> values =
+                    resolver.resolve(in.queries.read()).renamed(names).fields();
             if (!(query.atEnd() || query.sees(AFTER_THE_QUERY))
                     || findings.list().stream().anyMatch(finding -> finding.severity() == Severity.ERROR)
                     || !values.stream().allMatch(selects::hasName)) {
@@ -94,17 +78,24 @@ final class Selects implements TableLookup {
         }
         sources.add(source);
         String id = Integer.toString(sources.size() - 1);
-        return new Relation(source.columns.all().stream()
+        Stream<Output> fields = source.columns.all().stream()
                 .map(column -> new Output(
                         column.name,
                         grammar.key(column.name),
                         Output.Naming.STORED,
                         Set.of(new Provenance(id, column.name)),
-                        grammar.has(Trait.POSTGRES_KEYS)
-                                ? SERIALS.getOrDefault(column.type.toLowerCase(Locale.ROOT), column.type)
-                                : column.type,
-                        Word.at(path)))
-                .toList());
+                        copiedType(column.type),
+                        Word.at(path)));
+        return new Relation(fields.toList());
+    }
+
+    private String copiedType(String type) {
+        return switch (grammar.has(Trait.POSTGRES_KEYS) ? type.toLowerCase(Locale.ROOT) : "") {
+            case "smallserial", "serial2" -> "smallint";
+            case "serial", "serial4" -> "integer";
+            case "bigserial", "serial8" -> "bigint";
+            default -> type;
+        };
     }
 
     /** MySQL and Spark name an expression after its text, as they have rewritten it. */
@@ -120,22 +111,19 @@ final class Selects implements TableLookup {
 
     /** MySQL keeps a name as the query spells it, copies a comment, and picks the type of a cast itself. */
     private Column column(Output value, int place) {
-        Optional<Column> copied = value.origins().stream()
-                .findFirst()
+        Column copied = value.origins().stream()
                 .filter(origin -> value.origins().size() == 1 && origin.how() == How.IDENTITY)
                 .map(origin ->
-                        sources.get(Integer.parseInt(origin.table())).columns.get(origin.column()));
+                        sources.get(Integer.parseInt(origin.table())).columns.get(origin.column()))
+                .findFirst()
+                .orElse(new Column("", "", ""));
         String name = value.storedName(place, grammar);
         boolean mysql = grammar.has(Trait.MYSQL_KEYS);
         boolean isCast =
                 value.origins().isEmpty() || value.origins().stream().anyMatch(origin -> origin.how() != How.IDENTITY);
         return new Column(
-                copied.map(column -> column.name)
-                        .filter(own -> !mysql && grammar.key(own).equals(grammar.key(name)))
-                        .orElse(name),
+                !mysql && grammar.key(copied.name).equals(grammar.key(name)) ? copied.name : name,
                 mysql && isCast ? "" : value.type(),
-                copied.filter(any -> grammar.has(Trait.VERSIONED_COMMENTS))
-                        .map(column -> column.comment)
-                        .orElse(""));
+                grammar.has(Trait.VERSIONED_COMMENTS) ? copied.comment : "");
     }
 }

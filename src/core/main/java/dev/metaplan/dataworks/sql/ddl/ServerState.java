@@ -33,9 +33,9 @@ public final class ServerState {
     private static final Pattern MADE_UP_NAME = Pattern.compile("(?is).*_(seq|idx|key|check|excl)\\d*|[a-z]{2}__.*");
 
     public final Grammar grammar;
-    private final Results outcome = new Results();
-    final Tables tables = outcome.tables;
-    final EvidenceLog gaps = outcome.gaps;
+    public final Results results = new Results();
+    final Tables tables = results.tables;
+    final EvidenceLog gaps = results.gaps;
     final Constraints.Directory keys = new Constraints.Directory();
     public final CurrentDatabase scope;
     private final Map<String, Table> temporaries = new HashMap<>();
@@ -54,6 +54,10 @@ public final class ServerState {
     public ServerState(Grammar grammar, DatabaseName defaults) {
         this.grammar = grammar;
         this.scope = new CurrentDatabase(grammar, defaults, this::note);
+    }
+
+    public boolean has(Grammar.Trait trait) {
+        return grammar.has(trait);
     }
 
     /** Each script has a connection of its own. It is ordered if it surely runs after the earlier ones. */
@@ -81,13 +85,19 @@ public final class ServerState {
     }
 
     public void note(String text) {
-        outcome.note(placed(text), () -> true);
+        results.note(placed(text), () -> true);
     }
 
     /** It is said only if the table is still there in the end. */
     void note(Table table, String text) {
         State state = table.state;
-        outcome.note(placed(text), () -> tables.has(table) || (state == State.PRESUMED && table.doubtful));
+        results.note(placed(text), () -> tables.has(table) || (state == State.PRESUMED && table.doubtful));
+    }
+
+    /** For a table that a script creates without telling its columns. */
+    void leaveOut(Table table, String reason) {
+        table.state = State.OPAQUE;
+        note(table, "Left out " + table + ": " + reason + ".");
     }
 
     void doubt(Table table, String text) {
@@ -100,7 +110,7 @@ public final class ServerState {
     }
 
     public void problem(Rule rule, String text) {
-        outcome.problem(rule, at, text);
+        results.problem(rule, at, text);
     }
 
     /** Something was not read here, or may be missing. The text is a sentence. */
@@ -117,14 +127,6 @@ public final class ServerState {
 
     public void doubtAll() {
         tables.doubtAll();
-    }
-
-    public int problems() {
-        return outcome.problems();
-    }
-
-    public SqlSchema schema() {
-        return outcome.schema();
     }
 
     /** Takes the words among which is the name of a new index, routine or the like. */
@@ -156,12 +158,10 @@ public final class ServerState {
             return false;
         } else if (!table.undecided) {
             table.undecided = true;
-            doubt(
-                    table,
-                    "Cannot tell whether this statement on " + quote(table.name.name()) + " runs: "
-                            + (certain
-                                    ? "it may be meant only for undoing a migration, or be out of use."
-                                    : "it depends on a condition that the scripts do not decide."));
+            String reason = certain
+                    ? "it may be meant only for undoing a migration, or be out of use."
+                    : "it depends on a condition that the scripts do not decide.";
+            doubt(table, "Cannot tell whether this statement on " + table + " runs: " + reason);
         }
         return true;
     }
@@ -179,14 +179,15 @@ public final class ServerState {
     Optional<Table> find(List<String> path, boolean mustExist) {
         Table temporary = temporaries.get(last(path));
         boolean anyCase = grammar.casing() == Casing.IGNORED || (mustExist && grammar.casing() == Casing.MATTERS);
-        return temporary != null && (path.size() == 1 || temporary.name.equals(scope.name(path)))
-                ? Optional.of(temporary)
-                : scope.candidates(path).stream()
-                        .flatMap(name -> tables.find(name, anyCase).stream())
-                        .filter(table -> path.size() == 1
-                                || table.placedByDefault
-                                || table.name.database().equals(scope.name(path).database()))
-                        .findFirst();
+        if (temporary != null && (path.size() == 1 || temporary.name.equals(scope.name(path)))) {
+            return Optional.of(temporary);
+        }
+        return scope.candidates(path).stream()
+                .flatMap(name -> tables.find(name, anyCase).stream())
+                .filter(table -> path.size() == 1
+                        || table.placedByDefault
+                        || table.name.database().equals(scope.name(path).database()))
+                .findFirst();
     }
 
     public Truth hasTable(List<String> path) {
@@ -212,16 +213,15 @@ public final class ServerState {
     Table findOrPresume(List<String> path) {
         return find(path, true).orElseGet(() -> {
             Table table = newTable(scope.name(path), State.PRESUMED);
-            if (Variables.areIn(table.name.name()) && doubtFitting(table.name)) {
+            if (table.hasVariableName() && doubtFitting(table.name)) {
                 throw new Unreadable("the table's name holds a variable");
             }
             tables.add(table);
-            String name = quote(table.name.name());
-            note(table, "Left out the changes to " + name + ": no script before this one creates it.");
-            if (!Variables.areIn(table.name.name()) && !mayBeOther(table.name.name())) {
+            note(table, "Left out the changes to " + table + ": no script before this one creates it.");
+            if (!table.hasVariableName() && !mayBeOther(table.name.name())) {
                 table.existed = true;
-                gaps.lacksStart(
-                        table.name.database(), placed("No script creates " + name + ", so earlier ones are missing."));
+                String cause = placed("No script creates " + table + ", so earlier ones are missing.");
+                gaps.lacksStart(table.name.database(), cause);
             }
             return table;
         });
@@ -264,7 +264,7 @@ public final class ServerState {
 
     void describe(DatabaseName database, String comment) {
         if (certain) {
-            outcome.comments.put(database, comment);
+            results.comments.put(database, comment);
         }
     }
 
@@ -283,7 +283,7 @@ public final class ServerState {
             table.state = State.FADED;
             doubt(
                     table,
-                    "Cannot tell whether " + quote(table.name.name())
+                    "Cannot tell whether " + table
                             + " is dropped: no version puts this script after " + table.origin()
                             + ", which creates it.");
         } else if (tables.has(table) && certain) {
@@ -334,6 +334,16 @@ public final class ServerState {
         }
     }
 
+    void move(Table table, DatabaseName database) {
+        rename(table, new TableName(database, table.name.name()));
+    }
+
+    void remove(Table table, Column column) {
+        gaps.removed(table, column);
+        table.remove(column);
+        changed(table);
+    }
+
     void swap(Table one, Table other) {
         if (withholds(one, true)) {
             withholds(other, true);
@@ -350,10 +360,7 @@ public final class ServerState {
     public void leaveSessionCatalog() {
         for (Table table : inSessionCatalog) {
             table.state = State.FADED;
-            note(
-                    table,
-                    "Left out " + quote(table.name.name())
-                            + ": it comes before USE CATALOG, so it lasts only for the session.");
+            note(table, "Left out " + table + ": it comes before USE CATALOG, so it lasts only for the session.");
         }
         inSessionCatalog.clear();
         inFirstCatalog = false;

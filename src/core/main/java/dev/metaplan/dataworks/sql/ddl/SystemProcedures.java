@@ -13,24 +13,17 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** SQL Server renames and describes through procedures. */
-public final class SystemProcedures {
+/**
+ * SQL Server renames and describes through procedures.
+ *
+ * @param variables gives the text of an argument that is a variable
+ */
+public record SystemProcedures(ServerState session, Function<Tokens, String> variables) {
     public static final Phrases NAMES =
             new Phrases("sp_rename, sp_addextendedproperty, sp_updateextendedproperty, sp_dropextendedproperty");
 
     private static final List<String> LEVELS =
             List.of("@level0type", "@level0name", "@level1type", "@level1name", "@level2type", "@level2name");
-
-    private final ServerState session;
-    private final Changes changes;
-    private final Function<Tokens, String> variables;
-
-    /** The function gives the text of an argument that is a variable. */
-    public SystemProcedures(ServerState session, Function<Tokens, String> variables) {
-        this.session = session;
-        this.changes = new Changes(session);
-        this.variables = variables;
-    }
 
     public void run(String procedure, Tokens arguments) {
         arguments.requireDecoded();
@@ -52,11 +45,9 @@ public final class SystemProcedures {
             String name = item.peek(1).is("=") ? item.take().keyword() : names.get(i);
             item.accept("=");
             if (!item.sees("null") && !item.sees("default")) {
+                boolean isVariable = item.peek().keyword().startsWith("@");
                 values.put(
-                        name,
-                        item.peek().keyword().startsWith("@")
-                                ? variables.apply(item)
-                                : item.take().text());
+                        name, isVariable ? variables.apply(item) : item.take().text());
             }
         }
         return values;
@@ -81,10 +72,11 @@ public final class SystemProcedures {
             return;
         }
         String table = required(values, "@level1name");
-        changes.describe(
-                schema.isEmpty() || schema.contains(Variables.GAP) ? List.of(table) : List.of(schema, table),
-                part.isEmpty() ? "" : required(values, "@level2name"),
-                text);
+        new Changes(session)
+                .describe(
+                        schema.isEmpty() || schema.contains(Variables.GAP) ? List.of(table) : List.of(schema, table),
+                        part.isEmpty() ? "" : required(values, "@level2name"),
+                        text);
     }
 
     private void rename(Map<String, String> values) {
@@ -102,13 +94,10 @@ public final class SystemProcedures {
             session.doubtAll();
             throw new Unreadable("a name in it is known only when it runs");
         } else if (table != null) {
-            session.rename(
-                    table,
-                    new TableName(
-                            table.name.database(),
-                            session.scope.name(List.of(name)).name()));
+            String checked = session.scope.name(List.of(name)).name();
+            session.rename(table, new TableName(table.name.database(), checked));
         } else if (!owner.isEmpty() && (sort.equals("column") || (sort.isEmpty() && hasColumn(owner, old)))) {
-            changes.change(owner, new ChangeColumn(old, ColumnDefinition.renamed(name), false));
+            new Changes(session).change(owner, ChangeColumn.renaming(old, name, false));
         } else {
             session.keys.rename(old, name);
         }

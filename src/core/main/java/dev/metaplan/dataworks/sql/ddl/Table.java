@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.sql.ddl;
 
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.sql.schema.Evidence;
@@ -10,6 +11,7 @@ import dev.metaplan.dataworks.sql.schema.SqlTable;
 import dev.metaplan.dataworks.sql.schema.TableName;
 import dev.metaplan.dataworks.sql.token.Grammar;
 import dev.metaplan.dataworks.sql.token.Unreadable;
+import dev.metaplan.dataworks.sql.token.Variables;
 import dev.metaplan.dataworks.text.finding.Position;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -79,12 +81,22 @@ final class Table {
         return isRead() || (state == State.VIEW && !columns.all().isEmpty());
     }
 
+    boolean hasVariableName() {
+        return Variables.areIn(name.name());
+    }
+
     boolean isPartition() {
         return parent != null;
     }
 
     String origin() {
         return SqlSchema.fileAndLine(at);
+    }
+
+    /** As messages name it. */
+    @Override
+    public String toString() {
+        return quote(name.name());
     }
 
     void derivesFrom(Table source) {
@@ -115,8 +127,7 @@ final class Table {
             own = index.columns();
         }
         constraints.add(
-                new Constraints.Key(key.sort(), key.name(), own, target == null ? null : target.constraints, targets),
-                name.name());
+                new Constraints.Key(key.sort(), key.name(), own, target == null ? null : target.constraints, targets));
     }
 
     private List<Column> existing(List<String> names) {
@@ -130,22 +141,15 @@ final class Table {
                 .map(column -> new SqlDefinition.Field(
                         column.name, column.type, column.comment, primary.contains(column), foreign.contains(column)))
                 .toList();
-        List<String> partitions =
-                partitionKeys.stream().map(column -> column.name).toList();
-        return new SqlDefinition(
-                comment,
-                state == State.VIEW ? "VIEW" : external ? "EXTERNAL_TABLE" : "TABLE",
-                fields,
-                partitions,
-                storage,
-                parameters);
+        String type = state == State.VIEW ? "VIEW" : external ? "EXTERNAL_TABLE" : "TABLE";
+        return new SqlDefinition(comment, type, fields, Column.names(partitionKeys), storage, parameters);
     }
 
     SqlTable result(Set<TableName> takenSince, Evidence evidence) {
         Map<String, List<String>> renamed = columns.all().stream()
                 .filter(column -> !column.formerNames.isEmpty())
                 .collect(toMap(column -> column.name, column -> List.copyOf(column.formerNames)));
-        var renames = new Renames<>(List.copyOf(formerNames), takenSince, renamed, Set.copyOf(columns.reusedNames()));
+        var renames = new Renames<>(List.copyOf(formerNames), takenSince, renamed, Set.copyOf(columns.reused));
         return new SqlTable(name, definition(), at, renames, evidence, doubtful);
     }
 }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what follows the name in CREATE TABLE. Clauses that the catalog has no field for are passed over. */
 final class TableDefinition {
+    static final String FROM_A_QUERY = "it takes its columns from a query, and the scripts do not tell them";
     private static final String UNNAMED_PARTITION = "_pt_col_0_";
     private static final Phrases QUERIES =
             new Phrases("select, as select, as with, ( select, ( with, as table, as values, as from, as execute");
@@ -46,8 +47,10 @@ final class TableDefinition {
 
     private void read(Tokens statement) {
         // ClickHouse only fills the listed columns from a query. The others take columns from it.
-        if (hasQuery(statement.copy()) && !(grammar.has(Trait.MERGE_TREES) && statement.sees("("))) {
-            readQuery(statement);
+        Tokens query = statement.copy();
+        Tokens options = query.before(() -> query.sees(QUERIES));
+        if (!query.atEnd() && !(grammar.has(Trait.MERGE_TREES) && statement.sees("("))) {
+            readQuery(options, query);
             return;
         }
         boolean copied = copies.readSource(statement);
@@ -63,35 +66,24 @@ final class TableDefinition {
             }
         } else if (!copied && !statement.has("like")) {
             requireOption(statement);
-            leaveOut("the script does not list its columns");
+            session.leaveOut(table, "the script does not list its columns");
         } else if (!copied) {
             copies.readAncestors(statement.copy());
         }
         if (table.isRead()) {
-            while (!statement.atEnd()) {
-                clause(statement);
-            }
-            addKeys();
+            finish(statement);
         }
     }
 
     /** A list in parentheses before the query names its columns. In MySQL it adds others, and is not followed. */
-    private void readQuery(Tokens statement) {
-        Tokens start = statement.copy();
-        hasQuery(statement);
-        var options = statement.since(start);
-        statement.accept("as");
+    private void readQuery(Tokens options, Tokens query) {
+        query.accept("as");
         boolean adds = options.sees("(") && grammar.has(Trait.VERSIONED_COMMENTS);
-        if (adds
-                || options.has("partitioned")
-                || !Selects.read(statement, new Cursor(options).columns(), session, table)) {
-            leaveOut("it takes its columns from a query, and the scripts do not tell them");
+        if (adds || options.has("partitioned") || !Selects.read(query, new Cursor(options).columns(), session, table)) {
+            session.leaveOut(table, FROM_A_QUERY);
             return;
         }
-        while (!options.atEnd()) {
-            clause(options);
-        }
-        addKeys();
+        finish(options);
     }
 
     /** Without this, a list of columns that lacks its parenthesis would be no mistake. */
@@ -99,18 +91,6 @@ final class TableDefinition {
         if (statement.atEnd() || statement.sees(Token.Sort.SYMBOL) || statement.has(")")) {
             throw statement.unexpected("(");
         }
-    }
-
-    private static boolean hasQuery(Tokens statement) {
-        while (!statement.atEnd() && !statement.sees(QUERIES)) {
-            statement.skip();
-        }
-        return !statement.atEnd();
-    }
-
-    private void leaveOut(String reason) {
-        table.state = Table.State.OPAQUE;
-        session.note(table, "Left out " + quote(table.name.name()) + ": " + reason + ".");
     }
 
     private void item(Tokens item) {
@@ -138,10 +118,10 @@ final class TableDefinition {
                 && item.peek(2).is("(")
                 && item.peek(3).sort() == Token.Sort.WORD
                 && table.columns.find(grammar.folded(item.peek(3).text())).isEmpty()) {
+            String words = quote(item.peek().text() + " " + item.peek(1).text());
             session.note(
                     table,
-                    "Took " + quote(item.peek().text() + " " + item.peek(1).text()) + " in " + quote(table.name.name())
-                            + " for an index. If it is a column, put its name in quotes.");
+                    "Took " + words + " in " + table + " for an index. If it is a column, put its name in quotes.");
         }
     }
 
@@ -155,10 +135,8 @@ final class TableDefinition {
 
     static void noteComputed(ColumnDefinition column, ServerState session, Table table) {
         if (column.type().equals(ColumnDefinition.COMPUTED)) {
-            session.note(
-                    table,
-                    "Gave " + quote(table.name.name() + "." + column.name()) + " the type " + ColumnDefinition.COMPUTED
-                            + ": the script does not say its type.");
+            String name = quote(table.name.name() + "." + column.name());
+            session.note(table, "Gave " + name + " the type " + column.type() + ": the script does not say its type.");
         }
     }
 
@@ -167,7 +145,7 @@ final class TableDefinition {
         Optional<Consumer<Table>> option = TableOptions.read(statement);
         if (option.isPresent()) {
             option.get().accept(table);
-            if (!comment.isEmpty() && !comment.equals(table.comment) && !copies.hasCopied()) {
+            if (!comment.isEmpty() && !comment.equals(table.comment) && !copies.copied) {
                 throw new Unreadable("it has two comments");
             }
         } else if (statement.accept("auto", "partitioned", "by")) {
@@ -182,10 +160,9 @@ final class TableDefinition {
             partitionBy(statement);
         } else if (statement.accept("primary", "key")
                 || (grammar.has(Trait.KEY_MODELS) && statement.accept("unique", "key"))) {
-            keys.add(KeyDefinition.over(
-                    Sort.PRIMARY,
-                    "",
-                    grammar.has(Trait.MERGE_TREES) ? columnsIn(statement) : KeyDefinition.columns(statement)));
+            List<String> columns =
+                    grammar.has(Trait.MERGE_TREES) ? columnsIn(statement) : KeyDefinition.columns(statement);
+            keys.add(KeyDefinition.over(Sort.PRIMARY, "", columns));
         } else if (statement.accept("order", "by") || statement.accept("sample", "by")) {
             List<String> columns = columnsIn(statement);
             sortedBy = sortedBy.isEmpty() && grammar.has(Trait.MERGE_TREES) ? columns : sortedBy;
@@ -246,7 +223,11 @@ final class TableDefinition {
         return expression.peek(1).is("(") && !expression.peek(1).spaced();
     }
 
-    private void addKeys() {
+    /** Reads the clauses after the columns, and then adds the keys. */
+    private void finish(Tokens clauses) {
+        while (!clauses.atEnd()) {
+            clause(clauses);
+        }
         if (!sortedBy.isEmpty() && keys.stream().noneMatch(key -> key.sort() == Sort.PRIMARY)) {
             keys.add(KeyDefinition.over(Sort.PRIMARY, "", sortedBy));
         }

@@ -16,22 +16,19 @@ import java.util.stream.Stream;
 
 /** The tables that exist at a point of the replay. */
 final class Tables {
+    /** Those in which a table was ever created. */
+    final Set<DatabaseName> databases = new LinkedHashSet<>();
+
     private final Set<Table> all = new LinkedHashSet<>();
     /** By the name in lower case, as tables may differ in case alone. */
     private final Map<DatabaseName, Map<String, List<Table>>> byName = new HashMap<>();
 
-    private final Set<DatabaseName> databases = new LinkedHashSet<>();
     private final Map<TableName, Table> lastHolders = new HashMap<>();
     private final List<Table> trusted = new ArrayList<>();
 
     /** In the order of their creation. */
     Stream<Table> all() {
         return all.stream();
-    }
-
-    /** Those in which a table was ever created. */
-    List<DatabaseName> databases() {
-        return List.copyOf(databases);
     }
 
     boolean has(Table table) {

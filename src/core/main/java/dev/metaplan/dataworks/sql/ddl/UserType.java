@@ -8,14 +8,7 @@ import java.util.Locale;
 import java.util.function.BiConsumer;
 
 /** The columns that have one of PostgreSQL's user-defined types, which follow it when it is renamed or dropped. */
-final class UserType {
-    private final ServerState session;
-    private final TableName type;
-
-    UserType(ServerState session, List<String> path) {
-        this.session = session;
-        this.type = session.scope.name(path);
-    }
+record UserType(ServerState session, List<String> path) {
 
     void rename(Token name) {
         forEachColumn((table, column) -> {
@@ -27,26 +20,24 @@ final class UserType {
     }
 
     void drop() {
-        forEachColumn((table, column) -> {
-            table.remove(column);
-            session.gaps.removed(table, column);
-            session.changed(table);
-        });
+        forEachColumn(session::remove);
     }
 
     private void forEachColumn(BiConsumer<Table, Column> action) {
-        String name = type.name().toLowerCase(Locale.ROOT);
-        session.tables
-                .all()
-                .forEach(table -> table.columns.all().stream()
-                        .filter(column -> column.type.toLowerCase(Locale.ROOT).contains(name))
-                        .filter(column -> session.scope
-                                .candidates(
-                                        Tokens.of(column.type, session.grammar).path())
-                                .contains(type))
-                        .toList()
-                        .stream()
-                        .filter(any -> !session.withholds(table, true))
-                        .forEach(column -> action.accept(table, column)));
+        TableName type = session.scope.name(path);
+        session.tables.all().forEach(table -> {
+            for (Column column : List.copyOf(table.columns.all())) {
+                if (hasType(column, type) && !session.withholds(table, true)) {
+                    action.accept(table, column);
+                }
+            }
+        });
+    }
+
+    private boolean hasType(Column column, TableName type) {
+        return column.type.toLowerCase(Locale.ROOT).contains(type.name().toLowerCase(Locale.ROOT))
+                && session.scope
+                        .candidates(Tokens.of(column.type, session.grammar).path())
+                        .contains(type);
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.metaplan.dataworks.sql.token.Variables;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Position;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +32,12 @@ public record SqlSchema(
         Map<DatabaseName, Database> databases,
         List<String> notes,
         List<Finding> problems) {
+    public SqlSchema {
+        unknown = Collections.unmodifiableMap(unknown);
+        variables = Collections.unmodifiableMap(variables);
+        databases = Collections.unmodifiableMap(databases);
+    }
+
     /** The evidence is about the tables that it lacks. */
     public record Database(String comment, Evidence evidence) {}
 

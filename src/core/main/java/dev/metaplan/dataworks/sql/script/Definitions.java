@@ -29,9 +29,6 @@ import java.util.stream.Stream;
 
 /** Runs the statements that create, change or drop a table or a view. */
 record Definitions(Cursor in, ClientSession connection) {
-    private static final Phrases MODIFIERS = new Phrases("""
-        or replace, or refresh, external, temporary, temp, transactional, managed, global, local, unlogged, foreign, dynamic, materialized, recursive, force, lazy""");
-    private static final Phrases MYSQL_VIEWS = new Phrases("algorithm, definer, sql security");
     private static final Phrases AFTER_THE_QUERY = new Phrases("""
         with data, with no data, with check option, with local check option, with cascaded check option, with no schema binding, lifecycle, distributed""");
     private static final Phrases CHANGES_OF_COLUMNS = new Phrases("add, drop, change, replace columns, rename, modify");
@@ -41,12 +38,10 @@ record Definitions(Cursor in, ClientSession connection) {
     /** CREATE, and Spark's CACHE TABLE. False for what makes no table. */
     boolean create() {
         Tokens tokens = in.tokens;
-        Tokens start = tokens.copy();
         boolean cached = tokens.take().is("cache");
-        tokens.acceptAll(MODIFIERS);
-        Tokens modifiers = tokens.since(start);
+        Tokens modifiers = Creates.modifiers(tokens);
         boolean temporary = cached || modifiers.has("temp") || modifiers.has("temporary");
-        boolean view = tokens.sees(MYSQL_VIEWS) ? tokens.seek("view") : tokens.accept("view");
+        boolean view = Creates.acceptView(tokens);
         if (!view && !tokens.accept("table")) {
             return false;
         }
@@ -302,7 +297,7 @@ record Definitions(Cursor in, ClientSession connection) {
     void drop() {
         Tokens tokens = in.tokens;
         tokens.take();
-        tokens.acceptAll(MODIFIERS);
+        Creates.modifiers(tokens);
         if (tokens.accept("table") || tokens.accept("view")) {
             tokens.accept("if", "exists");
             in.list(in::table).forEach(connection::drop);

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a program that takes SQL.
@@ -20,25 +21,6 @@ import java.util.regex.Pattern;
  */
 public record ClientRun(
         Dialect dialect, List<Piece> sql, Map<String, String> parameters, String database, List<String> outputs) {
-    private static final Map<String, Dialect> PROGRAMS = Map.of(
-            "hive",
-            Dialect.HIVE,
-            "beeline",
-            Dialect.HIVE,
-            "spark-sql",
-            Dialect.SPARK,
-            "spark3-sql",
-            Dialect.SPARK,
-            "impala-shell",
-            Dialect.HIVE,
-            "odpscmd",
-            Dialect.MAXCOMPUTE,
-            "mysql",
-            Dialect.MYSQL,
-            "mariadb",
-            Dialect.MYSQL,
-            "psql",
-            Dialect.POSTGRESQL);
     private static final Pattern STARTERS =
             Pattern.compile("(.*/)?(sudo|nohup|env|exec|command|time|timeout|nice|eval|ssh|docker|kubectl|xargs)");
     private static final Pattern SQL_OPTION =
@@ -66,12 +48,23 @@ public record ClientRun(
             String name = VARIABLE_PROGRAM
                     .matcher(word.substring(word.lastIndexOf('/') + 1))
                     .replaceFirst("$1");
-            Dialect dialect = PROGRAMS.get(word.startsWith("${") ? name.toLowerCase(Locale.ROOT) : name);
+            Dialect dialect = dialectOf(word.startsWith("${") ? name.toLowerCase(Locale.ROOT) : name);
             if (dialect != null && (i == 0 || !command.get(i - 1).text().equals("-u"))) {
                 return Optional.of(of(dialect, command.subList(i + 1, command.size()), input, outputs, files));
             }
         }
         return Optional.empty();
+    }
+
+    private static @Nullable Dialect dialectOf(String program) {
+        return switch (program) {
+            case "hive", "beeline", "impala-shell" -> Dialect.HIVE;
+            case "spark-sql", "spark3-sql" -> Dialect.SPARK;
+            case "odpscmd" -> Dialect.MAXCOMPUTE;
+            case "mysql", "mariadb" -> Dialect.MYSQL;
+            case "psql" -> Dialect.POSTGRESQL;
+            default -> null;
+        };
     }
 
     private static ClientRun of(
