@@ -15,6 +15,6 @@ public final class AuditMojo extends OverviewMojo {
 
     @Override
     void run(Invocation invocation) {
-        new AuditGoal(invocation).run(overview(invocation), text(attributes));
+        new AuditGoal(invocation, answersForAll()).run(environment(), text(attributes));
     }
 }

@@ -15,6 +15,6 @@ public final class ImpactMojo extends OverviewMojo {
 
     @Override
     void run(Invocation invocation) {
-        new ImpactGoal(invocation).run(overview(invocation), text(of));
+        new ImpactGoal(invocation, answersForAll()).run(environment(), text(of));
     }
 }

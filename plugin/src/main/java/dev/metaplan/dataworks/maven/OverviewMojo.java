@@ -1,8 +1,5 @@
 package dev.metaplan.dataworks.maven;
 
-import dev.metaplan.dataworks.goal.shared.Invocation;
-import dev.metaplan.dataworks.goal.shared.Overview;
-import java.util.function.Supplier;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 
@@ -13,12 +10,5 @@ abstract class OverviewMojo extends DataWorksMojo {
         return execution.getSource() == MojoExecution.Source.CLI
                 && session.getProjects().size() > 1
                 && session.getProjects().stream().anyMatch(MavenProject::isExecutionRoot);
-    }
-
-    final Supplier<Overview> overview(Invocation invocation) {
-        return () ->
-                answersForAll() && !invocation.workspace().neighbours().build().isEmpty()
-                        ? Overview.ofBuild(invocation, environment())
-                        : Overview.ofProject(invocation, environment());
     }
 }

@@ -9,19 +9,15 @@ import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Wording;
 import dev.metaplan.dataworks.text.source.Drafts;
 import java.io.IOException;
-import java.util.function.Supplier;
 
 /** {@code audit}: where all classified data goes, for an auditor. It answers while the policy is broken. */
-public record AuditGoal(Invocation invocation) {
+public record AuditGoal(Invocation invocation, boolean wholeBuild) {
     private static final String WORKBOOK = "audit.xlsx";
 
     public void run(String environmentName, String attributes) {
-        run(() -> Overview.ofProject(invocation, environmentName), attributes);
-    }
 
-    public void run(Supplier<Overview> loading, String attributes) {
         invocation.discardReports("audit");
-        Overview overview = loading.get();
+        Overview overview = Overview.of(invocation, environmentName, wholeBuild);
         Conventions conventions = overview.conventions();
         var report = new AuditReport(
                 Audit.of(overview.estate(), conventions.flows(), Wording.items(attributes)),

@@ -23,18 +23,12 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** {@code editor}: writes the launchers of the language server. They name paths of this machine, so Git ignores them. */
-public final class EditorGoal {
+public record EditorGoal(Invocation invocation) {
     private static final String LAUNCHER = "language-server";
     private static final String ARGUMENTS = LAUNCHER + ".args";
     // The JVM would print its warnings to standard output, where only the protocol may be.
     private static final String FLAGS =
             "-Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr -Dslf4j.internal.verbosity=ERROR";
-
-    private final Invocation invocation;
-
-    public EditorGoal(Invocation invocation) {
-        this.invocation = invocation;
-    }
 
     /** The files may have any mistake: the editor is where they are mended. */
     public void run(String environment, List<Path> classPath) {
@@ -84,9 +78,8 @@ public final class EditorGoal {
                             + "\"\r\n",
                     system);
             if (!folder.resolve(LAUNCHER).toFile().setExecutable(true)) {
-                invocation
-                        .log()
-                        .warn("This disk cannot mark " + LAUNCHER + " as a program. Let the editor start it with sh.");
+                invocation.warn(
+                        "This disk cannot mark " + LAUNCHER + " as a program. Let the editor start it with sh.");
             }
         } catch (IOException e) {
             throw new Failure("Cannot write to " + folder + ": " + e, e);

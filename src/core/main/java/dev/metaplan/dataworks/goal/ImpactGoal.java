@@ -9,40 +9,25 @@ import dev.metaplan.dataworks.exchange.report.ImpactReport;
 import dev.metaplan.dataworks.goal.shared.Invocation;
 import dev.metaplan.dataworks.goal.shared.Overview;
 import dev.metaplan.dataworks.text.document.Json;
-import java.util.function.Supplier;
 
 /** {@code impact}: where the data of one resource or column goes, and where it comes from. */
-public final class ImpactGoal {
-    private final Invocation invocation;
-
-    public ImpactGoal(Invocation invocation) {
-        this.invocation = invocation;
-    }
-
+public record ImpactGoal(Invocation invocation, boolean wholeBuild) {
     public void run(String environmentName, String of) {
-        run(() -> Overview.ofProject(invocation, environmentName), of);
-    }
-
-    public void run(Supplier<Overview> loading, String of) {
         invocation.discardReports(of.isBlank() ? "flows" : "impact");
-        Overview overview = loading.get();
+        Overview overview = Overview.of(invocation, environmentName, wholeBuild);
         if (of.isBlank()) {
             long edges = FlowsReport.write(
                     FlowGraph.betweenEnds(overview.estate()),
                     invocation.output().resolve("flows.json"));
-            invocation
-                    .log()
-                    .info("Wrote " + count(edges, "edge") + " to " + invocation.shown("flows.json")
-                            + ", as declared for " + overview.environment()
-                            + ". To follow one table or column, add -Ddataworks.of=<name>.");
+            invocation.info("Wrote " + count(edges, "edge") + " to " + invocation.shown("flows.json")
+                    + ", as declared for " + overview.environment()
+                    + ". To follow one table or column, add -Ddataworks.of=<name>.");
             return;
         }
         var report = new ImpactReport(Neighbourhood.of(of.strip(), overview.estate()), overview.environment());
         invocation.writeReport("impact.json", Json.pretty(report.json()));
         invocation.writeReport("impact.md", report.markdown());
         report.print(invocation.log());
-        invocation
-                .log()
-                .info("As declared for " + overview.environment() + ". See " + invocation.shown("impact.md") + ".");
+        invocation.info("As declared for " + overview.environment() + ". See " + invocation.shown("impact.md") + ".");
     }
 }

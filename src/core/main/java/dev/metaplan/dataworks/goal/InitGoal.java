@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** {@code init}: a small project to start from. It overwrites nothing. */
-public final class InitGoal {
+public record InitGoal(Path folder, Log log) {
     private static final String SOURCES = "src/main/dataworks";
     // Beside the source directory, where any JSON file would be read as a resource.
     private static final String SCHEMAS = ".dataworks/";
@@ -27,12 +27,8 @@ public final class InitGoal {
     // A build is over before the optimising compiler has earned what it costs.
     private static final String JVM_FLAGS = "-XX:TieredStopAtLevel=1";
 
-    private final Path folder;
-    private final Log log;
-
-    public InitGoal(Path folder, Log log) {
-        this.folder = folder.toAbsolutePath().normalize();
-        this.log = log;
+    public InitGoal {
+        folder = folder.toAbsolutePath().normalize();
     }
 
     public void run(String pluginVersion) {

@@ -38,10 +38,8 @@ record ListedImports(Invocation invocation) {
         if (entries.isEmpty()) {
             return false;
         } else if (!typed.environment().isEmpty()) {
-            invocation
-                    .log()
-                    .warn(
-                            "With dataworks.env this imports from the service. To run the entries under imports, leave it out, in the POM too.");
+            invocation.warn(
+                    "With dataworks.env this imports from the service. To run the entries under imports, leave it out, in the POM too.");
             return false;
         }
         try {

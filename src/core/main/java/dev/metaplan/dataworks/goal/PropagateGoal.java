@@ -19,12 +19,9 @@ import dev.metaplan.dataworks.goal.shared.Validation;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
-import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.TableSpec;
 import dev.metaplan.dataworks.text.address.Address;
-import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Severity;
@@ -112,26 +109,10 @@ public record PropagateGoal(Invocation invocation) {
 
     private static Map<String, List<String>> masksByAttribute(Project project, Estate estate, String asked) {
         List<FlowRule> rules = project.settings().conventions().flows();
-        List<String> declared = Kinds.all(estate, Capability.CLASSIFIES).stream()
-                .map(attribute -> attribute.address().path())
-                .toList();
-        for (String name : items(asked)) {
-            if (!declared.contains(name)) {
-                throw new Failure("dataworks.attributes has " + quote(name)
-                        + ", and no such custom attribute is declared. " + Wording.oneOf(name, declared));
-            }
-        }
+        new Labels(estate).requireAttributes(items(asked));
         Map<String, List<String>> masks = new TreeMap<>();
-        Stream.concat(
-                        rules.stream().flatMap(rule -> rule.terms().stream()).map(Mapping.Entry::key),
-                        items(asked).stream())
-                .forEach(name -> masks.put(
-                        name,
-                        rules.stream()
-                                .filter(rule -> rule.names(name))
-                                .flatMap(rule -> rule.masks().stream())
-                                .distinct()
-                                .toList()));
+        Stream.concat(rules.stream().flatMap(rule -> rule.attributes().stream()), items(asked).stream())
+                .forEach(name -> masks.put(name, FlowRule.masksOf(name, rules)));
         return masks;
     }
 
@@ -176,9 +157,7 @@ public record PropagateGoal(Invocation invocation) {
     /** Of the declared columns. Any custom attribute counts as classified, as in an export. */
     private void printCoverage(Estate estate, Propagation propagation, List<Propagation.Gift> gifts) {
         var labels = new Labels(estate);
-        List<Asset> columns = Kinds.all(estate, Capability.HOLDS_ROWS).stream()
-                .flatMap(table -> labels.columns(Asset.whole(table.address())).stream())
-                .toList();
+        List<Asset> columns = labels.allColumns().toList();
         for (boolean comments : List.of(true, false)) {
             Set<Asset> given = gifts.stream()
                     .filter(gift -> gift.slot().isComment() == comments)

@@ -24,8 +24,8 @@ public record UnlockGoal(Invocation invocation) {
                     .orElse("The ledger " + ledger.branch() + " is not locked."));
             long pending = ledger.read(Log.SILENT).pendingCount();
             if (pending > 0) {
-                String marked = count(pending, "resource");
-                invocation.log().warn("Still marked pending: " + marked + ". The next deploy finishes them.");
+                invocation.warn(
+                        "Still marked pending: " + count(pending, "resource") + ". The next deploy finishes them.");
             }
         }
     }

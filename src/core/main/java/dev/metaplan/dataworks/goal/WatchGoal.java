@@ -17,19 +17,14 @@ import java.util.List;
 import java.util.function.Function;
 
 /** {@code watch}: validates and diffs after each save, until it is interrupted. */
-public final class WatchGoal {
+public record WatchGoal(Invocation invocation, DiffGoal.Options options) {
 
     // No file of the source directory changes with a commit, so HEAD is looked at this often.
     private static final Duration LOOK_AT_HEAD = Duration.ofMillis(500);
 
-    private final Invocation invocation;
-    private final DiffGoal diff;
-
-    public WatchGoal(Invocation invocation, DiffGoal.Options options) {
+    public WatchGoal {
         // A mistake in a property cannot be mended by a save.
         Consent.parse(options.allow());
-        this.invocation = invocation;
-        this.diff = new DiffGoal(invocation, options);
     }
 
     public void run() {
@@ -55,7 +50,7 @@ public final class WatchGoal {
         log.info("Checking the files ...");
         String verdict = "Passed";
         try {
-            diff.run(() -> new Validation(invocation).workingFiles(onDisk));
+            new DiffGoal(invocation, options).run(() -> new Validation(invocation).workingFiles(onDisk));
         } catch (Failure e) {
             log.error(Wording.oneLine(String.valueOf(e.getMessage())));
             verdict = "Failed";

@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.analysis.change;
 import dev.metaplan.dataworks.model.estate.Consent;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.compare.FieldChange;
+import dev.metaplan.dataworks.text.document.Lists;
 import dev.metaplan.dataworks.text.document.Recomputed;
 import dev.metaplan.dataworks.text.secret.SecretText;
 import java.util.Collection;
@@ -51,13 +52,7 @@ public record Change(
     Change lacking(Consent.Verb verb) {
         return action == Action.BLOCKED || missing.contains(verb)
                 ? this
-                : new Change(
-                        address,
-                        action,
-                        fields,
-                        Stream.concat(missing.stream(), Stream.of(verb)).toList(),
-                        advised,
-                        remarks);
+                : new Change(address, action, fields, Lists.plus(missing, verb), advised, remarks);
     }
 
     public Change advising(Consent.Verb verb) {

@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.analysis.change;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.model.estate.Consent;
@@ -7,7 +8,6 @@ import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.AttachedToOthers;
 import dev.metaplan.dataworks.model.kind.Capability;
-import dev.metaplan.dataworks.model.kind.Kind;
 import dev.metaplan.dataworks.model.kind.Reviewed;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
@@ -18,6 +18,7 @@ import dev.metaplan.dataworks.text.compare.Comparison;
 import dev.metaplan.dataworks.text.compare.FieldChange;
 import dev.metaplan.dataworks.text.compare.Versions;
 import dev.metaplan.dataworks.text.document.Hidden;
+import dev.metaplan.dataworks.text.document.Lists;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Recomputed;
 import dev.metaplan.dataworks.text.document.Scalar;
@@ -30,39 +31,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
-/** Decides what a difference amounts to, and whether there is consent for it. */
-public final class Judge {
+/**
+ * Decides what a difference amounts to, and whether there is consent for it.
+ *
+ * @param estate what the files declare
+ * @param renames old addresses to new ones, for the old ones that were managed
+ */
+public record Judge(Estate estate, Consents consents, Map<Address, Address> renames, Predicate<Address> shielded) {
     private static final Estate.KeyRule CARRIED_AS =
             resource -> AttachedToOthers.of(Kinds.of(resource.address())).carriedAs(resource.spec()).stream()
                     .toList();
 
-    private final Estate estate;
-    private final Consents consents;
-    private final Predicate<Address> shielded;
-    private final Map<Address, Address> renames;
-
-    private Judge(Estate estate, Consents consents, Map<Address, Address> renames, Predicate<Address> shielded) {
-        this.estate = estate;
-        this.consents = consents;
-        this.renames = renames;
-        this.shielded = shielded;
-    }
-
     /** A judge that takes these addresses for protected as well, whatever their specs say. */
     public Judge protecting(Predicate<Address> addresses) {
         return new Judge(estate, consents, renames, addresses);
-    }
-
-    /** What the files declare. */
-    public Estate estate() {
-        return estate;
-    }
-
-    /** Old addresses to new ones, for the old ones that were managed. */
-    public Map<Address, Address> renames() {
-        return renames;
     }
 
     public static Judge of(Estate estate, List<Consent> consents, Predicate<Address> wasManaged) {
@@ -133,20 +116,15 @@ public final class Judge {
                                             + " under another name, move its users over and delete this one."));
         }
         if (!forcing.isEmpty()) {
-            change = change.with(
-                    Remark.Topic.BLOCKED,
-                    heir(address, before.get(0))
-                            .map(other -> "What it was is declared as " + other
-                                    + " now, and would be deleted. Give this one a new name.")
-                            .stream()
-                            .toList());
+            Optional<Address> heir = heir(address, before.get(0));
+            if (heir.isPresent()) {
+                change = change.with(
+                        Remark.Topic.BLOCKED,
+                        "What it was is declared as " + heir.get()
+                                + " now, and would be deleted. Give this one a new name.");
+            }
             change = change.with(Remark.Topic.NOTE, "Replacement is forced by " + String.join(", ", forcing) + ".");
-            change = requiring(
-                    Consent.Verb.REPLACE,
-                    guarded(
-                            change,
-                            Stream.concat(before.stream(), Stream.of(estate.managedSpec(address)))
-                                    .toList()));
+            change = requiring(Consent.Verb.REPLACE, guarded(change, Lists.plus(before, estate.managedSpec(address))));
         }
         return losing(overwriting(change, fields), narrowed(address, fields));
     }
@@ -177,11 +155,7 @@ public final class Judge {
                                 && field.after().isAbsent())
                         .toList();
         return losing(
-                change.with(
-                        Remark.Topic.RISK,
-                        removed.stream()
-                                .flatMap(field -> Reviewed.of(Kinds.of(change.address())).risks(field, wanted).stream())
-                                .toList()),
+                withRisks(change, removed),
                 FieldChange.describeBefore(removed.stream()
                         .filter(field ->
                                 !field.before().get(Keys.CUSTOM_ATTRIBUTES).isEmpty())));
@@ -198,27 +172,20 @@ public final class Judge {
 
     /** Writing over what someone else set needs its own consent, also within a replacement. */
     public Change overwriting(Change change, List<FieldChange> fields) {
-        List<String> theirs = fields.stream()
+        List<FieldChange> theirs = fields.stream()
                 .filter(field -> field.overwrites() && field.isWritten())
-                .map(FieldChange::path)
-                .distinct()
                 .toList();
-        return theirs.isEmpty()
-                ? change
-                : requiring(
-                        Consent.Verb.OVERWRITE,
-                        losing(
-                                        change,
-                                        FieldChange.describeBefore(fields.stream()
-                                                .filter(field -> field.overwrites() && field.isWritten())))
-                                .with(
-                                        Remark.Topic.RISK,
-                                        "This overwrites what was set outside Git in " + String.join(", ", theirs)
-                                                + (fields.stream()
-                                                                .anyMatch(field -> field.overwrites()
-                                                                        && Hidden.occursIn(field.before()))
-                                                        ? ". A secret there differs from its environment variable. If the variable has the new one, send it with -Ddataworks.rotate=<NAME>."
-                                                        : ". To keep it, put it in the file.")));
+        if (theirs.isEmpty()) {
+            return change;
+        }
+        String advice = fields.stream().anyMatch(field -> field.overwrites() && Hidden.occursIn(field.before()))
+                ? "A secret there differs from its environment variable. If the variable has the new one, send it with -Ddataworks.rotate=<NAME>."
+                : "To keep it, put it in the file.";
+        String paths = theirs.stream().map(FieldChange::path).distinct().collect(joining(", "));
+        Change told = losing(change, FieldChange.describeBefore(theirs.stream()));
+        return requiring(
+                Consent.Verb.OVERWRITE,
+                told.with(Remark.Topic.RISK, "This overwrites what was set outside Git in " + paths + ". " + advice));
     }
 
     /** The declared resource that stands for the same live object as this spec of another address, if one does. */
@@ -320,17 +287,19 @@ public final class Judge {
     }
 
     private Change withRisks(Change change) {
-        boolean isNew = change.action() == Action.CREATE;
-        Kind kind = Kinds.of(change.address());
+        boolean isHarmless =
+                change.action() == Action.CREATE && !Kinds.of(change.address()).has(Capability.MOVES_DATA);
+        return isHarmless ? change : withRisks(change, change.fields());
+    }
 
-        return isNew && !kind.has(Capability.MOVES_DATA)
-                ? change
-                : change.with(
-                        Remark.Topic.RISK,
-                        change.fields().stream()
-                                .flatMap(field ->
-                                        Reviewed.of(kind).risks(field, estate.managedSpec(change.address())).stream())
-                                .toList());
+    private Change withRisks(Change change, List<FieldChange> fields) {
+        Reviewed kind = Reviewed.of(Kinds.of(change.address()));
+        Node wanted = estate.managedSpec(change.address());
+        return change.with(
+                Remark.Topic.RISK,
+                fields.stream()
+                        .flatMap(field -> kind.risks(field, wanted).stream())
+                        .toList());
     }
 
     /** Each field of a spec, as if it were added. */

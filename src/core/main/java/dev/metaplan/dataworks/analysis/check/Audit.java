@@ -1,6 +1,5 @@
 package dev.metaplan.dataworks.analysis.check;
 
-import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
@@ -14,13 +13,11 @@ import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.kind.flow.Edge;
-import dev.metaplan.dataworks.model.kind.flow.HasEdges;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.sql.script.Reading;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Position;
-import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -57,15 +54,9 @@ public record Audit(String subject, List<Classified> columns, List<Declassified>
         var graph = new FlowGraph(estate);
         var gaps = new Gaps(graph);
         var labels = new Labels(estate);
-        List<String> declared = Kinds.all(estate, Capability.CLASSIFIES).stream()
-                .map(attribute -> attribute.address().path())
-                .toList();
-        attributes.stream().filter(name -> !declared.contains(name)).findFirst().ifPresent(name -> {
-            throw new Failure("dataworks.attributes has " + quote(name) + ", and no such custom attribute is declared. "
-                    + Wording.oneOf(name, declared));
-        });
+        labels.requireAttributes(attributes);
         List<String> whole = rules.isEmpty() && attributes.isEmpty()
-                ? declared.stream()
+                ? labels.attributes().stream()
                         .filter(name -> !labels.levels(name).orElse(List.of()).isEmpty())
                         .toList()
                 : attributes;
@@ -85,17 +76,10 @@ public record Audit(String subject, List<Classified> columns, List<Declassified>
                             hop -> verdicts.forbidden(hop).isPresent())));
         }
         for (String name : whole) {
-            List<String> masks = rules.stream()
-                    .filter(rule -> rule.names(name))
-                    .flatMap(rule -> rule.masks().stream())
-                    .toList();
-            labels.labelled(name::equals, name::equals).stream()
-                    .flatMap(asset -> asset.isWhole() && !asset.columns(estate).isEmpty()
-                            ? labels.columns(asset).stream()
-                            : Stream.of(asset))
-                    .distinct()
-                    .filter(asset -> labels.of(asset).containsKey(name)
-                            && rules.stream().noneMatch(rule -> rule.names(name) && rule.covers(labels.of(asset))))
+            List<String> masks = FlowRule.masksOf(name, rules);
+            labels.having(name)
+                    .filter(asset ->
+                            rules.stream().noneMatch(rule -> rule.names(name) && rule.covers(labels.of(asset))))
                     .forEach(origin -> columns.add(follow(graph, origin, Set.of(name), masks, hop -> false)));
         }
         Map<List<Object>, Classified> merged = new LinkedHashMap<>();
@@ -172,7 +156,7 @@ public record Audit(String subject, List<Classified> columns, List<Declassified>
                         .map(Arrival::hop)
                         .toList());
         return Kinds.carriers(estate).stream()
-                .flatMap(carrier -> HasEdges.of(Kinds.of(carrier.address())).unread(carrier).stream()
+                .flatMap(carrier -> Kinds.edgesOf(carrier).unread(carrier).stream()
                         .map(code -> new Unread(
                                 carrier.address(), code, holdings.readBy(code).map(Holdings.Holding::asset))))
                 .toList();

@@ -50,15 +50,11 @@ public record FlowPolicy(List<FlowRule> rules) implements EstateCheck {
                             ? hop.origin().column()
                             : "";
                     List<String> shards = NumberedNames.skeleton(hop.origin().holder());
+                    Position at = hop.edge().names().isPresent()
+                            ? Position.NONE
+                            : hop.edge().at();
                     breaches.computeIfAbsent(
-                                    List.of(
-                                            hop.edge().carrier(),
-                                            hop.edge().names().isPresent()
-                                                    ? Position.NONE
-                                                    : hop.edge().at(),
-                                            shards,
-                                            column),
-                                    any -> new ArrayList<>())
+                                    List.of(hop.edge().carrier(), at, shards, column), any -> new ArrayList<>())
                             .add(hop);
                 } else {
                     allowed.add(hop);
@@ -78,10 +74,7 @@ public record FlowPolicy(List<FlowRule> rules) implements EstateCheck {
     /** Lineage may start at a table or column that only inherits its classification, and that no file lists. */
     static List<Asset> covered(FlowRule rule, Labels labels, FlowGraph graph) {
         return Stream.concat(labels.labelled(rule::names, rule::names).stream(), graph.namedStarts())
-                .flatMap(asset ->
-                        asset.isWhole() && !asset.columns(labels.estate()).isEmpty()
-                                ? labels.columns(asset).stream()
-                                : Stream.of(asset))
+                .flatMap(labels::byColumn)
                 .distinct()
                 .filter(asset -> rule.covers(labels.of(asset)))
                 .toList();

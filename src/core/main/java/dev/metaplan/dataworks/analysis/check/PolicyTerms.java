@@ -10,9 +10,7 @@ import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Capability;
 import dev.metaplan.dataworks.model.kind.catalog.Ids;
-import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.registry.Kinds;
-import dev.metaplan.dataworks.model.spec.CustomAttributeSpec;
 import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.text.address.AddressPattern;
 import dev.metaplan.dataworks.text.document.Mapping;
@@ -41,10 +39,12 @@ public final class PolicyTerms {
     public PolicyTerms(Collection<Estate> estates, Findings findings) {
         this.estates = estates;
         this.findings = findings;
-        estates.forEach(estate -> Kinds.all(estate, Capability.CLASSIFIES)
-                .forEach(attribute -> definitions.putIfAbsent(
-                        attribute.address().path(),
-                        new CustomAttributeSpec(attribute.spec()).valueEnums().texts())));
+        for (Estate estate : estates) {
+            var labels = new Labels(estate);
+            labels.attributes()
+                    .forEach(name ->
+                            definitions.putIfAbsent(name, labels.levels(name).orElseThrow()));
+        }
     }
 
     /** The inherited rules have been checked where they are declared, but the values that they name must be spelt right here too. */
@@ -57,7 +57,7 @@ public final class PolicyTerms {
             checkName(term.keyAsValue());
             term.value().items().forEach(value -> checkValue(term.key(), value));
         }
-        rules.forEach(this::checkPatterns);
+        rules.forEach(rule -> rule.patterns().forEach(this::checkPattern));
         withInherited.forEach(rule -> named.addAll(rule.attributes()));
         if (!named.isEmpty()) {
             // Managed resources are checked as they are linked, and one may be external in other environments.
@@ -120,24 +120,10 @@ public final class PolicyTerms {
                 .flatMap(estate -> Kinds.all(estate, Capability.HOLDS_TABLES).stream())
                 .map(found -> found.address().folded())
                 .toList();
-        boolean matches = (text.endsWith("*")
-                        && text.split("/", -1).length > 4
-                        && databases.stream().anyMatch(database::matches))
-                || estates.stream()
-                        .anyMatch(estate -> estate.all().stream()
-                                        // Data arrives below a data source's address, and never at it.
-                                        .filter(resource -> !Kinds.has(resource.address(), Capability.OPTIONAL))
-                                        .anyMatch(resource -> pattern.matches(
-                                                resource.address().folded()))
-                                || Stream.concat(
-                                                new FlowGraph(estate).ends(),
-                                                Kinds.all(estate, Capability.HOLDS_ROWS).stream()
-                                                        .flatMap(table -> new Labels(estate)
-                                                                .columns(Asset.whole(table.address())).stream()))
-                                        .anyMatch(asset -> Stream.of(asset.holder(), asset.address())
-                                                .anyMatch(
-                                                        address -> pattern.matches(address.toLowerCase(Locale.ROOT)))));
-        if (!matches) {
+        boolean waits = text.endsWith("*")
+                && text.split("/", -1).length > 4
+                && databases.stream().anyMatch(database::matches);
+        if (!waits && estates.stream().noneMatch(estate -> matchesIn(estate, pattern))) {
             findings.add(
                     Rule.UNCHECKED_FLOW,
                     typed.at(),
@@ -152,18 +138,26 @@ public final class PolicyTerms {
         }
     }
 
-    private void checkPatterns(FlowRule rule) {
-        rule.patterns().stream()
-                .filter(pattern -> FlowRule.isAddress(pattern.text()))
-                .forEach(this::checkAddress);
-        rule.patterns().stream()
-                .filter(pattern -> pattern.isKnown()
-                        && !FlowRule.isAddress(pattern.text())
-                        && !DataSourcePattern.canMatch(pattern.text()))
-                .forEach(pattern -> findings.add(
-                        Rule.UNCHECKED_FLOW,
-                        pattern.at(),
-                        quote(pattern.text()) + " can match no data source, so the policy cannot apply",
-                        "Write one name to an item. It has letters, digits and _, and * stands for any of them."));
+    private static boolean matchesIn(Estate estate, AddressPattern pattern) {
+        // Data arrives below a data source's address, and never at it.
+        return estate.all().stream()
+                        .map(Resource::address)
+                        .anyMatch(address ->
+                                !Kinds.has(address, Capability.OPTIONAL) && pattern.matches(address.folded()))
+                || Stream.concat(new FlowGraph(estate).ends(), new Labels(estate).allColumns())
+                        .flatMap(asset -> Stream.of(asset.holder(), asset.address()))
+                        .anyMatch(address -> pattern.matches(address.toLowerCase(Locale.ROOT)));
+    }
+
+    private void checkPattern(Node pattern) {
+        if (FlowRule.isAddress(pattern.text())) {
+            checkAddress(pattern);
+        } else if (pattern.isKnown() && !DataSourcePattern.canMatch(pattern.text())) {
+            findings.add(
+                    Rule.UNCHECKED_FLOW,
+                    pattern.at(),
+                    quote(pattern.text()) + " can match no data source, so the policy cannot apply",
+                    "Write one name to an item. It has letters, digits and _, and * stands for any of them.");
+        }
     }
 }

@@ -9,7 +9,6 @@ import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.ReadFromCode;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.kind.flow.Edge;
-import dev.metaplan.dataworks.model.kind.flow.HasEdges;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.DatabaseSpec;
 import dev.metaplan.dataworks.sql.script.Reading;
@@ -27,7 +26,7 @@ record UncheckedCode(FlowGraph graph, FlowRule rule, UncheckedFlows unchecked) {
     void check(List<Asset> origins, List<Hop> hops, List<Hop> allowed) {
         var holdings = new Holdings(origins, hops);
         for (Resource carrier : Kinds.carriers(graph.estate())) {
-            for (Reading.Unread code : HasEdges.of(Kinds.of(carrier.address())).unread(carrier)) {
+            for (Reading.Unread code : Kinds.edgesOf(carrier).unread(carrier)) {
                 holdings.readBy(code)
                         .ifPresent(
                                 holding -> unchecked.report(
@@ -57,22 +56,24 @@ record UncheckedCode(FlowGraph graph, FlowRule rule, UncheckedFlows unchecked) {
         Stream<Asset> starts = vague.isEmpty()
                 ? graph.namedStarts().filter(start -> Variables.areIn(start.holder()))
                 : graph.edges().map(Edge::from);
-        starts.map(Asset::whole)
-                .distinct()
-                .filter(start -> !holdings.containsKey(start.holder()))
-                .forEach(start -> (Variables.areIn(start.holder()) ? holdings.values() : vague)
+        for (Asset start : starts.map(Asset::whole).distinct().toList()) {
+            if (!holdings.containsKey(start.holder())) {
+                (Variables.areIn(start.holder()) ? holdings.values() : vague)
                         .stream()
                                 .filter(holding -> mayBe(start, holding.asset()) || mayBe(holding.asset(), start))
                                 .findFirst()
-                                .ifPresent(holding -> graph.leaving(start).stream()
-                                        .filter(edge -> edge.carries(rule.masks()))
-                                        .findFirst()
-                                        .ifPresent(edge -> unchecked.report(
-                                                edge.carrier(),
-                                                edge.at(),
-                                                () -> "This takes " + start.holder() + ", which may be "
-                                                        + holding.asset().holder() + " and have " + data(holding),
-                                                PARAMETER))));
+                                .ifPresent(holding -> reportTaking(start, holding));
+            }
+        }
+    }
+
+    private void reportTaking(Asset start, Holding holding) {
+        Supplier<String> message = () -> "This takes " + start.holder() + ", which may be "
+                + holding.asset().holder() + " and have " + data(holding);
+        graph.leaving(start).stream()
+                .filter(edge -> edge.carries(rule.masks()))
+                .findFirst()
+                .ifPresent(edge -> unchecked.report(edge, message, PARAMETER));
     }
 
     /** A name that is one parameter may bring its own database. */
@@ -85,15 +86,13 @@ record UncheckedCode(FlowGraph graph, FlowRule rule, UncheckedFlows unchecked) {
     /** SQL names no data source, so the files must say what its destination is. */
     private void checkArrival(Hop hop) {
         Edge edge = hop.edge();
-        Supplier<String> arrives = () -> "Data with " + rule.describe(new Labels(graph.estate()).of(hop.origin()))
-                + " reaches " + edge.to().holder();
+        Supplier<String> arrives = () -> unchecked.arrival(rule, hop);
         if (edge.to()
                         .databaseAddress()
                         .filter(database -> Variables.areIn(database.name()))
                         .isPresent()
                 || edge.to().tableName().matches("\\$\\{[^}]*}")) {
-            unchecked.report(
-                    edge.carrier(), edge.at(), () -> arrives.get() + ", which may be in any database", PARAMETER);
+            unchecked.report(edge, () -> arrives.get() + ", which may be in any database", PARAMETER);
         } else if (rule.hasOnly()
                 && !rule.listsAddresses()
                 && !edge.to().databaseAddress().equals(edge.from().databaseAddress())
@@ -103,8 +102,7 @@ record UncheckedCode(FlowGraph graph, FlowRule rule, UncheckedFlows unchecked) {
                                 new DatabaseSpec(database.spec()).dataSource().isKnown())
                         .isEmpty()) {
             unchecked.report(
-                    edge.carrier(),
-                    edge.at(),
+                    edge,
                     () -> arrives.get() + ", and the files do not say whether 'only' allows that database",
                     "Declare its Database with its 'dataSource', or list addresses under 'only'."
                             + UncheckedFlows.OR_WAIVE);

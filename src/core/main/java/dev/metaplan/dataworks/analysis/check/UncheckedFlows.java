@@ -16,11 +16,12 @@ import dev.metaplan.dataworks.model.kind.flow.Edge;
 import dev.metaplan.dataworks.model.kind.flow.Intake;
 import dev.metaplan.dataworks.model.spec.DatabaseSpec;
 import dev.metaplan.dataworks.model.spec.Keys;
-import dev.metaplan.dataworks.model.spec.ResourceSpec;
 import dev.metaplan.dataworks.model.spec.TableSpec;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.NumberedNames;
+import dev.metaplan.dataworks.text.document.Lists;
 import dev.metaplan.dataworks.text.document.Mapping;
+import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
@@ -58,7 +59,13 @@ final class UncheckedFlows {
         this.about = about;
     }
 
-    private void report(Edge edge, Supplier<String> message, String hint) {
+    /** How a finding about an arrival begins. */
+    String arrival(FlowRule rule, Hop hop) {
+        return "Data with " + rule.describe(labels.of(hop.origin())) + " reaches "
+                + hop.edge().to().holder();
+    }
+
+    void report(Edge edge, Supplier<String> message, String hint) {
         report(edge.carrier(), edge.at(), message, hint);
     }
 
@@ -74,15 +81,18 @@ final class UncheckedFlows {
             boolean isFree = labels.levels(term.key()).orElse(List.of()).isEmpty();
             Map<String, Optional<String>> meant = new HashMap<>();
             for (Resource resource : isFree ? labels.bearers() : List.<Resource>of()) {
-                Stream.concat(Stream.of(resource.spec()), resource.spec().get(Keys.COLUMNS).items().stream())
-                        .map(owner -> new ResourceSpec(owner).customAttributes().get(term.key()))
-                        .forEach(value -> meant.computeIfAbsent(value.text(), text -> rule.resembled(term.key(), text))
-                                .ifPresent(counted -> report(
-                                        resource.address(),
-                                        value.at(),
-                                        () -> "The flow policy cannot tell whether " + quote(value.text())
-                                                + " counts as " + quote(counted),
-                                        "Write one plain value, or list this one under columnsWith." + OR_WAIVE)));
+                for (Node owner : Lists.concat(
+                        List.of(resource.spec()),
+                        resource.spec().get(Keys.COLUMNS).items())) {
+                    Node value = owner.get(Keys.CUSTOM_ATTRIBUTES).get(term.key());
+                    meant.computeIfAbsent(value.text(), text -> rule.resembled(term.key(), text))
+                            .ifPresent(counted -> report(
+                                    resource.address(),
+                                    value.at(),
+                                    () -> "The flow policy cannot tell whether " + quote(value.text()) + " counts as "
+                                            + quote(counted),
+                                    "Write one plain value, or list this one under columnsWith." + OR_WAIVE));
+                }
             }
         }
     }
@@ -98,8 +108,7 @@ final class UncheckedFlows {
             if (!seen.add(edge)) {
                 continue;
             }
-            Supplier<String> arrives = () -> "Data with " + rule.describe(labels.of(hop.origin())) + " reaches "
-                    + edge.to().holder();
+            Supplier<String> arrives = () -> arrival(rule, hop);
             edge.target().ifPresent(target -> checkDataSource(edge, target, idle, arrives));
             gaps.possibleDataSourcesAfter(edge).stream()
                     .filter(name -> rule.rulesOut(name)

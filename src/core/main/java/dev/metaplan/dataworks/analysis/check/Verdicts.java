@@ -8,7 +8,7 @@ import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.kind.flow.Edge;
-import dev.metaplan.dataworks.text.address.Address;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -36,16 +36,14 @@ final class Verdicts {
             return byDataSource.computeIfAbsent(edge, any -> dataSource(edge));
         }
         List<String> place = addresses(hop.asset());
-        Optional<String> named = rule.rulesOut(
-                place,
-                addresses(hop.previous() == null ? hop.origin() : hop.previous().asset()));
+        Optional<String> named = rule.rulesOut(place, addresses(hop.start()));
         if (named.isPresent() || !rule.listsAddresses()) {
             return named.or(() -> byDataSource.computeIfAbsent(edge, any -> dataSource(edge)));
         }
-        List<String> dataSources = edge.target()
-                .map(target -> List.of(target.dataSource()))
-                .orElseGet(() -> List.copyOf(gaps.dataSourcesAt(edge.to())));
-        return Stream.concat(dataSources.stream(), gaps.dataSourcesAt(edge.to()).stream())
+        Set<String> after = gaps.dataSourcesAt(edge.to());
+        List<String> dataSources =
+                edge.target().map(target -> List.of(target.dataSource())).orElseGet(() -> List.copyOf(after));
+        return Stream.concat(dataSources.stream(), after.stream())
                 .filter(name ->
                         rule.rulesOut(name) && !gaps.dataSourcesAt(edge.from()).contains(name))
                 .findFirst()
@@ -55,20 +53,15 @@ final class Verdicts {
 
     /** What goes into a whole table may be in any of its columns. */
     private List<String> addresses(Asset asset) {
-        Stream<Asset> columns = asset.isWhole() && !rule.listsAddresses()
-                ? new Labels(estate).columns(asset).stream()
-                : Stream.of(asset);
-        return Stream.of(
-                        Stream.of(asset.holder()),
-                        asset
-                                .database(estate)
-                                .map(Resource::address)
-                                .or(asset::databaseAddress)
-                                .map(Address::toString)
-                                .stream(),
-                        columns.map(Asset::address))
-                .flatMap(addresses -> addresses)
-                .toList();
+        List<String> all = new ArrayList<>(List.of(asset.holder()));
+        asset.database(estate)
+                .map(Resource::address)
+                .or(asset::databaseAddress)
+                .ifPresent(database -> all.add(database.toString()));
+        List<Asset> columns =
+                asset.isWhole() && !rule.listsAddresses() ? new Labels(estate).columns(asset) : List.of(asset);
+        columns.forEach(column -> all.add(column.address()));
+        return all;
     }
 
     /** A table is behind every data source of its Database. */

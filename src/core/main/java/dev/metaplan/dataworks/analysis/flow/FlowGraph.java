@@ -115,8 +115,7 @@ public final class FlowGraph {
                         .filter(edge -> edge.names().isEmpty())
                         .map(Edge::from),
                 Kinds.carriers(estate).stream()
-                        .flatMap(carrier ->
-                                HasEdges.of(Kinds.of(carrier.address())).undeclaredStarts(carrier, estate).stream()));
+                        .flatMap(carrier -> Kinds.edgesOf(carrier).undeclaredStarts(carrier, estate).stream()));
     }
 
     public List<Edge> leaving(Asset asset) {

@@ -92,9 +92,13 @@ public record FlowRule(Node declared) {
         return declared.get(COLUMNS_WITH).get(attribute).isKnown();
     }
 
+    private List<String> counted(String attribute) {
+        return declared.get(COLUMNS_WITH).get(attribute).texts();
+    }
+
     /** A value counts in any case, with spaces around it, and in full-width letters. */
     public boolean counts(String attribute, Set<String> values) {
-        List<String> counted = declared.get(COLUMNS_WITH).get(attribute).texts();
+        List<String> counted = counted(attribute);
         return counted.stream().anyMatch(values::contains)
                 || values.stream()
                         .map(FlowRule::plain)
@@ -104,7 +108,7 @@ public record FlowRule(Node declared) {
     /** The value that counts which this one has among other words or signs, as "P3, P4" and "P-4" have P4. */
     public Optional<String> resembled(String attribute, String value) {
         String text = plain(value);
-        return declared.get(COLUMNS_WITH).get(attribute).texts().stream()
+        return counted(attribute).stream()
                 .filter(counted -> !text.isEmpty() && !counts(attribute, Set.of(value)))
                 .filter(counted -> SIGNS.matcher(text)
                                 .replaceAll("")
@@ -132,7 +136,7 @@ public record FlowRule(Node declared) {
     }
 
     public boolean forbids(String dataSource) {
-        return matches(NEVER, dataSource) || (declared.get(ONLY).isKnown() && !matches(ONLY, dataSource));
+        return rulesOut(dataSource) || (hasOnly() && !matches(ONLY, dataSource));
     }
 
     /** Whether {@code never} names it. That also forbids a table that a job reaches through another data source. */
@@ -141,7 +145,7 @@ public record FlowRule(Node declared) {
     }
 
     public boolean hasNever() {
-        return declared.get(NEVER).texts().stream().anyMatch(pattern -> !isAddress(pattern));
+        return listed(NEVER).anyMatch(pattern -> !isAddress(pattern));
     }
 
     public boolean hasOnly() {
@@ -158,7 +162,7 @@ public record FlowRule(Node declared) {
 
     /** Whether {@code only} judges each table, and not just where data leaves a data source. */
     public boolean listsAddresses() {
-        return declared.get(ONLY).texts().stream().anyMatch(FlowRule::isAddress);
+        return listed(ONLY).anyMatch(FlowRule::isAddress);
     }
 
     /** A place goes by several addresses: its own, its table's and its database's. */
@@ -168,7 +172,7 @@ public record FlowRule(Node declared) {
 
     /** The first address of a place that {@code never} names, by a pattern that the place before it was not under. */
     public Optional<String> rulesOut(List<String> place, List<String> before) {
-        return declared.get(NEVER).texts().stream()
+        return listed(NEVER)
                 .filter(pattern -> isAddress(pattern) && before.stream().noneMatch(address -> fits(pattern, address)))
                 .flatMap(pattern -> place.stream().filter(address -> fits(pattern, address)))
                 .findFirst();
@@ -190,8 +194,12 @@ public record FlowRule(Node declared) {
         return matches(MASKS, function);
     }
 
+    private Stream<String> listed(String key) {
+        return declared.get(key).texts().stream();
+    }
+
     private boolean matches(String key, String dataSource) {
-        return declared.get(key).texts().stream().anyMatch(pattern -> fits(pattern, dataSource));
+        return listed(key).anyMatch(pattern -> fits(pattern, dataSource));
     }
 
     private static boolean fits(String pattern, String dataSource) {
@@ -200,7 +208,7 @@ public record FlowRule(Node declared) {
 
     /** Those under {@code never} that match none of these data sources. */
     public List<String> idlePatterns(Set<String> dataSources) {
-        return declared.get(NEVER).texts().stream()
+        return listed(NEVER)
                 .filter(pattern -> !isAddress(pattern) && dataSources.stream().noneMatch(name -> fits(pattern, name)))
                 .toList();
     }
@@ -213,8 +221,14 @@ public record FlowRule(Node declared) {
 
     /** The patterns of the functions after which a value no longer counts, in lower case. */
     public List<String> masks() {
-        return declared.get(MASKS).texts().stream()
-                .map(pattern -> pattern.toLowerCase(Locale.ROOT))
+        return listed(MASKS).map(pattern -> pattern.toLowerCase(Locale.ROOT)).toList();
+    }
+
+    /** Those of all the rules that name an attribute. */
+    public static List<String> masksOf(String attribute, List<FlowRule> rules) {
+        return rules.stream()
+                .filter(rule -> rule.names(attribute))
+                .flatMap(rule -> rule.masks().stream())
                 .toList();
     }
 
@@ -224,19 +238,12 @@ public record FlowRule(Node declared) {
 
     /** Whether it forbids all that the other does. A pattern is taken as a name there, so that a wider one covers it. */
     public boolean isAsStrictAs(FlowRule other) {
-        Node theirs = other.declared;
         return terms().stream()
-                        .allMatch(term -> other.names(term.key())
-                                && term.value()
-                                        .texts()
-                                        .containsAll(theirs.get(COLUMNS_WITH)
-                                                .get(term.key())
-                                                .texts()))
-                && theirs.get(NEVER).texts().stream().allMatch(pattern -> matches(NEVER, pattern))
-                && (theirs.get(ONLY).isAbsent()
-                        || (declared.get(ONLY).isKnown()
-                                && declared.get(ONLY).texts().stream()
-                                        .allMatch(pattern -> other.matches(ONLY, pattern))));
+                        .allMatch(term ->
+                                other.names(term.key()) && counted(term.key()).containsAll(other.counted(term.key())))
+                && other.listed(NEVER).allMatch(this::rulesOut)
+                && (other.declared.get(ONLY).isAbsent()
+                        || (hasOnly() && listed(ONLY).allMatch(pattern -> other.matches(ONLY, pattern))));
     }
 
     @Override

@@ -6,7 +6,6 @@ import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.kind.flow.Edge;
 import dev.metaplan.dataworks.model.kind.flow.Engine;
-import dev.metaplan.dataworks.model.kind.flow.HasEdges;
 import dev.metaplan.dataworks.model.kind.flow.Intake;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.Address;
@@ -47,9 +46,7 @@ public final class Gaps {
         this.graph = graph;
         this.tables = new HostedTables(graph);
         for (Resource carrier : Kinds.carriers(graph.estate())) {
-            HasEdges.of(Kinds.of(carrier.address()))
-                    .intakes(carrier, graph.estate())
-                    .forEach(this::add);
+            Kinds.edgesOf(carrier).intakes(carrier, graph.estate()).forEach(this::add);
         }
         this.readers = new Readers(List.copyOf(mappings.values()));
     }

@@ -27,6 +27,11 @@ public record Hop(@Nullable Hop previous, Asset origin, Edge edge, Asset asset) 
         return List.copyOf(way);
     }
 
+    /** The asset that it leaves. */
+    public Asset start() {
+        return previous == null ? origin : previous.asset;
+    }
+
     /** The path for people, with the file and line of each step. */
     public String told() {
         return origin.address()

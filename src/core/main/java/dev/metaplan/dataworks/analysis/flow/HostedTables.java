@@ -1,6 +1,5 @@
 package dev.metaplan.dataworks.analysis.flow;
 
-import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.model.estate.Estate;
@@ -10,14 +9,12 @@ import dev.metaplan.dataworks.model.kind.catalog.NativeIds;
 import dev.metaplan.dataworks.model.kind.flow.Asset;
 import dev.metaplan.dataworks.model.kind.flow.Edge;
 import dev.metaplan.dataworks.model.kind.flow.Engine;
-import dev.metaplan.dataworks.model.kind.flow.HasEdges;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.model.spec.DatabaseSpec;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,7 +42,7 @@ final class HostedTables {
     HostedTables(FlowGraph graph) {
         this.estate = graph.estate();
         for (Resource carrier : Kinds.carriers(estate)) {
-            HasEdges.of(Kinds.of(carrier.address()))
+            Kinds.edgesOf(carrier)
                     .dataSources(carrier)
                     .forEach((name, type) ->
                             engines.merge(name, Engine.of(type), (one, other) -> one == other ? one : Engine.UNKNOWN));
@@ -73,19 +70,21 @@ final class HostedTables {
                 .map(Asset::whole)
                 .distinct()
                 .flatMap(asset -> of(asset).or(() -> asset.asLeaf().map(target -> behind(asset, target))).stream())
-                .forEach(hosted -> Stream.of(
-                                hosted.hosting().isOpen() ? Set.of(ANY, OPEN) : Set.of(ANY),
-                                hosted.hosting().names(),
-                                prefixed(hosted.hosting().ways()))
-                        .flatMap(Set::stream)
-                        .distinct()
-                        .forEach(key -> byName.computeIfAbsent(
-                                        List.of(key, Hosting.folded(hosted.name())), any -> new ArrayList<>(1))
-                                .add(hosted)));
+                .forEach(this::index);
     }
 
-    private static Set<String> prefixed(Set<String> ways) {
-        return ways.stream().map(way -> "way:" + way).collect(toCollection(LinkedHashSet::new));
+    private void index(Table hosted) {
+        Hosting hosting = hosted.hosting();
+        Stream.of(hosting.isOpen() ? Stream.of(ANY, OPEN) : Stream.of(ANY), hosting.names().stream(), ways(hosting))
+                .flatMap(keys -> keys)
+                .distinct()
+                .forEach(key -> byName.computeIfAbsent(
+                                List.of(key, Hosting.folded(hosted.name())), any -> new ArrayList<>(1))
+                        .add(hosted));
+    }
+
+    private static Stream<String> ways(Hosting hosting) {
+        return hosting.ways().stream().map(way -> "way:" + way);
     }
 
     /** Empty for what is no table, and for the end point of a job, which only its edge can place. */
@@ -146,8 +145,8 @@ final class HostedTables {
                 ? hosting.names().stream()
                 : hosting.schema().isEmpty()
                         ? Stream.of(ANY)
-                        : Stream.of(hosting.names(), Set.of(OPEN), prefixed(hosting.ways()))
-                                .flatMap(Set::stream);
+                        : Stream.of(hosting.names().stream(), Stream.of(OPEN), ways(hosting))
+                                .flatMap(some -> some);
         return keys.flatMap(key -> byName.getOrDefault(List.of(key, Hosting.folded(hosted.name())), List.of()).stream())
                 .filter(other -> !other.holder().equals(hosted.holder())
                         && hosting.mayBeNamedLike(other.hosting())

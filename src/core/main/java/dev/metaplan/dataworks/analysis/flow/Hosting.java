@@ -131,8 +131,8 @@ record Hosting(
 
     /** Whether nothing in the names of the two tells them apart. */
     boolean mayBeNamedLike(Hosting other) {
-        return agree(database, other.database)
-                && agree(schema, other.schema)
+        return NativeIds.agree(database, other.database)
+                && NativeIds.agree(schema, other.schema)
                 && (isVague() || other.isVague() || overlap(names(), other.names()));
     }
 
@@ -152,10 +152,6 @@ record Hosting(
     /** One data source may have thousands of Databases, so the smaller set is the one to go through. */
     private static boolean overlap(Set<String> one, Set<String> other) {
         return one.size() > other.size() ? overlap(other, one) : one.stream().anyMatch(other::contains);
-    }
-
-    private static boolean agree(String one, String other) {
-        return one.isEmpty() || other.isEmpty() || one.equalsIgnoreCase(other);
     }
 
     static String folded(String name) {

@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.analysis.flow;
 
+import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.joining;
 
 import dev.metaplan.dataworks.model.estate.Estate;
@@ -20,8 +21,10 @@ import dev.metaplan.dataworks.model.spec.TableSpec;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
+import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Mentions;
 import dev.metaplan.dataworks.text.finding.Option;
+import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -138,6 +141,17 @@ public record Labels(Estate estate) {
                 .toList();
     }
 
+    /** A table stands for its columns, as far as they are known. */
+    public Stream<Asset> byColumn(Asset asset) {
+        return asset.isWhole() && !asset.columns(estate).isEmpty() ? columns(asset).stream() : Stream.of(asset);
+    }
+
+    /** Those of all the declared tables. */
+    public Stream<Asset> allColumns() {
+        return Kinds.all(estate, Capability.HOLDS_ROWS).stream()
+                .flatMap(table -> columns(Asset.whole(table.address())).stream());
+    }
+
     /** The table that a Table or a TableAnnotation is about. */
     public Asset tableOf(Address address) {
         return Kinds.has(address, Capability.OVERLAY) ? Asset.of(address.path(), estate) : Asset.whole(address);
@@ -151,6 +165,24 @@ public record Labels(Estate estate) {
                         .map(table -> Asset.whole(table.address()))
                         .toList()
                 : estate.find(address).map(any -> tableOf(address)).stream().toList();
+    }
+
+    /** The names of the custom attributes. */
+    public List<String> attributes() {
+        return Kinds.all(estate, Capability.CLASSIFIES).stream()
+                .map(attribute -> attribute.address().path())
+                .toList();
+    }
+
+    /** Refuses a name in {@code dataworks.attributes} that is not declared. */
+    public void requireAttributes(List<String> names) {
+        List<String> declared = attributes();
+        for (String name : names) {
+            if (!declared.contains(name)) {
+                throw new Failure("dataworks.attributes has " + quote(name)
+                        + ", and no such custom attribute is declared. " + Wording.oneOf(name, declared));
+            }
+        }
     }
 
     /** The values that a custom attribute may have. Empty for free text, and absent if it is not declared. */
@@ -189,6 +221,14 @@ public record Labels(Estate estate) {
             }
         }
         return false;
+    }
+
+    /** The columns that have a value of an attribute, by themselves or from above, and the tables with no known columns. */
+    public Stream<Asset> having(String attribute) {
+        return labelled(attribute::equals, attribute::equals).stream()
+                .flatMap(this::byColumn)
+                .distinct()
+                .filter(asset -> of(asset).containsKey(attribute));
     }
 
     /** Such as {@code pii P3, tier gold}. */

@@ -29,10 +29,7 @@ final class Subjects {
             return List.of(asked);
         }
         if (!pattern.isExact()) {
-            List<String> resources = addresses(estate).filter(pattern::matches).toList();
-            List<String> found = resources.isEmpty()
-                    ? columns(estate).filter(pattern::matches).toList()
-                    : resources;
+            List<String> found = addresses(estate, pattern::matches);
             if (found.isEmpty()) {
                 throw new Failure("dataworks.of has " + quote(asked)
                         + ", which matches no address. Note that * stays within a segment and ** crosses them.");
@@ -43,8 +40,7 @@ final class Subjects {
                 .map(end -> "/" + end.toLowerCase(Locale.ROOT))
                 .toList();
         Predicate<String> fits = address -> ends.stream().anyMatch(address.toLowerCase(Locale.ROOT)::endsWith);
-        List<String> resources = addresses(estate).filter(fits).toList();
-        List<String> found = resources.isEmpty() ? columns(estate).filter(fits).toList() : resources;
+        List<String> found = addresses(estate, fits);
         if (found.size() > 1) {
             throw new Failure(Wording.oneLine(
                     quote(asked) + " fits " + Wording.some(found, CHOICES_NAMED) + ". Give one of these addresses."));
@@ -52,8 +48,13 @@ final class Subjects {
         return found.isEmpty() ? List.of(asked) : found;
     }
 
-    private static Stream<String> addresses(Estate estate) {
-        return estate.all().stream().map(resource -> resource.address().toString());
+    /** Of resources, or of columns if no resource fits. */
+    private static List<String> addresses(Estate estate, Predicate<String> fits) {
+        List<String> resources = estate.all().stream()
+                .map(resource -> resource.address().toString())
+                .filter(fits)
+                .toList();
+        return resources.isEmpty() ? columns(estate).filter(fits).toList() : resources;
     }
 
     private static Stream<String> columns(Estate estate) {

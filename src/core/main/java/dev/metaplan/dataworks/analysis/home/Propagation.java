@@ -4,7 +4,6 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.analysis.flow.FlowGraph;
-import dev.metaplan.dataworks.analysis.flow.Hop;
 import dev.metaplan.dataworks.analysis.flow.Labels;
 import dev.metaplan.dataworks.analysis.flow.Spread;
 import dev.metaplan.dataworks.model.estate.Estate;
@@ -17,14 +16,12 @@ import dev.metaplan.dataworks.sql.query.How;
 import dev.metaplan.dataworks.text.address.Address;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** What the columns of an estate lack, of the comments and classifications that are known upstream. */
 public final class Propagation {
@@ -88,18 +85,17 @@ public final class Propagation {
      * @param listed hears, in a sentence, of each place that is reached and keeps less than it should have
      */
     public List<Gift> values(String attribute, List<String> masks, Consumer<String> listed) {
-        Map<Asset, Set<String>> origins = origins(attribute);
+        List<Asset> origins = labels.having(attribute).toList();
         var arrivals = new Arrivals(labels.levels(attribute).orElse(List.of()));
-        for (Hop hop : Spread.of(graph, origins.keySet(), Set.of(attribute), masks)) {
-            Hop previous = hop.previous();
-            arrivals.link(previous == null ? hop.origin() : previous.asset(), hop.asset());
+        Spread.of(graph, origins, Set.of(attribute), masks).forEach(hop -> arrivals.link(hop.start(), hop.asset()));
+        for (Asset origin : origins) {
+            inForce(origin, attribute).forEach(text -> arrivals.send(new Arrivals.Value(text, origin)));
         }
-        origins.forEach((origin, values) -> values.forEach(text -> arrivals.send(new Arrivals.Value(text, origin))));
         List<Gift> gifts = new ArrayList<>();
         for (Map.Entry<Asset, Arrivals.Value> arrival : arrivals.settle()) {
             Asset asset = arrival.getKey();
             Arrivals.Value value = arrival.getValue();
-            Set<String> inForce = labels.of(asset).getOrDefault(attribute, Set.of());
+            Set<String> inForce = inForce(asset, attribute);
             boolean isStep = asset.resource(estate).isEmpty()
                     && NativeIds.parse(asset.holder()).isEmpty();
             if (isStep
@@ -130,16 +126,8 @@ public final class Propagation {
         return gifts;
     }
 
-    /** With the values in force there. A table stands for its columns, as far as they are known. */
-    private Map<Asset, Set<String>> origins(String attribute) {
-        Map<Asset, Set<String>> origins = new LinkedHashMap<>();
-        labels.labelled(attribute::equals, attribute::equals).stream()
-                .flatMap(asset -> asset.isWhole() && !asset.columns(estate).isEmpty()
-                        ? labels.columns(asset).stream()
-                        : Stream.of(asset))
-                .forEach(asset -> origins.put(asset, labels.of(asset).getOrDefault(attribute, Set.of())));
-        origins.values().removeIf(Set::isEmpty);
-        return origins;
+    private Set<String> inForce(Asset asset, String attribute) {
+        return labels.of(asset).getOrDefault(attribute, Set.of());
     }
 
     /** Empty where no file can hold it. A value never adds a column to a table. */

@@ -153,10 +153,7 @@ public record Description(Position at, List<String> lines) {
                                 graph,
                                 List.of(label.source()),
                                 Set.of(label.name()),
-                                policy.stream()
-                                        .filter(rule -> rule.names(label.name()))
-                                        .flatMap(rule -> rule.masks().stream())
-                                        .toList())
+                                FlowRule.masksOf(label.name(), policy))
                         .stream()
                         .anyMatch(
                                 hop -> hop.asset().equals(column) || hop.asset().equals(column.whole())))

@@ -91,16 +91,15 @@ public record Conventions(Node declared, List<Node> inherited) {
                         "Say why the finding is acceptable there.");
             }
         }
-        declared.get("require")
-                .items()
-                .forEach(requirement -> requirement
-                        .get(RequiredMetadata.ADDRESSES)
-                        .items()
-                        .forEach(pattern -> ProjectFile.checkPattern(pattern, findings)));
-        declared.get("require").items().stream()
-                .map(requirement -> requirement.get(Keys.COLUMNS))
-                .filter(Node::isKnown)
-                .forEach(expression -> UserRegex.compile(expression, findings));
+        for (Node requirement : declared.get("require").items()) {
+            requirement
+                    .get(RequiredMetadata.ADDRESSES)
+                    .items()
+                    .forEach(pattern -> ProjectFile.checkPattern(pattern, findings));
+            if (requirement.get(Keys.COLUMNS).isKnown()) {
+                UserRegex.compile(requirement.get(Keys.COLUMNS), findings);
+            }
+        }
         declared.get("flows").items().forEach(rule -> new FlowRule(rule).check(findings));
         declared.get("names").entries().forEach(entry -> UserRegex.compile(entry.value(), findings));
         return new Conventions(declared, List.of());
@@ -193,7 +192,7 @@ public record Conventions(Node declared, List<Node> inherited) {
                 .filter(rule -> gravity(rule) < earlier.gravity(rule))
                 .map(rule -> quote(rule.id()) + (gravity(rule) == 0 ? " is off" : " no longer fails the build"));
         Stream<String> waived = inheriting(List.of()).waivers().stream()
-                .filter(waiver -> OF_POLICY.stream().anyMatch(rule -> rule.id().equals(waiver.text("rule"))))
+                .filter(waiver -> isOfOneOf(OF_POLICY, waiver))
                 .filter(waiver -> earlier.waivers().stream()
                         .noneMatch(old -> old.asMapping()
                                 .without("reason")
@@ -217,15 +216,13 @@ public record Conventions(Node declared, List<Node> inherited) {
 
     /** Those that let a finding of the flow policy pass, or code that is not read. */
     public List<Node> waiversOfFlows() {
-        return waivers().stream()
-                .filter(waiver -> Stream.of(
-                                Rule.FORBIDDEN_FLOW,
-                                Rule.UNCHECKED_FLOW,
-                                Rule.UNREAD_SQL,
-                                Rule.MISSING_TABLE,
-                                Rule.MISSING_COLUMN)
-                        .anyMatch(rule -> rule.id().equals(waiver.text("rule"))))
-                .toList();
+        List<Rule> rules = List.of(
+                Rule.FORBIDDEN_FLOW, Rule.UNCHECKED_FLOW, Rule.UNREAD_SQL, Rule.MISSING_TABLE, Rule.MISSING_COLUMN);
+        return waivers().stream().filter(waiver -> isOfOneOf(rules, waiver)).toList();
+    }
+
+    private static boolean isOfOneOf(List<Rule> rules, Node waiver) {
+        return rules.stream().anyMatch(rule -> rule.id().equals(waiver.text("rule")));
     }
 
     private List<Node> waivers() {

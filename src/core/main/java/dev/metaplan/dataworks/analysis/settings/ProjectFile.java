@@ -14,6 +14,7 @@ import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.AddressPattern;
 import dev.metaplan.dataworks.text.document.Blanks;
+import dev.metaplan.dataworks.text.document.Lists;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.ParsedFile;
@@ -32,7 +33,6 @@ import dev.metaplan.dataworks.text.schema.Struct;
 import dev.metaplan.dataworks.text.schema.Text;
 import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -157,11 +157,15 @@ public final class ProjectFile {
                 && (file.findings().isEmpty() || !documents.isEmpty())
                 && !vars.isUnknown()
                 && !project.get("environments").isUnknown();
+        List<Node> allow = project.get("allow").items();
         var settings = new Settings(
                 environments,
                 Environment.local(overridden(vars, localVars)),
                 vars.entries().stream().map(Mapping.Entry::key).collect(toUnmodifiableSet()),
-                List.of(),
+                allow.stream()
+                        .filter(Node::isKnown)
+                        .flatMap(entry -> allowance(entry, findings).stream())
+                        .toList(),
                 project.get("ledger").text("name"),
                 project.get("ledger").text("remote"),
                 Conventions.read(project.get("conventions"), findings),
@@ -169,7 +173,7 @@ public final class ProjectFile {
                 Stream.concat(
                                 project.get(ConsoleAddition.SETTING).entries().stream()
                                         .flatMap(entry -> entry.value().items().stream()),
-                                project.get("allow").items().stream()
+                                allow.stream()
                                         .flatMap(entry -> Stream.of("replace", "overwrite", "restart")
                                                 .map(entry::get)))
                         .filter(Node::isKnown)
@@ -180,24 +184,10 @@ public final class ProjectFile {
                 readable
                         && project.get("environments").entries().stream()
                                 .noneMatch(entry -> entry.value().get("vars").isUnknown()));
-        List<Settings.Allowance> allow = project.get("allow").items().stream()
-                .filter(Node::isKnown)
-                .flatMap(entry -> allowance(entry, settings, findings).stream())
-                .toList();
-        return new Settings(
-                environments,
-                settings.local(),
-                settings.projectVariables(),
-                allow,
-                settings.ledgerName(),
-                settings.ledgerRemote(),
-                settings.conventions(),
-                settings.notInConsole(),
-                settings.patterns(),
-                settings.code(),
-                settings.imports(),
-                settings.consumers(),
-                settings.readable());
+        allow.stream()
+                .filter(entry -> verbsOf(entry).size() == 1)
+                .forEach(entry -> checkEnvironments(entry.get("environments"), settings, findings));
+        return settings;
     }
 
     /** An empty setting would be read as its default, and a variable that is null as the project's. No setting is filled in. */
@@ -283,16 +273,18 @@ public final class ProjectFile {
 
     private static Mapping overridden(Node vars, Node overrides) {
         Map<String, Mapping.Entry> all = new LinkedHashMap<>();
-        Stream.of(vars, overrides)
-                .flatMap(some -> some.entries().stream())
-                .forEach(entry -> all.put(entry.key(), entry));
+        Lists.concat(vars.entries(), overrides.entries()).forEach(entry -> all.put(entry.key(), entry));
         return new Mapping(List.copyOf(all.values()), vars.asMapping().span());
     }
 
-    private static Optional<Settings.Allowance> allowance(Node entry, Settings settings, Findings findings) {
-        List<Consent.Verb> verbs = Arrays.stream(Consent.Verb.values())
+    private static List<Consent.Verb> verbsOf(Node entry) {
+        return Stream.of(Consent.Verb.values())
                 .filter(verb -> !entry.get(Wording.word(verb)).isEmpty())
                 .toList();
+    }
+
+    private static Optional<Settings.Allowance> allowance(Node entry, Findings findings) {
+        List<Consent.Verb> verbs = verbsOf(entry);
         if (verbs.size() != 1) {
             findings.add(
                     Rule.INVALID_CONSENT,
@@ -315,19 +307,15 @@ public final class ProjectFile {
                             + (verb == Consent.Verb.DELETE ? "delete" : "replace a job") + " takes an exact address",
                     "List each address, write shards with ranges such as t_{00..63}, or pass the pattern once with -Ddataworks.allow.");
         }
-        checkEnvironments(entry.get("environments"), settings, findings);
         return Optional.of(new Settings.Allowance(
                 new Consent(verb, pattern), entry.get("environments").texts()));
     }
 
     static void checkPattern(Node pattern, Findings findings) {
         String prefix = Address.parse(pattern.text()).prefix();
-        findings.mentions()
-                .offer(
-                        prefix,
-                        () -> Option.values(Kinds.prefixes().stream()
-                                .map(known -> known + "/")
-                                .toList()));
+        List<String> starts =
+                Kinds.prefixes().stream().map(known -> known + "/").toList();
+        findings.mentions().offer(prefix, () -> Option.values(starts));
         if (pattern.isKnown()
                 && !prefix.contains("*")
                 && !(Kinds.prefixes().contains(prefix) && pattern.text().contains("/"))) {
@@ -335,9 +323,7 @@ public final class ProjectFile {
                     Rule.INVALID_VALUE,
                     pattern.at(),
                     quote(pattern.text()) + " does not start with a kind and a slash, as every address does",
-                    oneOf(
-                            prefix + "/",
-                            Kinds.prefixes().stream().map(known -> known + "/").toList()));
+                    oneOf(prefix + "/", starts));
         }
     }
 

@@ -28,32 +28,35 @@ import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
-/** Writes drifted values into the files, except where Git has changed the same field since the last deploy. */
-public final class DriftAcceptance {
-    private final Invocation invocation;
-    private final Project project;
-    private final Environment environment;
-    private final Snapshot ledger;
-    private final List<Rewrite.Item> conflicts = new ArrayList<>();
-    private final List<String> refusals = new ArrayList<>();
-
-    /** The project was loaded with {@code local} as its target. */
-    public DriftAcceptance(Invocation invocation, Project project, Environment environment, Snapshot ledger) {
-        this.invocation = invocation;
-        this.project = project;
-        this.environment = environment;
-        this.ledger = ledger;
-    }
-
+/**
+ * Writes drifted values into the files, except where Git has changed the same field since the last deploy.
+ *
+ * @param project loaded with {@code local} as its target
+ */
+public record DriftAcceptance(Invocation invocation, Project project, Environment environment, Snapshot ledger) {
     public void accept(List<Change> drifted) {
+        List<Revision> revisions = new ArrayList<>();
+        List<Rewrite.Item> conflicts = new ArrayList<>();
+        List<String> refusals = new ArrayList<>();
+        for (Change change : drifted) {
+            Address address = change.address();
+            Node declared = project.estate(environment.name()).managedSpec(address);
+            if (change.action() == Action.UPDATE && declared.isKnown()) {
+                revisions.add(Revision.of(environment.name(), address, revised(change, declared, conflicts)));
+            } else if (change.action() == Action.BLOCKED) {
+                refusals.add(address + " is left: it cannot be read.");
+            } else if (declared.isKnown()) {
+                refusals.add(
+                        declared.at() + " " + address
+                                + " is left: it was deleted outside Git. Remove it from the files, or deploy with -Ddataworks.refresh to create it again.");
+            } else if (change.action() == Action.UPDATE) {
+                refusals.add(address + " is left: it was edited outside Git, and the files no longer manage it.");
+            }
+        }
         Log log = invocation.log();
-        Rewrite rewrite = new Editor(invocation.workspace(), invocation.sources(), project)
-                .prepare(drifted.stream()
-                        .flatMap(change -> revision(change).stream())
-                        .toList());
+        Rewrite rewrite = new Editor(invocation.workspace(), invocation.sources(), project).prepare(revisions);
         new SourceWriter(invocation.sources()).write(rewrite);
         EditLines.print(rewrite, true, log);
         EditLines.print(conflicts, "is in conflict", log::error);
@@ -72,24 +75,7 @@ public final class DriftAcceptance {
         }
     }
 
-    private Optional<Revision> revision(Change change) {
-        Address address = change.address();
-        Node declared = project.estate(environment.name()).managedSpec(address);
-        if (change.action() == Action.UPDATE && declared.isKnown()) {
-            return Optional.of(Revision.of(environment.name(), address, revised(change, declared)));
-        } else if (change.action() == Action.BLOCKED) {
-            refusals.add(address + " is left: it cannot be read.");
-        } else if (declared.isKnown()) {
-            refusals.add(
-                    declared.at() + " " + address
-                            + " is left: it was deleted outside Git. Remove it from the files, or deploy with -Ddataworks.refresh to create it again.");
-        } else if (change.action() == Action.UPDATE) {
-            refusals.add(address + " is left: it was edited outside Git, and the files no longer manage it.");
-        }
-        return Optional.empty();
-    }
-
-    private Node revised(Change change, Node declared) {
+    private Node revised(Change change, Node declared, List<Rewrite.Item> conflicts) {
         Kind kind = Kinds.of(change.address());
         Node deployed = ledger.entry(change.address()).applied();
         Set<FieldChange> essential = Set.copyOf(Reviewed.of(kind).essential(change.fields()));

@@ -70,7 +70,7 @@ public record SheetImport(Invocation invocation, ImportMode mode) {
     private List<RowResult> read(Path file, SheetFormat format, Estate estate) {
         ReturnedSheet sheet = ReturnedSheet.read(file, format, new Dictionary(estate), mode.replacesComments());
         if (!sheet.ignored().isEmpty()) {
-            invocation.log().warn(Wording.oneLine("Not imported: " + Wording.some(sheet.ignored(), 20) + "."));
+            invocation.warn("Not imported: " + Wording.some(sheet.ignored(), 20) + ".");
         }
         return sheet.rows();
     }

@@ -19,7 +19,6 @@ import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.tidy.Tidying;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.finding.Failure;
-import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -54,10 +53,8 @@ public record ValueWriting(Invocation invocation, Project project, Environment e
                 .filter(edit -> !edit.getValue().isEmpty())
                 .flatMap(edit -> edit.getKey().whyUndeployed(estate).stream())
                 .forEach(reason -> undeployed.merge(reason, 1, Integer::sum));
-        undeployed.forEach((reason, values) -> invocation
-                .log()
-                .warn(Wording.oneLine(
-                        "Kept in the files, and not deployed: " + count(values, "value") + ". " + reason)));
+        undeployed.forEach((reason, values) ->
+                invocation.warn("Kept in the files, and not deployed: " + count(values, "value") + ". " + reason));
         return edits;
     }
 }

@@ -30,7 +30,6 @@ import dev.metaplan.dataworks.remote.ledger.Run;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Lists;
 import dev.metaplan.dataworks.text.finding.Log;
-import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -112,7 +111,7 @@ public final class EmulatorStandIns {
                     .run()) {
                 if (result.outcome() != Outcome.APPLIED) {
                     String what = result.change().address() + ": " + result.error();
-                    invocation.log().warn(Wording.oneLine("The emulator has no stand-in for the external " + what));
+                    invocation.warn("The emulator has no stand-in for the external " + what);
                 }
             }
         }

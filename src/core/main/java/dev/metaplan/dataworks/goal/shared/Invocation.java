@@ -15,6 +15,7 @@ import dev.metaplan.dataworks.remote.api.Client;
 import dev.metaplan.dataworks.remote.api.Timing;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Log;
+import dev.metaplan.dataworks.text.finding.Wording;
 import dev.metaplan.dataworks.text.source.SourceDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,6 +60,11 @@ public record Invocation(
 
     public void info(String line) {
         log.info(line);
+    }
+
+    /** What it quotes cannot break the line. */
+    public void warn(String text) {
+        log.warn(Wording.oneLine(text));
     }
 
     /** Writes one report file. */

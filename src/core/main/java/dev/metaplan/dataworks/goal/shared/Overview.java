@@ -15,7 +15,6 @@ import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Severity;
-import dev.metaplan.dataworks.text.finding.Wording;
 import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -46,7 +45,14 @@ public record Overview(String environment, Estate estate, Conventions convention
         return project;
     }
 
-    public static Overview ofProject(Invocation invocation, String environmentName) {
+    /** With {@code wholeBuild}, of all the modules of the build, if any has sources. */
+    public static Overview of(Invocation invocation, String environmentName, boolean wholeBuild) {
+        return wholeBuild && !invocation.workspace().neighbours().build().isEmpty()
+                ? ofBuild(invocation, environmentName)
+                : ofProject(invocation, environmentName);
+    }
+
+    private static Overview ofProject(Invocation invocation, String environmentName) {
         Project project = checked(invocation, environmentName);
         String environment = project.settings().targetOrCatalog(environmentName).name();
         var others = new OtherModules(invocation.workspace(), invocation.sources());
@@ -58,7 +64,7 @@ public record Overview(String environment, Estate estate, Conventions convention
                 project.findings());
     }
 
-    public static Overview ofBuild(Invocation invocation, String environmentName) {
+    private static Overview ofBuild(Invocation invocation, String environmentName) {
         var others = new OtherModules(invocation.workspace(), invocation.sources());
         List<Upstream.Loaded> modules = others.build();
         List<Finding> findings = modules.stream()
@@ -86,12 +92,12 @@ public record Overview(String environment, Estate estate, Conventions convention
                         .thenComparing(settings -> !settings.environments().isEmpty()))
                 .orElseThrow();
         String environment = choosing.targetOrCatalog(environmentName).name();
-        modules.stream()
-                .filter(module -> module.project().estateFor(environment).isEmpty())
-                .forEach(module -> invocation
-                        .log()
-                        .warn(Wording.oneLine(module.files().coordinates() + " has no environment " + quote(environment)
-                                + ", and is left out.")));
+        for (Upstream.Loaded module : modules) {
+            if (module.project().estateFor(environment).isEmpty()) {
+                invocation.warn(module.files().coordinates() + " has no environment " + quote(environment)
+                        + ", and is left out.");
+            }
+        }
         return new Overview(
                 environment,
                 others.joined(Estate.of(List.of()), environment, modules),

@@ -114,6 +114,10 @@ public final class Kinds {
                 .toList();
     }
 
+    public static HasEdges edgesOf(Resource carrier) {
+        return HasEdges.of(of(carrier.address()));
+    }
+
     /** The resources that refer to this address, whether it is declared or not. Only later kinds can. */
     public static List<Resource> dependents(Estate estate, Address address) {
         return ALL.stream()

@@ -60,7 +60,7 @@ class AuditTest {
 
     @Test
     void answersWhileThePolicyIsBroken() throws IOException {
-        new AuditGoal(project.invocation()).run("", "");
+        new AuditGoal(project.invocation(), false).run("", "");
 
         assertThat(cells())
                 .contains(
@@ -83,16 +83,16 @@ class AuditTest {
     @Test
     void withNoPolicyItFollowsEveryEnum() throws IOException {
         project.write("dataworks.yaml", POLICY.lines().findFirst().orElseThrow());
-        new AuditGoal(project.invocation()).run("", "");
+        new AuditGoal(project.invocation(), false).run("", "");
 
         assertThat(cells()).contains("Classified columns: dw/users/phone | pii P4 | 4 | 0");
-        assertThatThrownBy(() -> new AuditGoal(project.invocation()).run("", "pi"))
+        assertThatThrownBy(() -> new AuditGoal(project.invocation(), false).run("", "pi"))
                 .hasMessageContaining("Did you mean 'pii'?");
     }
 
     @Test
     void impactOnAnAttributeListsItsColumns() {
-        new ImpactGoal(project.invocation()).run("", "pii");
+        new ImpactGoal(project.invocation(), false).run("", "pii");
 
         assertThat(project.log()).contains("column/maxcompute/main/dw/users/phone (pii: P4)");
     }
@@ -112,7 +112,7 @@ class AuditTest {
                 .map(table -> table.split(":", -1)[0])
                 .forEach(name ->
                         project.code("etl/" + name + ".sql", "INSERT INTO bi." + name + " SELECT id, id FROM users"));
-        new ImpactGoal(project.invocation()).run("", "users.id");
+        new ImpactGoal(project.invocation(), false).run("", "users.id");
 
         assertThat(project.log()).contains("finance: tables 250, columns 500");
         assertThat(project.report("impact.md"))

@@ -109,10 +109,10 @@ public class MadeUpKindTest {
         @Override
         public void accept(Path folder) {
             Playground project = project(folder);
-            new ImpactGoal(project.invocation()).run("", PHONE);
+            new ImpactGoal(project.invocation(), false).run("", PHONE);
             assertThat(project.json("impact.json").get("downstream").findValuesAsText("address"))
                     .containsExactly("pipe/calls", NUMBER);
-            new ImpactGoal(project.invocation()).run("", NUMBER);
+            new ImpactGoal(project.invocation(), false).run("", NUMBER);
             assertThat(project.json("impact.json").get("upstream").findValuesAsText("address"))
                     .containsExactly("pipe/calls", PHONE);
         }

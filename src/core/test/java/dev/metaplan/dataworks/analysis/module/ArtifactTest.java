@@ -129,7 +129,7 @@ class ArtifactTest {
                     "hunter", "column": ["id"], "connection": [{"jdbcUrl": "jdbc:mysql://h/bi?password=hunter", "table": ["t"]}]}}}]}}"""));
 
         assertThat(Files.readString(artifact, StandardCharsets.ISO_8859_1)).doesNotContainIgnoringCase("hunter");
-        new ImpactGoal(dependingOn(artifact).invocation()).run("", "");
+        new ImpactGoal(dependingOn(artifact).invocation(), false).run("", "");
         assertThat(new Playground(folder.resolve("user"))
                         .json("flows.json")
                         .get("edges")

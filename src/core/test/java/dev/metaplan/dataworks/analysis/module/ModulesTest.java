@@ -10,7 +10,6 @@ import dev.metaplan.dataworks.goal.ImpactGoal;
 import dev.metaplan.dataworks.goal.ImportGoal;
 import dev.metaplan.dataworks.goal.PropagateGoal;
 import dev.metaplan.dataworks.goal.shared.Invocation;
-import dev.metaplan.dataworks.goal.shared.Overview;
 import dev.metaplan.dataworks.model.estate.Estate;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.testing.Playground;
@@ -245,13 +244,15 @@ class ModulesTest {
 
     @Test
     void impactAndAuditAnswerForConsumersAndForAWholeBuild() {
-        new ImpactGoal(app.write("dataworks.yaml", "consumers: [shop:warehouse]")
-                        .invocation())
+        new ImpactGoal(
+                        app.write("dataworks.yaml", "consumers: [shop:warehouse]")
+                                .invocation(),
+                        false)
                 .run("", "users.city");
         assertThat(app.log()).contains("task/shop:warehouse/etl/people.sql", "column/maxcompute/main/dw/people/town");
 
         Invocation root = governance.invocation();
-        new AuditGoal(root).run(() -> Overview.ofBuild(root, ""), "");
+        new AuditGoal(root, true).run("", "");
         assertThat(governance.log()).contains("Classified columns: 1. Places that they reach: 1,");
     }
 

@@ -163,7 +163,7 @@ class ColumnReviewTest {
     }
 
     private void impact(String of) {
-        new ImpactGoal(project.invocation()).run("", of);
+        new ImpactGoal(project.invocation(), false).run("", of);
     }
 
     @Test

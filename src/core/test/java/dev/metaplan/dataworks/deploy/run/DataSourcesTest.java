@@ -383,13 +383,13 @@ class DataSourcesTest extends Story {
                 - {kind: Table, database: shop, name: orders, columns: [{name: id, type: BIGINT, primaryKey: true}]}
                 """;
         declare(table, JOB);
-        new ImpactGoal(shop.invocation()).run("prod", "data-source/dw_holo/orders");
+        new ImpactGoal(shop.invocation(), false).run("prod", "data-source/dw_holo/orders");
         String before = shop.report("impact.json");
         declare(table, JOB, MYSQL, HOLO);
 
-        new ImpactGoal(shop.invocation()).run("prod", "data-source/dw_holo/orders");
+        new ImpactGoal(shop.invocation(), false).run("prod", "data-source/dw_holo/orders");
         assertThat(shop.report("impact.json")).isEqualTo(before).contains("table/mysql/main/shop/orders");
-        new ImpactGoal(shop.invocation()).run("prod", "data-source/dw_holo");
+        new ImpactGoal(shop.invocation(), false).run("prod", "data-source/dw_holo");
         assertThat(shop.report("impact.json")).contains("job/sync");
     }
 

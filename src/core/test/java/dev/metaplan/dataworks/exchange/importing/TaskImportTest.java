@@ -165,7 +165,7 @@ class TaskImportTest {
         project.write(
                 "pii.yaml",
                 "{kind: CustomAttribute, name: pii, displayName: P, type: TEXT, entityTypes: ['*-column']}");
-        new AuditGoal(project.invocation()).run("prod", "pii");
+        new AuditGoal(project.invocation(), false).run("prod", "pii");
         assertThat(project.report("audit.md")).contains("py.py", "mr.mr.sql", "presto.sql");
         pull(CHECK);
         emulator.console().editTask(child, sql("child", "SELECT 2;").inLoop(loop));

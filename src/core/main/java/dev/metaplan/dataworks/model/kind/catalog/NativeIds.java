@@ -67,10 +67,11 @@ public final class NativeIds {
                     && agree(catalog, other.catalog)
                     && agree(database, other.database);
         }
+    }
 
-        private static boolean agree(String one, String other) {
-            return one.isEmpty() || other.isEmpty() || one.equalsIgnoreCase(other);
-        }
+    /** Whether two names may be of one level. An empty one may be any. */
+    public static boolean agree(String one, String other) {
+        return one.isEmpty() || other.isEmpty() || one.equalsIgnoreCase(other);
     }
 
     public static Levels levels(String tableId) {

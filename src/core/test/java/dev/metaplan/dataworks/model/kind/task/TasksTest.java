@@ -213,7 +213,7 @@ class TasksTest {
         project.code("etl/a.sql", "INSERT INTO o SELECT a, 0 FROM t WHERE b > 0")
                 .code("etl/b.sql", "INSERT INTO r SELECT a FROM o")
                 .code("etl/report.sql", "SELECT n FROM r");
-        new ImpactGoal(project.invocation()).run("", "t.b");
+        new ImpactGoal(project.invocation(), false).run("", "t.b");
 
         assertThat(project.json("impact.json").get("downstream").findValuesAsText("address"))
                 .containsExactly(
@@ -227,17 +227,17 @@ class TasksTest {
     @Test
     void impactTakesAPatternAndRefusesANameThatFitsSeveral() {
         project.code("etl/a.sql", "INSERT INTO r SELECT a FROM t");
-        new ImpactGoal(project.invocation()).run("", "column/**/a");
+        new ImpactGoal(project.invocation(), false).run("", "column/**/a");
 
         assertThat(project.json("impact.json").get("downstream").findValuesAsText("address"))
                 .contains("column/maxcompute/main/dw/r/n");
-        assertThatThrownBy(() -> new ImpactGoal(project.invocation()).run("", "b"))
+        assertThatThrownBy(() -> new ImpactGoal(project.invocation(), false).run("", "b"))
                 .hasMessageContaining("fits column/maxcompute/main/dw/t/b, column/maxcompute/main/dw/o/b");
     }
 
     @Test
     void theWholeGraphHasTheEdgesOfJobsLineageAndTasks() {
-        new ImpactGoal(project.delete("tables.yaml").copyExample().invocation()).run("", "");
+        new ImpactGoal(project.delete("tables.yaml").copyExample().invocation(), false).run("", "");
 
         assertThat(project.json("flows.json")
                         .get("edges")
@@ -262,7 +262,7 @@ class TasksTest {
                         "odpscmd -u id -phunter -e 'select a from gone'\nPW=hunter; mysql -p$PW -e 'select from'")
                 .code("etl/c.json", "{\"password\": hunter}");
         String output = project.outputOf(() -> project.diff("", ""))
-                + project.outputOf(() -> new ImpactGoal(project.invocation()).run("", ""));
+                + project.outputOf(() -> new ImpactGoal(project.invocation(), false).run("", ""));
 
         assertThat(output)
                 .contains("a.sql:[1", "b.sh:[1", "b.sh:[2", "c.json:[1", "bucket")
