@@ -93,6 +93,13 @@ record Build(MavenSession session, PluginDescriptor plugin, List<Lifecycle> life
                 .orElseGet(Plugin::new);
     }
 
+    /** As the command line, the JVM or else the POM has it. */
+    Optional<String> property(String key, MavenProject module) {
+        return Stream.of(session.getUserProperties(), session.getSystemProperties(), module.getProperties())
+                .flatMap(properties -> Stream.ofNullable(properties.getProperty(key)))
+                .findFirst();
+    }
+
     static Xpp3Dom tree(@Nullable Object configuration) {
         return configuration instanceof Xpp3Dom tree ? tree : new Xpp3Dom("configuration");
     }

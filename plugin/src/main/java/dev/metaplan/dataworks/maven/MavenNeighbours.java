@@ -93,9 +93,11 @@ final class MavenNeighbours implements Neighbours {
     }
 
     private Resolved resolved(MavenProject module) {
-        return found.computeIfAbsent(
-                idOf(module),
-                id -> new Resolved(inBuild(module), dependenciesOf(module, this::repositorySession, this::ofReactor)));
+        return found.computeIfAbsent(idOf(module), id -> resolve(module));
+    }
+
+    private Resolved resolve(MavenProject module) {
+        return new Resolved(inBuild(module), dependenciesOf(module, this::repositorySession, this::ofReactor));
     }
 
     private RepositorySystemSession repositorySession() {
@@ -130,8 +132,7 @@ final class MavenNeighbours implements Neighbours {
         Optional<MavenProject> sibling = inReactor(parts[0] + ":" + parts[1])
                 .filter(module -> parts.length < 3 || module.getVersion().equals(parts[2]));
         if (sibling.isPresent()) {
-            return new Resolved(
-                    inBuild(sibling.get()), dependenciesOf(sibling.get(), this::repositorySession, this::ofReactor));
+            return resolve(sibling.get());
         }
         var wanted = new DefaultArtifact(parts[0], parts[1], Artifact.TYPE, parts.length < 3 ? ANY_VERSION : parts[2]);
         try {
@@ -169,17 +170,16 @@ final class MavenNeighbours implements Neighbours {
             MavenProject module,
             Supplier<RepositorySystemSession> sessions,
             Function<String, Optional<ModuleSource>> modules) {
-        module.getDependencies().stream()
-                .filter(dependency -> module.getPackaging().equals(DataWorksMojo.PACKAGING)
-                        && !List.of(Artifact.TYPE, "pom").contains(dependency.getType()))
-                .findFirst()
-                .ifPresent(dependency -> {
-                    throw new Failure("The dependency " + dependency.getGroupId() + ":" + dependency.getArtifactId()
-                            + " of " + idOf(module) + " would be ignored. Add <type>" + Artifact.TYPE
-                            + "</type> to it.");
-                });
-        if (module.getDependencies().stream()
-                .noneMatch(dependency -> List.of(Artifact.TYPE, "pom").contains(dependency.getType()))) {
+        boolean hasAny = false;
+        for (var dependency : module.getDependencies()) {
+            if (List.of(Artifact.TYPE, "pom").contains(dependency.getType())) {
+                hasAny = true;
+            } else if (module.getPackaging().equals(DataWorksMojo.PACKAGING)) {
+                throw new Failure("The dependency " + dependency.getGroupId() + ":" + dependency.getArtifactId()
+                        + " of " + idOf(module) + " would be ignored. Add <type>" + Artifact.TYPE + "</type> to it.");
+            }
+        }
+        if (!hasAny) {
             return List.of();
         }
         try {
@@ -271,13 +271,7 @@ final class MavenNeighbours implements Neighbours {
                 .map(Xpp3Dom::getValue)
                 .filter(Objects::nonNull)
                 .findFirst()
-                .or(() -> Stream.of(
-                                build.session().getUserProperties(),
-                                build.session().getSystemProperties(),
-                                model.getProperties())
-                        .flatMap(properties ->
-                                Stream.ofNullable(properties.getProperty(Property.PREFIX + SOURCE_DIRECTORY)))
-                        .findFirst())
+                .or(() -> build.property(Property.PREFIX + SOURCE_DIRECTORY, model))
                 .orElse("src/main/dataworks");
         Path base = model.getBasedir().toPath();
         return SourceDirectory.of(folder, base.relativize(base.resolve(configured)));

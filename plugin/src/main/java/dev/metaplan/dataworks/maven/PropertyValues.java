@@ -7,7 +7,6 @@ import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.PluginParameterExpressionEvaluator;
 import org.apache.maven.project.MavenProject;
@@ -27,13 +26,7 @@ record PropertyValues(Build build, MavenProject module, MojoExecution execution)
                 check(property, "<" + property.name() + "> in the plugin's <configuration>", configured.get());
                 checkNotOverridden(property, configured.get());
             } else {
-                Stream.of(
-                                build.session().getUserProperties(),
-                                build.session().getSystemProperties(),
-                                module.getProperties())
-                        .flatMap(properties -> Stream.ofNullable(properties.getProperty(property.key())))
-                        .findFirst()
-                        .ifPresent(typed -> check(property, property.key(), typed));
+                build.property(property.key(), module).ifPresent(typed -> check(property, property.key(), typed));
             }
         }
     }

@@ -15,18 +15,13 @@ import org.eclipse.aether.repository.WorkspaceRepository;
 import org.jspecify.annotations.Nullable;
 
 /** Gives Maven's resolver the POMs of a reactor's modules, by their ids. Maven's own reader knows only those that it builds. */
-final class ReactorPoms implements WorkspaceReader {
-    private final WorkspaceRepository repository = new WorkspaceRepository("dataworks");
-    private final Function<String, Optional<MavenProject>> models;
-
-    private ReactorPoms(Function<String, Optional<MavenProject>> models) {
-        this.models = models;
-    }
+record ReactorPoms(WorkspaceRepository repository, Function<String, Optional<MavenProject>> models)
+        implements WorkspaceReader {
 
     /** It has a cache of its own, as Maven may know other dependencies for the same version. */
     static RepositorySystemSession session(MavenSession build, Function<String, Optional<MavenProject>> models) {
         return new DefaultRepositorySystemSession(build.getRepositorySession())
-                .setWorkspaceReader(new ReactorPoms(models))
+                .setWorkspaceReader(new ReactorPoms(new WorkspaceRepository("dataworks"), models))
                 .setCache(new DefaultRepositoryCache());
     }
 

@@ -4,7 +4,6 @@ import static dev.metaplan.dataworks.text.finding.Wording.count;
 
 import dev.metaplan.dataworks.analysis.load.Project;
 import dev.metaplan.dataworks.analysis.settings.Settings;
-import dev.metaplan.dataworks.deploy.doctor.Check;
 import dev.metaplan.dataworks.deploy.doctor.Probe;
 import dev.metaplan.dataworks.deploy.doctor.ReadOnlyChecks;
 import dev.metaplan.dataworks.exchange.report.Markdown;
@@ -12,6 +11,7 @@ import dev.metaplan.dataworks.goal.shared.Invocation;
 import dev.metaplan.dataworks.goal.shared.LedgerAccess;
 import dev.metaplan.dataworks.goal.shared.ServiceAccess;
 import dev.metaplan.dataworks.goal.shared.Validation;
+import dev.metaplan.dataworks.model.call.Check;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.remote.git.GitCommand;
 import dev.metaplan.dataworks.remote.ledger.Branch;
@@ -71,10 +71,8 @@ public record DoctorGoal(Invocation invocation) {
             Snapshot snapshot = access.read();
             Branch branch = access.ledger().branch();
             if (branch instanceof SharedBranch shared) {
-                // A dry run logs in for writing and sends nothing. It names a branch that is new, to be a fast-forward.
-                GitCommand.Result push =
-                        shared.git().push("--dry-run", shared.remote(), "HEAD:refs/heads/" + shared.name() + "-doctor");
-                if (push.exitCode() != 0) {
+                GitCommand.Result push = shared.tryPush();
+                if (!push.succeeded()) {
                     return Check.failed(
                             LEDGER,
                             "Cannot push " + branch + ". A deploy needs a commit, and the right to push that branch. "

@@ -15,7 +15,6 @@ import dev.metaplan.dataworks.goal.shared.Invocation;
 import dev.metaplan.dataworks.goal.shared.Validation;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.Log;
 import dev.metaplan.dataworks.text.finding.Wording;
@@ -31,8 +30,7 @@ record ListedImports(Invocation invocation) {
 
     /** Runs them if the command names no source of its own. */
     boolean takesOver(ImportGoal.Options typed, ImportMode mode) {
-        boolean namesOnlyEnvironment =
-                typed.equals(options(new ImportEntry(Mapping.empty().with("env", typed.environment()))));
+        boolean namesOnlyEnvironment = typed.equals(ImportGoal.Options.ofTasks(typed.environment(), ""));
         List<ImportEntry> entries =
                 namesOnlyEnvironment ? new Validation(invocation).settings().imports() : List.of();
         if (entries.isEmpty()) {

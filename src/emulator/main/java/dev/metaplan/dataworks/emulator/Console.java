@@ -94,11 +94,6 @@ public final class Console {
         change(() -> service.dataSources.setRole(projectId, role));
     }
 
-    /** Takes the caller's DataWorks role away, so that data sources and tasks are refused there, through {@link #call} too. */
-    public void revokeWorkspaceRole(long projectId) {
-        setWorkspaceRole(projectId, Role.NONE);
-    }
-
     /** Adds whatever is missing of a table such as {@code maxcompute-table:::proj::orders}, its parents and columns. */
     public void addNativeTable(String tableId, List<String> columnNames) {
         change(() -> service.catalog.nativeWrites().addTable(tableId, columnNames));
@@ -112,12 +107,7 @@ public final class Console {
         change(() -> service.crawlers.set(projectId, dataSourceName, instanceId, state));
     }
 
-    /** Adds or updates a native catalog, database or schema, and adds its missing parents. */
-    public void crawlContainer(String id, String comment) {
-        crawlContainer(id, comment, "");
-    }
-
-    /** As {@link #crawlContainer(String, String)}, with the Type of a catalog or a schema. */
+    /** Adds or updates a native catalog, database or schema, and adds its missing parents. An empty type is none. */
     public void crawlContainer(String id, String comment, String type) {
         change(() -> service.catalog.nativeWrites().crawlContainer(id, comment, type));
     }
@@ -186,12 +176,12 @@ public final class Console {
 
     /** Adds a relationship that a scheduled task produced, and returns its id. The ends need not exist. */
     public String addPlatformLineage(String srcId, String dstId) {
-        return transact(() -> service.catalog.addPlatformLineage(srcId, dstId));
+        return transact(() -> service.catalog.lineage().addPlatformRelationship(srcId, dstId));
     }
 
     /** Moves the CreateTime of every existing relationship back, which can take it out of ListLineages. */
     public void ageLineage(Duration age) {
-        change(() -> service.catalog.ageLineage(age));
+        change(() -> service.catalog.lineage().age(age));
     }
 
     private void change(Runnable change) {

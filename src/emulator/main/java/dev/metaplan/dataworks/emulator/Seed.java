@@ -8,6 +8,7 @@ import dev.metaplan.dataworks.emulator.catalog.CrawledColumn;
 import dev.metaplan.dataworks.emulator.integration.CrawlerState;
 import dev.metaplan.dataworks.emulator.rpc.Refusal;
 import dev.metaplan.dataworks.emulator.tasks.PublishedTask;
+import dev.metaplan.dataworks.emulator.tasks.PublishedTask.Detail;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -71,10 +72,10 @@ record Seed(Service service, Path file) {
         service.tasks.publishOrEdit(
                 workspace,
                 PublishedTask.of(text(item, "name"), text(item, "type"), code)
-                        .inFolder(text(item, "folder"))
-                        .withDataSource(text(item, "dataSource"))
-                        .withParameters(text(item, "parameters"))
-                        .withDescription(text(item, "description")));
+                        .with(Detail.FOLDER, text(item, "folder"))
+                        .with(Detail.DATA_SOURCE, text(item, "dataSource"))
+                        .with(Detail.PARAMETERS, text(item, "parameters"))
+                        .with(Detail.DESCRIPTION, text(item, "description")));
     }
 
     /** Names the item in whatever is refused. */

@@ -133,7 +133,8 @@ class CrawledObjectsTest extends EmulatorFixture {
         emulator.console().addDataSource(7, "lake", "dlf");
         emulator.console().setConnection(7, "lake", "Prod", Map.of("catalogId", "clg-1"));
         emulator.console().setConnection(7, "lake", "Dev", Map.of("catalogId", "clg-2"));
-        List.of("clg-1", "clg-2", "clg-3").forEach(id -> emulator.console().crawlContainer("dlf-catalog::" + id, ""));
+        List.of("clg-1", "clg-2", "clg-3")
+                .forEach(id -> emulator.console().crawlContainer("dlf-catalog::" + id, "", ""));
         assertThat(call("ListDataSources", "ProjectId=7", "EnvType=Prod").findValuesAsText("catalogId"))
                 .containsExactly("clg-1");
         assertThat(names("ListCatalogs", UNDER + "dlf")).containsExactly("clg-1", "clg-2", "clg-3");
@@ -142,7 +143,7 @@ class CrawledObjectsTest extends EmulatorFixture {
     @Test
     void catalogsAndMaxComputeSchemasShowTheirTimes() {
         List.of("dlf-catalog::c", "maxcompute-schema:::p:s", "holo-schema:h1::sales:s")
-                .forEach(id -> emulator.console().crawlContainer(id, ""));
+                .forEach(id -> emulator.console().crawlContainer(id, "", ""));
         assertThat(call("ListCatalogs", UNDER + "dlf").findValues("CreateTime")).hasSize(1);
         assertThat(call("ListSchemas", UNDER + "maxcompute-project:::p").findValues("CreateTime"))
                 .hasSize(1);
@@ -223,7 +224,7 @@ class CrawledObjectsTest extends EmulatorFixture {
             assertThatThrownBy(() -> emulator.console().crawlTable(id, ID)).hasMessageContaining("must have the form");
         }
         assertThatThrownBy(() -> emulator.console().crawlTable(TABLE, ID)).hasMessageContaining("that is crawled");
-        assertThatThrownBy(() -> emulator.console().crawlContainer("mysql-schema:rm-1::sales:s", ""))
+        assertThatThrownBy(() -> emulator.console().crawlContainer("mysql-schema:rm-1::sales:s", "", ""))
                 .hasMessageContaining("that is crawled");
         assertThatThrownBy(() -> emulator.console().crawlTable(MYSQL_TABLE, ID, ID))
                 .hasMessageContaining("twice");

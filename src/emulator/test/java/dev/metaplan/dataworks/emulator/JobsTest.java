@@ -3,6 +3,7 @@ package dev.metaplan.dataworks.emulator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.metaplan.dataworks.emulator.integration.Role;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -148,7 +149,7 @@ class JobsTest extends EmulatorFixture {
 
     @Test
     void listingDataSourcesNeedsARoleInTheWorkspace() throws Exception {
-        emulator.console().revokeWorkspaceRole(7);
+        emulator.console().setWorkspaceRole(7, Role.NONE);
         assertThat(new SignedRequest(emulator, "ListDataSources", "ProjectId=7")
                         .asGet()
                         .outcome())

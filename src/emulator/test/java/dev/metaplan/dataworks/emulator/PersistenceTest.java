@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.metaplan.dataworks.emulator.catalog.CrawledColumn;
 import dev.metaplan.dataworks.emulator.integration.CrawlerState;
+import dev.metaplan.dataworks.emulator.integration.Role;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +51,7 @@ class PersistenceTest extends EmulatorFixture {
                 "MetricType=Delay",
                 "TriggerConditions=[]",
                 "NotificationSettings={}");
-        emulator.console().revokeWorkspaceRole(8);
+        emulator.console().setWorkspaceRole(8, Role.NONE);
         List<JsonNode> before = everything(job);
 
         restart(persistent);

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.metaplan.dataworks.emulator.integration.Role;
 import dev.metaplan.dataworks.emulator.rpc.Json;
 import dev.metaplan.dataworks.emulator.rpc.Reading;
 import dev.metaplan.dataworks.emulator.tasks.PublishedTask;
+import dev.metaplan.dataworks.emulator.tasks.PublishedTask.Detail;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,9 +17,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 class TasksTest extends EmulatorFixture {
     private static final PublishedTask ORDERS = PublishedTask.of("orders", "ODPS_SQL", "SELECT 1")
-            .inFolder("sales/dwd")
-            .withDataSource("dw")
-            .withParameters("day=$bizdate eq=a=b");
+            .with(Detail.FOLDER, "sales/dwd")
+            .with(Detail.DATA_SOURCE, "dw")
+            .with(Detail.PARAMETERS, "day=$bizdate eq=a=b");
 
     @Test
     void onlyAGetHasTheCodeAndOnlyANodeHasTheFolder() throws Exception {
@@ -47,8 +49,12 @@ class TasksTest extends EmulatorFixture {
     @Test
     void devIsAheadOfProdAndIsTheDefault() {
         long id = publish(ORDERS);
-        long draft = publish(sql("draft").inDev());
-        emulator.console().editTask(id, ORDERS.withCode("SELECT 2").inDev());
+        long draft = publish(sql("draft").with(Detail.ENVIRONMENT, "Dev"));
+        emulator.console()
+                .editTask(
+                        id,
+                        new PublishedTask(ORDERS.name(), ORDERS.type(), "SELECT 2", ORDERS.details())
+                                .with(Detail.ENVIRONMENT, "Dev"));
         assertThat(task(id).at("/Script/Content").asText()).isEqualTo("SELECT 1");
         assertThat(call("GetTask", "Id=" + id).findValuesAsText("Content")).containsExactly("SELECT 2");
         assertThat(find("GetTask", "Id=" + draft, "ProjectEnv=Prod")).isEmpty();
@@ -69,9 +75,9 @@ class TasksTest extends EmulatorFixture {
 
     @Test
     void filtersNarrowTheLists() {
-        long id = publish(ORDERS.withRecurrence("Pause"));
-        publish(PublishedTask.of("fix", "MYSQL", "").manual());
-        publish(sql("step").manual().inWorkflow(5));
+        long id = publish(ORDERS.with(Detail.RECURRENCE, "Pause"));
+        publish(PublishedTask.of("fix", "MYSQL", "").with(Detail.TRIGGER, "Manual"));
+        publish(sql("step").with(Detail.TRIGGER, "Manual").with(Detail.WORKFLOW, 5));
         assertThat(tasks("Ids=[1," + id + "]")).containsExactly("orders");
         assertThat(tasks("Name=RDER", "TriggerRecurrence=Pause")).containsExactly("orders");
         assertThat(tasks("TaskType=MYSQL")).containsExactly("fix");
@@ -87,15 +93,15 @@ class TasksTest extends EmulatorFixture {
 
     @Test
     void theChildrenOfALoopAreFoundThroughIt() {
-        long loop = publish(PublishedTask.of("loop", "LOOP", "").asLoop("ForEach"));
-        long child = publish(ORDERS.inLoop(loop));
+        long loop = publish(PublishedTask.of("loop", "LOOP", "").with(Detail.LOOP_TYPE, "ForEach"));
+        long child = publish(ORDERS.with(Detail.PARENT, loop));
         assertThat(tasks()).containsExactly("loop");
         assertThat(task(loop).at("/SubTasks/SubTasks/0/Id").asLong()).isEqualTo(child);
         assertThat(task(loop).toString()).contains("ForEach").doesNotContain("SELECT");
         String container =
                 call("ListNodes", "ProjectId=7").findValuesAsText("Id").get(0);
         assertThat(nodes("ContainerId=" + container)).containsExactly("orders");
-        assertThatThrownBy(() -> publish(ORDERS.inLoop(child))).hasMessageContaining("not a loop");
+        assertThatThrownBy(() -> publish(ORDERS.with(Detail.PARENT, child))).hasMessageContaining("not a loop");
         emulator.assume(Reading.LOOP_CHILDREN_LISTED);
         assertThat(tasks()).containsExactly("orders", "loop");
         emulator.console().deleteTask(loop);
@@ -125,7 +131,7 @@ class TasksTest extends EmulatorFixture {
                         .inQuery()
                         .outcome())
                 .isEqualTo("400 MissingProjectId");
-        emulator.console().revokeWorkspaceRole(7);
+        emulator.console().setWorkspaceRole(7, Role.NONE);
         assertRefused("9990030001", "GetTask", "Id=" + id);
         assertRefused("9990030001", "ListNodes", "ProjectId=7");
     }

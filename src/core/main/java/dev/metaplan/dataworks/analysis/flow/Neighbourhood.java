@@ -16,6 +16,7 @@ import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.finding.Failure;
 import dev.metaplan.dataworks.text.finding.SpellingIndex;
 import dev.metaplan.dataworks.text.finding.Wording;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,21 +71,20 @@ public record Neighbourhood(
                 .filter(address -> estate.find(address).isPresent() && !Labels.isBearer(address))
                 .flatMap(address -> Kinds.dependents(estate, address).stream())
                 .map(user -> new Entry(user.address().toString(), List.of(), labels.of(Asset.whole(user.address()))));
-        return new Neighbourhood(
-                asked,
-                Stream.of(
-                                classified(subjects, labels),
-                                users,
-                                entries(down, ends, isItself, !own.isEmpty(), asked, labels))
-                        .flatMap(entries -> entries)
-                        .toList(),
-                entries(up, starts, isItself, !own.isEmpty(), asked, labels).toList(),
-                Stream.concat(
-                                own.stream(),
-                                Stream.concat(down.stream(), up.stream()).map(Hop::edge))
-                        .filter(edge -> edge.how() != How.READ)
-                        .toList(),
-                dependants(down, labels));
+        List<Entry> downstream = new ArrayList<>(
+                Stream.concat(classified(subjects, labels), users).toList());
+        List<Entry> upstream = new ArrayList<>();
+        if (!own.isEmpty()) {
+            ends.forEach(asset -> downstream.add(new Entry(asset.address(), List.of(), labels.of(asset))));
+            starts.forEach(asset -> upstream.add(new Entry(asset.address(), List.of(), labels.of(asset))));
+        }
+        downstream.addAll(entries(Reach.of(down, ends), asked, isItself, labels));
+        upstream.addAll(entries(Reach.of(up, starts), asked, isItself, labels));
+        List<Edge> edges = Stream.concat(
+                        own.stream(), Stream.concat(down.stream(), up.stream()).map(Hop::edge))
+                .filter(edge -> edge.how() != How.READ)
+                .toList();
+        return new Neighbourhood(asked, downstream, upstream, edges, dependants(down, labels));
     }
 
     /** The columns that have a value of an attribute. */
@@ -114,23 +114,14 @@ public record Neighbourhood(
                 .toList();
     }
 
-    private static Stream<Entry> entries(
-            List<Hop> hops, List<Asset> origins, boolean isItself, boolean withOrigins, String asked, Labels labels) {
-        Stream.Builder<Entry> entries = Stream.builder();
-        if (withOrigins) {
-            origins.forEach(asset -> entries.add(new Entry(asset.address(), List.of(), labels.of(asset))));
-        }
-        for (Reach reach : Reach.of(hops, origins)) {
-            if (!reach.address().equals(asked)) {
-                List<String> via =
-                        reach.pathBefore().stream().skip(isItself ? 1 : 0).toList();
-                entries.add(new Entry(
+    private static List<Entry> entries(List<Reach> reached, String asked, boolean isItself, Labels labels) {
+        return reached.stream()
+                .filter(reach -> !reach.address().equals(asked))
+                .map(reach -> new Entry(
                         reach.address(),
-                        via,
-                        reach.isCarrier() ? Map.of() : labels.of(reach.hop().asset())));
-            }
-        }
-        return entries.build();
+                        reach.pathBefore().stream().skip(isItself ? 1 : 0).toList(),
+                        reach.isCarrier() ? Map.of() : labels.of(reach.hop().asset())))
+                .toList();
     }
 
     private static List<Asset> assets(String asked, FlowGraph graph, Labels labels) {

@@ -108,20 +108,16 @@ public final class Propagation {
             boolean isFree = !labels.own(asset).containsKey(attribute)
                     && inForce.stream().allMatch(text -> arrivals.covers(value.text(), text));
             Optional<Gift> gift = isFree && !isMixed ? gift(asset, attribute, value) : Optional.empty();
-            gift.ifPresentOrElse(
-                    gifts::add,
-                    () -> listed.accept(asset.address()
-                            + (inForce.isEmpty()
-                                    ? " gets no " + attribute
-                                    : " keeps " + Labels.describe(Map.of(attribute, inForce)))
-                            + ", though "
-                            + (isMixed ? "several values reach it, one" : quote(value.text()) + " reaches it")
-                            + " from " + value.origin().address()
-                            + (!isFree || isMixed
-                                    ? "."
-                                    : asset.isWhole()
-                                            ? ". The files do not say into which column."
-                                            : ". No file declares it.")));
+            gift.ifPresent(gifts::add);
+            if (gift.isEmpty()) {
+                String has = inForce.isEmpty()
+                        ? " gets no " + attribute
+                        : " keeps " + Labels.describe(Map.of(attribute, inForce));
+                String reaches = isMixed ? "several values reach it, one" : quote(value.text()) + " reaches it";
+                String why = asset.isWhole() ? " The files do not say into which column." : " No file declares it.";
+                listed.accept(asset.address() + has + ", though " + reaches + " from "
+                        + value.origin().address() + "." + (isFree && !isMixed ? why : ""));
+            }
         }
         return gifts;
     }

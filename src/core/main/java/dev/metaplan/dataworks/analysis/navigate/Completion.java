@@ -56,20 +56,19 @@ public record Completion(Option option, Position replaced, String text) {
                         .filter(option -> seen.add(option.text())
                                 && SecretText.find("", option.text()).isEmpty())
                         .limit(MOST)
-                        .map(option -> new Completion(
-                                new Option(
-                                        option.text(),
-                                        option.sort(),
-                                        Wording.oneLine(SecretText.masked(option.detail()))),
-                                replaced,
-                                (isBare && !PLAIN.matcher(option.text()).matches()
-                                                ? Json.write(Scalar.of(option.text()))
-                                                : option.text())
-                                        + (lacksColon && option.sort() == Option.Sort.KEY ? ": " : "")))
+                        .map(option -> of(option, replaced, isBare, lacksColon))
                         .toList();
             }
         }
         return List.of();
+    }
+
+    private static Completion of(Option option, Position replaced, boolean isBare, boolean lacksColon) {
+        String text = option.text();
+        var shown = new Option(text, option.sort(), Wording.oneLine(SecretText.masked(option.detail())));
+        String written = isBare && !PLAIN.matcher(text).matches() ? Json.write(Scalar.of(text)) : text;
+        return new Completion(
+                shown, replaced, lacksColon && option.sort() == Option.Sort.KEY ? written + ": " : written);
     }
 
     /** The ways to go on after the cursor, the least changed first. The last ones leave out the later lines, which may have a mistake of their own. */

@@ -61,13 +61,10 @@ public record Description(Position at, List<String> lines) {
                 }
             }
         }
+        lines.replaceAll(line -> Wording.oneLine(Wording.shorten(SecretText.masked(line), LONGEST_LINE)));
         return lines.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Description(
-                        here.get(0).at(),
-                        lines.stream()
-                                .map(line -> Wording.oneLine(Wording.shorten(SecretText.masked(line), LONGEST_LINE)))
-                                .toList()));
+                : Optional.of(new Description(here.get(0).at(), List.copyOf(lines)));
     }
 
     private static Stream<Asset> assets(List<Mention> mentions, boolean computed) {
@@ -85,13 +82,9 @@ public record Description(Position at, List<String> lines) {
         Estate estate = names.estateOf(asset);
         var labels = new Labels(estate);
         List<Node> owners = labels.owners(asset);
-        lines.add(label(asset)
-                + (asset.isWhole()
-                        ? ""
-                        : texts(owners, Keys.TYPE)
-                                .map(type -> ": " + type)
-                                .findFirst()
-                                .orElse("")));
+        Optional<String> type =
+                asset.isWhole() ? Optional.empty() : texts(owners, Keys.TYPE).findFirst();
+        lines.add(label(asset) + type.map(": "::concat).orElse(""));
         Stream.of(Keys.DISPLAY_NAME, Keys.COMMENT, Keys.DESCRIPTION)
                 .flatMap(key -> texts(owners, key))
                 .distinct()
@@ -114,14 +107,11 @@ public record Description(Position at, List<String> lines) {
             inherited(asset, up, graph, names.project().settings().conventions().flows())
                     .forEach(lines::add);
         }
-        add(
-                lines,
-                "Comes from ",
-                some(up.stream()
-                        .filter(hop ->
-                                hop.previous() == null && hop.edge().how().carriesData())
-                        .map(hop -> label(asset.isWhole() ? hop.asset().whole() : hop.asset()) + " ("
-                                + hop.edge().carrier().name() + ")")));
+        Stream<String> sources = up.stream()
+                .filter(hop -> hop.previous() == null && hop.edge().how().carriesData())
+                .map(hop -> label(asset.isWhole() ? hop.asset().whole() : hop.asset()) + " ("
+                        + hop.edge().carrier().name() + ")");
+        add(lines, "Comes from ", some(sources));
         if (!asset.isWhole() || Kinds.has(Address.parse(asset.holder()), Capability.HOLDS_LINEAGE)) {
             lines.add(dependants(graph.downstream(List.of(asset))));
         }
@@ -135,30 +125,28 @@ public record Description(Position at, List<String> lines) {
     private static Stream<String> inherited(Asset column, List<Hop> up, FlowGraph graph, List<FlowRule> policy) {
         var labels = new Labels(graph.estate());
         Predicate<String> inPolicy = name -> policy.stream().anyMatch(rule -> rule.names(name));
-        record Label(Asset source, String name, String value) {}
+        record Label(Asset source, String name, Set<String> values) {}
+        Predicate<Label> arrives = label ->
+                Spread.of(graph, List.of(label.source()), Set.of(label.name()), FlowRule.masksOf(label.name(), policy))
+                        .stream()
+                        .anyMatch(
+                                hop -> hop.asset().equals(column) || hop.asset().equals(column.whole()));
         return up.stream()
                 .filter(hop -> hop.edge().how().carriesData())
                 .map(Hop::asset)
                 .distinct()
                 .filter(source -> !source.equals(column))
                 .flatMap(source -> labels.of(source).entrySet().stream()
-                        .filter(label -> inPolicy.test(label.getKey())
-                                || (!source.isWhole() && labels.own(source).containsKey(label.getKey())))
-                        .map(label -> new Label(
-                                source,
-                                label.getKey(),
-                                SecretText.masked(label.getKey(), String.join(" and ", label.getValue())))))
+                        .map(label -> new Label(source, label.getKey(), label.getValue())))
+                .filter(label -> inPolicy.test(label.name())
+                        || (!label.source().isWhole()
+                                && labels.own(label.source()).containsKey(label.name())))
                 .limit(MOST_SOURCES_FOLLOWED)
-                .filter(label -> Spread.of(
-                                graph,
-                                List.of(label.source()),
-                                Set.of(label.name()),
-                                FlowRule.masksOf(label.name(), policy))
-                        .stream()
-                        .anyMatch(
-                                hop -> hop.asset().equals(column) || hop.asset().equals(column.whole())))
+                .filter(arrives)
                 .limit(MOST_NAMED)
-                .map(label -> "Inherits " + label.name() + " " + label.value() + " from " + label(label.source()));
+                .map(label -> "Inherits " + label.name() + " "
+                        + SecretText.masked(label.name(), String.join(" and ", label.values())) + " from "
+                        + label(label.source()));
     }
 
     private static String dependants(List<Hop> down) {
@@ -172,17 +160,12 @@ public record Description(Position at, List<String> lines) {
                 .distinct()
                 .filter(carrier -> Kinds.has(carrier, Capability.MOVES_DATA))
                 .count();
+        long columns = filled.stream().filter(asset -> !asset.isWhole()).count();
+        long tables = filled.stream().map(Asset::holder).distinct().count();
         return down.isEmpty()
                 ? "Nothing depends on it"
-                : "Downstream: "
-                        + Wording.count(
-                                filled.stream()
-                                        .filter(asset -> !asset.isWhole())
-                                        .count(),
-                                "column") + ", "
-                        + Wording.count(
-                                filled.stream().map(Asset::holder).distinct().count(), "table") + ", " + steps
-                        + (steps == 1 ? " job or task" : " jobs or tasks");
+                : "Downstream: " + Wording.count(columns, "column") + ", " + Wording.count(tables, "table") + ", "
+                        + steps + (steps == 1 ? " job or task" : " jobs or tasks");
     }
 
     private static String label(Asset asset) {

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The ways between the uses of a name and its declaration. */
@@ -140,11 +141,11 @@ public record Navigation(Names names) {
         Map<Address, Resource> all = new TreeMap<>();
         names.estates()
                 .forEach(estate -> estate.all().forEach(resource -> all.putIfAbsent(resource.address(), resource)));
+        Function<Address, String> name = wanted.contains("/") ? Address::toString : Navigation::nameOf;
         return Matching.best(
                         wanted,
                         all.values().stream(),
-                        resource -> (wanted.contains("/") ? resource.address().toString() : nameOf(resource.address()))
-                                .replace('.', '/'))
+                        resource -> name.apply(resource.address()).replace('.', '/'))
                 .limit(MOST_SYMBOLS)
                 .map(resource -> new Symbol(nameOf(resource.address()), resource.address(), Kinds.nameOf(resource)))
                 .filter(symbol ->

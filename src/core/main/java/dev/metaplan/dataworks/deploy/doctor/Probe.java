@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.metaplan.dataworks.deploy.plan.Service;
+import dev.metaplan.dataworks.model.call.Check;
 import dev.metaplan.dataworks.model.call.Lookup;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Lists;

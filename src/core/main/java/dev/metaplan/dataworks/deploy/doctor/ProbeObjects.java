@@ -161,8 +161,8 @@ final class ProbeObjects {
         Remote remote = service.remote(address);
         try {
             return remote.delete(List.of(found)).stream()
-                    .map(call ->
-                            remote.receipt(service.client().call(call), address).error())
+                    .flatMap(call -> remote.receipt(service.client().call(call), address).problem().stream())
+                    .map(Failure::getMessage)
                     .collect(joining());
         } catch (ApiException e) {
             return String.valueOf(e.getMessage());

@@ -4,6 +4,7 @@ import static dev.metaplan.dataworks.text.finding.Wording.count;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.deploy.plan.Service;
+import dev.metaplan.dataworks.model.call.Check;
 import dev.metaplan.dataworks.model.call.Intent;
 import dev.metaplan.dataworks.model.call.Lookup;
 import dev.metaplan.dataworks.model.estate.Environment;
@@ -71,17 +72,10 @@ public record ReadOnlyChecks(Service service, Environment environment, URI endpo
     }
 
     private List<Check> trials(Resource resource) {
-        String name = resource.address().toString();
         try {
-            return service.remote(resource.address()).trials(resource, used -> Kinds.dependents(estate, used)).stream()
-                    .map(trial -> switch (trial.verdict()) {
-                        case PASSED -> Check.ok(name, trial.detail());
-                        case FAILED -> Check.failed(name, trial.detail());
-                        case NOT_MADE -> Check.skipped(name, trial.detail());
-                    })
-                    .toList();
+            return service.remote(resource.address()).trials(resource, used -> Kinds.dependents(estate, used));
         } catch (ApiException e) {
-            return List.of(Check.failed(name, String.valueOf(e.getMessage())));
+            return List.of(Check.failed(resource.address().toString(), String.valueOf(e.getMessage())));
         }
     }
 
@@ -121,19 +115,14 @@ public record ReadOnlyChecks(Service service, Environment environment, URI endpo
                         "Workspace",
                         "Some files cannot be read, so their jobs' data sources are unchecked. Run dataworks:validate.");
             }
-            return total.equals(Optional.of(0L))
-                            && !environment.isLocal()
-                            && Kinds.all(estate, Capability.OPTIONAL).isEmpty()
-                    ? Check.warning(
-                            "Workspace",
-                            environment.projectId()
-                                    + " has no data sources. Check the projectId, or add them in the console.")
-                    : Check.ok(
-                            "Workspace",
-                            environment.projectId() + " has every data source that the jobs name"
-                                    + (Kinds.all(estate, Capability.OPTIONAL).isEmpty()
-                                            ? "."
-                                            : ", or a deploy creates it."));
+            boolean declaresNone = Kinds.all(estate, Capability.OPTIONAL).isEmpty();
+            String id = environment.projectId();
+            if (total.equals(Optional.of(0L)) && !environment.isLocal() && declaresNone) {
+                return Check.warning(
+                        "Workspace", id + " has no data sources. Check the projectId, or add them in the console.");
+            }
+            String end = declaresNone ? "." : ", or a deploy creates it.";
+            return Check.ok("Workspace", id + " has every data source that the jobs name" + end);
         } catch (ApiException e) {
             return Check.failed(
                     "Workspace",

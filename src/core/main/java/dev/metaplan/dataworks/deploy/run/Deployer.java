@@ -34,8 +34,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -215,8 +215,7 @@ public final class Deployer {
     private List<Writer> delete(List<Writer> batch) {
         List<Live> doomed =
                 batch.stream().map(writer -> writer.live().orElseThrow()).toList();
-        return sendBatch(
-                batch, remote -> remote.delete(doomed), (writer, id, problem) -> writer.confirmDeleted(problem));
+        return sendBatch(batch, remote -> remote.delete(doomed), Writer::confirmDeleted);
     }
 
     private List<Writer> create(List<Writer> batch) {
@@ -225,33 +224,25 @@ public final class Deployer {
         return sendBatch(batch, remote -> List.of(remote.create(wanted)), Writer::confirmCreated);
     }
 
-    /** Checks one item of a batch, given the id and the problem that the service had for it. */
-    private interface Confirmation {
-        void confirm(Writer writer, String id, Optional<Failure> problem);
-    }
-
     /** Sends a batch's calls, and returns the writers that could confirm their part of it. */
-    private List<Writer> sendBatch(List<Writer> batch, Function<Remote, List<Call>> calls, Confirmation check) {
+    private List<Writer> sendBatch(
+            List<Writer> batch, Function<Remote, List<Call>> calls, BiConsumer<Writer, Receipt> confirm) {
         if (batch.isEmpty()) {
             return batch;
         }
-        Remote remote = service.remote(batch.get(0).address());
-        Consumer<Writer> confirm = send(remote, calls, check);
+        Function<Address, Receipt> receipts = send(service.remote(batch.get(0).address()), calls);
         return batch.stream()
-                .filter(writer -> attempt(writer, () -> confirm.accept(writer)))
+                .filter(writer -> attempt(writer, () -> confirm.accept(writer, receipts.apply(writer.address()))))
                 .toList();
     }
 
-    private Consumer<Writer> send(Remote remote, Function<Remote, List<Call>> calls, Confirmation check) {
+    private Function<Address, Receipt> send(Remote remote, Function<Remote, List<Call>> calls) {
         try {
             List<Mapping> replies =
                     calls.apply(remote).stream().map(service.client()::call).toList();
-            return writer -> {
-                Receipt receipt = remote.receipt(replies.get(replies.size() - 1), writer.address());
-                check.confirm(writer, receipt.id(), receipt.problem());
-            };
+            return address -> remote.receipt(replies.get(replies.size() - 1), address);
         } catch (Failure e) {
-            return writer -> check.confirm(writer, "", Optional.of(e));
+            return address -> new Receipt("", Optional.of(e));
         }
     }
 

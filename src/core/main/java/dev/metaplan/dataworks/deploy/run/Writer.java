@@ -10,6 +10,7 @@ import dev.metaplan.dataworks.deploy.plan.Service;
 import dev.metaplan.dataworks.model.call.Live;
 import dev.metaplan.dataworks.model.call.Obstacle;
 import dev.metaplan.dataworks.model.call.Query;
+import dev.metaplan.dataworks.model.call.Receipt;
 import dev.metaplan.dataworks.model.call.Remote;
 import dev.metaplan.dataworks.model.call.Step;
 import dev.metaplan.dataworks.model.call.Update;
@@ -104,8 +105,8 @@ final class Writer {
     }
 
     /** Looks until the object is gone. If the call's fate is unclear, it is sent again for whatever is still there. */
-    void confirmDeleted(Optional<Failure> problem) {
-        Optional<Failure> last = problem;
+    void confirmDeleted(Receipt receipt) {
+        Optional<Failure> last = receipt.problem();
         for (int look = 1; isStillThere(last.isEmpty()); look++) {
             if (last.filter(failure -> !isUnclear(failure) && !isNotFound(failure))
                     .isPresent()) {
@@ -147,7 +148,8 @@ final class Writer {
     }
 
     /** Finds the object after its create call, which is never sent again. */
-    void confirmCreated(String id, Optional<Failure> problem) {
+    void confirmCreated(Receipt receipt) {
+        Optional<Failure> problem = receipt.problem();
         Optional<Failure> refusal = problem.filter(failure -> !isUnclear(failure));
         // An interrupted run may have created it so shortly before the plan that the plan did not see it.
         boolean mayBeOurs = item.live().isEmpty() && item.entry().mark().creates();
@@ -159,7 +161,7 @@ final class Writer {
         ours = refusal.isEmpty() ? List.of(Scalar.ABSENT) : earlier;
         presumed = refusal.isEmpty() ? List.of(target) : presumed;
         List<Node> mentioned = refusal.isEmpty() ? List.of(target) : query.mentioned();
-        query = new Query(item.address(), id, Scalar.ABSENT, mentioned, Query.Purpose.VERIFY);
+        query = new Query(item.address(), receipt.id(), Scalar.ABSENT, mentioned, Query.Purpose.VERIFY);
         if (!service.timing().lookUntil(() -> isFound(refusal), found -> found)) {
             throw refusal.orElseGet(() -> new Unverified(problem.map(failure -> failure.getMessage() + ", and it")
                             .orElse("The service accepted its creation, but it")

@@ -26,7 +26,7 @@ public interface Preflight {
     }
 
     /** Has the service try a declared resource out, for {@code doctor}. The function gives the declared users of an address. */
-    default List<Trial> trials(Resource resource, Function<Address, List<Resource>> users) {
+    default List<Check> trials(Resource resource, Function<Address, List<Resource>> users) {
         return List.of();
     }
 

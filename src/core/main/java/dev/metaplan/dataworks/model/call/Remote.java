@@ -78,7 +78,7 @@ public interface Remote extends Preflight, Carrier {
 
     /** What a successful reply says about one item of the batch. */
     default Receipt receipt(Mapping reply, Address address) {
-        return new Receipt("", "");
+        return Receipt.of("");
     }
 
     /** Present for a kind whose objects run. */

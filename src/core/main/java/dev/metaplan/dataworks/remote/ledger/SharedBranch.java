@@ -61,12 +61,9 @@ public final class SharedBranch implements Branch {
         return name;
     }
 
-    public GitCommand git() {
-        return git;
-    }
-
-    public String remote() {
-        return remote;
+    /** A dry run logs in for writing and sends nothing. It names a branch that is new, to be a fast-forward. */
+    public GitCommand.Result tryPush() {
+        return git.push("--dry-run", remote, "HEAD:" + head + "-doctor");
     }
 
     /** A ledger that was kept locally before the remote was added is continued, and pushed with the next commit. */

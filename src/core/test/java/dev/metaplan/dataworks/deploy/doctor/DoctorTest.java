@@ -8,6 +8,7 @@ import dev.metaplan.dataworks.emulator.Call;
 import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.emulator.Fault;
 import dev.metaplan.dataworks.goal.DoctorGoal;
+import dev.metaplan.dataworks.model.call.Check;
 import dev.metaplan.dataworks.model.call.Secrets;
 import dev.metaplan.dataworks.model.call.Session;
 import dev.metaplan.dataworks.model.kind.catalog.Ids;

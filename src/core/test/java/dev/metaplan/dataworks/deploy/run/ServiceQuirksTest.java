@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.metaplan.dataworks.emulator.Fault;
+import dev.metaplan.dataworks.emulator.integration.Role;
 import dev.metaplan.dataworks.exchange.importing.ImportMode;
 import dev.metaplan.dataworks.goal.DoctorGoal;
 import dev.metaplan.dataworks.goal.ImportGoal;
@@ -153,7 +154,7 @@ class ServiceQuirksTest extends Story {
     @Test
     void doctorNamesTheMissingWorkspaceRole() {
         declare();
-        emulator.console().revokeWorkspaceRole(Playground.WORKSPACE);
+        emulator.console().setWorkspaceRole(Playground.WORKSPACE, Role.NONE);
 
         assertThat(shop.outputOf(() -> new DoctorGoal(shop.invocation()).run("prod", false)))
                 .contains("needs a role in the workspace");

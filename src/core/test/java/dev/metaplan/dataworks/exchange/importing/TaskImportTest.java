@@ -11,6 +11,7 @@ import dev.metaplan.dataworks.emulator.Emulator;
 import dev.metaplan.dataworks.emulator.Fault;
 import dev.metaplan.dataworks.emulator.rpc.Reading;
 import dev.metaplan.dataworks.emulator.tasks.PublishedTask;
+import dev.metaplan.dataworks.emulator.tasks.PublishedTask.Detail;
 import dev.metaplan.dataworks.goal.AuditGoal;
 import dev.metaplan.dataworks.goal.ImportGoal;
 import dev.metaplan.dataworks.remote.api.Client;
@@ -63,7 +64,7 @@ class TaskImportTest {
     }
 
     private static PublishedTask sql(String name, String code) {
-        return PublishedTask.of(name, "ODPS_SQL", code).withDataSource("odps");
+        return PublishedTask.of(name, "ODPS_SQL", code).with(Detail.DATA_SOURCE, "odps");
     }
 
     private long publish(PublishedTask task) {
@@ -111,9 +112,9 @@ class TaskImportTest {
                 - {kind: Table, database: dw, name: b, columns: [{name: id, type: BIGINT}]}
                 """);
         publish(sql("copy", "INSERT INTO b SELECT id FROM ${db}.a WHERE id > ${day};")
-                .inFolder("Sales/dwd")
-                .withParameters("db=dw day=$bizdate"));
-        publish(sql("draft", COPY).inDev());
+                .with(Detail.FOLDER, "Sales/dwd")
+                .with(Detail.PARAMETERS, "db=dw day=$bizdate"));
+        publish(sql("draft", COPY).with(Detail.ENVIRONMENT, "Dev"));
         publish(PublishedTask.of("start", "VIRTUAL", ""));
 
         pull(ImportMode.ADD_ONLY);
@@ -140,15 +141,15 @@ class TaskImportTest {
         emulator.console().addDataSource(WORKSPACE, "emr", "hive");
         emulator.console().addDataSource(WORKSPACE, "holo", "hologres");
         emulator.console().setConnection(WORKSPACE, "holo", "Prod", Map.of("database", "bi"));
-        publish(PublishedTask.of("hive", "EMR_HIVE", COPY).withDataSource("emr"));
-        publish(PublishedTask.of("presto", "EMR_PRESTO", COPY).withDataSource("emr"));
+        publish(PublishedTask.of("hive", "EMR_HIVE", COPY).with(Detail.DATA_SOURCE, "emr"));
+        publish(PublishedTask.of("presto", "EMR_PRESTO", COPY).with(Detail.DATA_SOURCE, "emr"));
         publish(PublishedTask.of("serve", "HOLOGRES_SQL", "INSERT INTO b SELECT id::text FROM a;")
-                .withDataSource("holo"));
-        publish(PublishedTask.of("py", "PYODPS3", "print(1)").withDataSource("odps"));
-        publish(PublishedTask.of("mr", "ODPS_MR", "jar a.jar").withDataSource("odps"));
+                .with(Detail.DATA_SOURCE, "holo"));
+        publish(PublishedTask.of("py", "PYODPS3", "print(1)").with(Detail.DATA_SOURCE, "odps"));
+        publish(PublishedTask.of("mr", "ODPS_MR", "jar a.jar").with(Detail.DATA_SOURCE, "odps"));
         publish(PublishedTask.of("new", "NEXT_YEARS", "?"));
-        long loop = publish(PublishedTask.of("loop", "CONTROLLER_CYCLE", "").asLoop("DoWhile"));
-        long child = publish(sql("child", COPY).inLoop(loop));
+        long loop = publish(PublishedTask.of("loop", "CONTROLLER_CYCLE", "").with(Detail.LOOP_TYPE, "DoWhile"));
+        long child = publish(sql("child", COPY).with(Detail.PARENT, loop));
 
         pull(UPDATE);
 
@@ -168,7 +169,7 @@ class TaskImportTest {
         new AuditGoal(project.invocation(), false).run("prod", "pii");
         assertThat(project.report("audit.md")).contains("py.py", "mr.mr.sql", "presto.sql");
         pull(CHECK);
-        emulator.console().editTask(child, sql("child", "SELECT 2;").inLoop(loop));
+        emulator.console().editTask(child, sql("child", "SELECT 2;").with(Detail.PARENT, loop));
         pull(PRUNE);
         assertThat(code("etl/odps/child.sql")).isEqualTo("SELECT 2;");
     }
@@ -180,7 +181,7 @@ class TaskImportTest {
                         "Orders", "orders", "../../x", "con", "a.spec", "订单 汇总", "n".repeat(300), "mine", ".hidden")
                 .map(name -> publish(sql(name, "SELECT 1;")))
                 .toList();
-        publish(sql("deep", "SELECT 1;").inFolder("../node_modules/业务流程"));
+        publish(sql("deep", "SELECT 1;").with(Detail.FOLDER, "../node_modules/业务流程"));
 
         pull(UPDATE);
 
@@ -194,7 +195,7 @@ class TaskImportTest {
                         "etl/odps/订单_汇总.sql",
                         "etl/odps/mine_" + ids.get(7) + ".sql");
         emulator.console().deleteTask(ids.get(0));
-        emulator.console().editTask(ids.get(1), sql("renamed", "SELECT 2;").inFolder("elsewhere"));
+        emulator.console().editTask(ids.get(1), sql("renamed", "SELECT 2;").with(Detail.FOLDER, "elsewhere"));
         pull(PRUNE);
         assertThat(tasks()).hasSize(10).isSubsetOf(first).doesNotContain("etl/odps/orders.sql");
         assertThat(code("etl/odps/orders_" + ids.get(1) + ".sql")).isEqualTo("SELECT 2;");
@@ -206,12 +207,12 @@ class TaskImportTest {
         long changed = publish(sql("changed", COPY));
         long gone = publish(PublishedTask.of("gone", "PYODPS3", "print(1)"));
         pull(ImportMode.ADD_ONLY);
-        emulator.console().editTask(changed, sql("changed", COPY).withDescription("Only this is new"));
+        emulator.console().editTask(changed, sql("changed", COPY).with(Detail.DESCRIPTION, "Only this is new"));
         pull(CHECK);
         emulator.console()
                 .editTask(
                         changed,
-                        PublishedTask.of("changed", "ODPS_SCRIPT", "SELECT 2;").withDataSource("odps"));
+                        PublishedTask.of("changed", "ODPS_SCRIPT", "SELECT 2;").with(Detail.DATA_SOURCE, "odps"));
         emulator.console().deleteTask(gone);
         String before = everything();
 
@@ -248,7 +249,7 @@ class TaskImportTest {
         pull(UPDATE);
         emulator.console().deleteTask(first);
         publish(sql("again", "SELECT 2;"));
-        emulator.console().editTask(moving, sql("moving", COPY).withDataSource("other"));
+        emulator.console().editTask(moving, sql("moving", COPY).with(Detail.DATA_SOURCE, "other"));
 
         pull(PRUNE);
 
@@ -302,8 +303,8 @@ class TaskImportTest {
         emulator.console().setConnection(WORKSPACE, "odps", "Prod", Map.of("project", "dw", "password", secret));
         publish(sql("set", "SET fs.oss.accessKeySecret=" + secret + ";\n" + COPY));
         publish(sql("given", "SELECT f('jdbc:mysql://h/d?password=${p}'), '${db_pwd}';")
-                .withParameters("p=" + secret + " db_pwd=" + secret + " unused=" + secret + " " + secret));
-        publish(sql("password=" + secret, COPY).inFolder("password=" + secret));
+                .with(Detail.PARAMETERS, "p=" + secret + " db_pwd=" + secret + " unused=" + secret + " " + secret));
+        publish(sql("password=" + secret, COPY).with(Detail.FOLDER, "password=" + secret));
         publish(PublishedTask.of("shell", "DIDE_SHELL", "mysql -uroot -p" + secret + " -e 'SELECT 1'"));
         publish(PublishedTask.of("sync", "DI", """
                 {"steps": [{"category": "reader", "stepType": "odps", "parameter": {"datasource": "odps", "table": "a", "column": ["id"]}},

@@ -5,7 +5,6 @@ import static dev.metaplan.dataworks.emulator.rpc.Refusal.invalidUnless;
 import dev.metaplan.dataworks.emulator.rpc.Action;
 import dev.metaplan.dataworks.emulator.rpc.Refusal;
 import dev.metaplan.dataworks.emulator.store.Store;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 
@@ -65,6 +64,10 @@ public final class Catalog {
         return actions;
     }
 
+    public Lineage lineage() {
+        return lineage;
+    }
+
     public NativeWrites nativeWrites() {
         return nativeWrites;
     }
@@ -83,13 +86,5 @@ public final class Catalog {
         invalidUnless(Ids.isTable(tableId), tableId + " is not the id of a table.");
         invalidUnless(TableReads.STATISTICS.contains(key), "The key must be one of " + TableReads.STATISTICS + ".");
         entities.put(entities.require(tableId).withAttribute(key, String.valueOf(count)));
-    }
-
-    public String addPlatformLineage(String sourceId, String destinationId) {
-        return lineage.addPlatformRelationship(sourceId, destinationId);
-    }
-
-    public void ageLineage(Duration age) {
-        lineage.age(age);
     }
 }

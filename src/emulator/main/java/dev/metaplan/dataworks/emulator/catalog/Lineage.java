@@ -33,7 +33,7 @@ import java.util.stream.Stream;
  * <p>Assumed: creating what exists fails, the platform's lineage can be deleted like any other, and only ListLineages
  * hides old lineage. Catalogs and schemas cannot be ends.
  */
-final class Lineage {
+public final class Lineage {
     private static final Pattern WORD = Pattern.compile("\\w{1,64}");
     private static final Pattern TASK_TYPE = Pattern.compile("custom-\\w{1,64}");
     private static final Pattern UNREGISTERED_ID = Pattern.compile("custom-\\w{1,64}:\\w{1,64}");
@@ -68,12 +68,12 @@ final class Lineage {
         });
     }
 
-    String addPlatformRelationship(String sourceId, String destinationId) {
+    public String addPlatformRelationship(String sourceId, String destinationId) {
         Task task = new Task(String.valueOf(store.nextId()), "dataworks-sql", Map.of());
         return add(End.registered(sourceId), End.registered(destinationId), task);
     }
 
-    void age(Duration age) {
+    public void age(Duration age) {
         invalidUnless(!age.isNegative(), "The age must not be negative.");
         shelf.all().forEach(edge -> shelf.put(edge.olderBy(age)));
     }

@@ -23,9 +23,11 @@ import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Sequence;
+import dev.metaplan.dataworks.text.finding.Failure;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
@@ -156,7 +158,7 @@ public abstract class EntityRemote implements Remote {
                 .filter(item -> item.text("Id").equals(id) || item.text("Name").equals(address.name()))
                 .findFirst()
                 .orElse(Scalar.ABSENT);
-        String error = "";
+        String error;
         if (result.isAbsent()) {
             error = "The batch's reply does not mention it";
         } else if (!result.get("Success").isTrue()) {
@@ -164,7 +166,9 @@ public abstract class EntityRemote implements Remote {
         } else if (!result.text("Id").isEmpty() && !result.text("Id").equals(id)) {
             error = "The service gave it the id " + quote(result.text("Id")) + " where " + quote(id)
                     + " was expected, so it cannot be managed";
+        } else {
+            return Receipt.of(id);
         }
-        return new Receipt(id, error.isEmpty() ? "" : error + " (RequestId " + reply.text("RequestId") + ")");
+        return new Receipt(id, Optional.of(new Failure(error + " (RequestId " + reply.text("RequestId") + ")")));
     }
 }

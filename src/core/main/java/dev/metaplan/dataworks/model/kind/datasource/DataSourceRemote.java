@@ -4,6 +4,7 @@ import static dev.metaplan.dataworks.model.kind.datasource.DataSourceKind.CONNEC
 import static dev.metaplan.dataworks.model.kind.datasource.DataSourceKind.MODE;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
+import dev.metaplan.dataworks.model.call.Check;
 import dev.metaplan.dataworks.model.call.Intent;
 import dev.metaplan.dataworks.model.call.Live;
 import dev.metaplan.dataworks.model.call.Obstacle;
@@ -12,7 +13,6 @@ import dev.metaplan.dataworks.model.call.Receipt;
 import dev.metaplan.dataworks.model.call.Remote;
 import dev.metaplan.dataworks.model.call.Session;
 import dev.metaplan.dataworks.model.call.Step;
-import dev.metaplan.dataworks.model.call.Trial;
 import dev.metaplan.dataworks.model.call.Update;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.kind.Credential;
@@ -44,24 +44,25 @@ final class DataSourceRemote implements Remote {
     @Override
     public Optional<Live> read(Query query) {
         boolean fresh = query.purpose() == Query.Purpose.VERIFY || query.purpose() == Query.Purpose.RESUME;
-        return (fresh ? list.findNow(query.address()) : list.find(query.address())).map(found -> {
-            if (found.connection().isEmpty()) {
-                throw new Obstacle(
-                        "DataWorks does not show its connection, which an update would replace. Check your role in the workspace.");
-            }
-            Mapping connection = ConnectionSecrets.concealed(
-                    found.type(),
-                    ConnectionKeys.canonical(found.type(), found.connection().without(DataSources.ENV_TYPE)),
-                    query.mentioned().stream().map(spec -> spec.get(CONNECTION)).toList(),
-                    !fresh && query.id().isEmpty());
-            return Live.of(
-                    found.id(),
-                    Mapping.empty()
-                            .with(Keys.TYPE, found.type())
-                            .with(MODE, found.object().get("ConnectionPropertiesMode"))
-                            .with(Keys.DESCRIPTION, found.object().get("Description"))
-                            .with(CONNECTION, connection));
-        });
+        return (fresh ? list.findNow(query.address()) : list.find(query.address()))
+                .map(found -> live(found, query, !fresh && query.id().isEmpty()));
+    }
+
+    private static Live live(ListedDataSource found, Query query, boolean adopted) {
+        if (found.connection().isEmpty()) {
+            throw new Obstacle(
+                    "DataWorks does not show its connection, which an update would replace. Check your role in the workspace.");
+        }
+        Mapping connection =
+                ConnectionKeys.canonical(found.type(), found.connection().without(DataSources.ENV_TYPE));
+        List<Node> ours =
+                query.mentioned().stream().map(spec -> spec.get(CONNECTION)).toList();
+        Mapping spec = Mapping.empty()
+                .with(Keys.TYPE, found.type())
+                .with(MODE, found.object().get("ConnectionPropertiesMode"))
+                .with(Keys.DESCRIPTION, found.object().get("Description"))
+                .with(CONNECTION, ConnectionSecrets.concealed(found.type(), connection, ours, adopted));
+        return Live.of(found.id(), spec);
     }
 
     @Override
@@ -105,7 +106,7 @@ final class DataSourceRemote implements Remote {
 
     @Override
     public Receipt receipt(Mapping reply, Address address) {
-        return new Receipt(reply.text("Id"), "");
+        return Receipt.of(reply.text("Id"));
     }
 
     @Override
@@ -152,7 +153,7 @@ final class DataSourceRemote implements Remote {
     }
 
     @Override
-    public List<Trial> trials(Resource source, Function<Address, List<Resource>> users) {
+    public List<Check> trials(Resource source, Function<Address, List<Resource>> users) {
         // The group that only schedules a job does not connect.
         List<String> groups = users.apply(DataSources.prod(source.address().segment(0))).stream()
                 .map(job -> new JobSpec(job.spec()).resourceSettings())
@@ -162,16 +163,14 @@ final class DataSourceRemote implements Remote {
                 .filter(group -> !group.isEmpty())
                 .distinct()
                 .toList();
+        String name = source.address().toString();
         Optional<ListedDataSource> found = list.find(source.address());
-        if (found.isEmpty()) {
-            return List.of(
-                    source.external()
-                            ? new Trial(
-                                    Trial.Verdict.FAILED,
-                                    "It is declared external, and the workspace does not have it.")
-                            : new Trial(Trial.Verdict.NOT_MADE, "It is not deployed yet."));
+        if (found.isEmpty() && source.external()) {
+            return List.of(Check.failed(name, "It is declared external, and the workspace does not have it."));
+        } else if (found.isEmpty()) {
+            return List.of(Check.skipped(name, "It is not deployed yet."));
         } else if (groups.isEmpty()) {
-            return List.of(new Trial(Trial.Verdict.NOT_MADE, "No job names a resource group for it."));
+            return List.of(Check.skipped(name, "No job names a resource group for it."));
         }
         // A driver's message may quote the password. This makes it known to the redactor.
         var unused = ConnectionSecrets.map(
@@ -179,7 +178,7 @@ final class DataSourceRemote implements Remote {
         return groups.stream().map(group -> connect(found.get(), group)).toList();
     }
 
-    private Trial connect(ListedDataSource source, String group) {
+    private Check connect(ListedDataSource source, String group) {
         Node result = session.client()
                 .call(Call.post("TestDataSourceConnectivity")
                         .inQuery("DataSourceId", source.id())
@@ -188,13 +187,11 @@ final class DataSourceRemote implements Remote {
                 .get("Connectivity");
         String state = result.text("ConnectState");
         String said = Wording.shorten(session.secrets().redactor().clean(result.text("ConnectMessage")), 400);
+        String name = source.address().toString();
         return switch (state) {
-            case "Connectable" -> new Trial(Trial.Verdict.PASSED, "It connects from " + quote(group) + ".");
-            case "Unsupport" ->
-                new Trial(Trial.Verdict.NOT_MADE, "DataWorks cannot test it from " + quote(group) + ".");
-            default ->
-                new Trial(
-                        Trial.Verdict.FAILED, "From " + quote(group) + " the test gives " + quote(state) + ". " + said);
+            case "Connectable" -> Check.ok(name, "It connects from " + quote(group) + ".");
+            case "Unsupport" -> Check.skipped(name, "DataWorks cannot test it from " + quote(group) + ".");
+            default -> Check.failed(name, "From " + quote(group) + " the test gives " + quote(state) + ". " + said);
         };
     }
 }

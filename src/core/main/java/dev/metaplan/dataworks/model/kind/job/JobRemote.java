@@ -160,7 +160,7 @@ final class JobRemote implements Remote {
 
     @Override
     public Receipt receipt(Mapping reply, Address address) {
-        return new Receipt(WorkspaceLists.idOf(reply), "");
+        return Receipt.of(WorkspaceLists.idOf(reply));
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.metaplan.dataworks.deploy.doctor;
+package dev.metaplan.dataworks.model.call;
 
 import dev.metaplan.dataworks.text.finding.Wording;
 import dev.metaplan.dataworks.text.secret.SecretText;
