@@ -4,29 +4,25 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.analysis.load.Project;
 import dev.metaplan.dataworks.analysis.load.Upstream;
-import dev.metaplan.dataworks.model.estate.Resource;
-import dev.metaplan.dataworks.model.kind.Capability;
-import dev.metaplan.dataworks.model.kind.catalog.Catalog;
-import dev.metaplan.dataworks.model.registry.Kinds;
-import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Severity;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What a change does to the modules that depend on this one, and to the tasks that use a table which it takes away. */
 public record BrokenConsumers(List<Upstream.Loaded> before, List<Upstream.Loaded> after) {
     /** The errors that they did not have before, and that this project does not waive. */
     public List<Finding> findings(Optional<Project> past, Project head) {
-        Set<String> own = head.findings().isEmpty() ? Set.of() : dropped(past.stream(), Stream.of(head));
-        Stream<Finding> ownTasks = head.findings().stream()
-                .filter(finding -> namesOneOf(own, finding))
-                .map(finding -> finding.withSeverity(Severity.ERROR));
-        Set<String> dropped = dropped(
+        Predicate<Finding> own = head.findings().isEmpty()
+                ? finding -> false
+                : DroppedTables.between(past.stream(), Stream.of(head)).missedIn(head);
+        Stream<Finding> ownTasks =
+                head.findings().stream().filter(own).map(finding -> finding.withSeverity(Severity.ERROR));
+        var dropped = DroppedTables.between(
                 before.stream().map(Upstream.Loaded::project), after.stream().map(Upstream.Loaded::project));
         Set<List<Object>> known = before.stream()
                 .flatMap(consumer -> errors(consumer, dropped).map(finding -> key(consumer, finding)))
@@ -40,35 +36,18 @@ public record BrokenConsumers(List<Upstream.Loaded> before, List<Upstream.Loaded
                 .toList();
     }
 
-    /** As a finding names them. */
-    private static Set<String> dropped(Stream<Project> then, Stream<Project> now) {
-        Set<Address> left = tables(now).collect(toSet());
-        return tables(then)
-                .filter(table -> !left.contains(table))
-                .map(table -> (Catalog.databaseOf(table).name() + "." + table.name() + "'").toLowerCase(Locale.ROOT))
-                .collect(toSet());
-    }
-
-    private static Stream<Address> tables(Stream<Project> projects) {
-        return projects.flatMap(project -> project.estates().values().stream())
-                .flatMap(estate -> Kinds.all(estate, Capability.HOLDS_ROWS).stream())
-                .map(Resource::address);
-    }
-
     /** A waiver that is no longer needed breaks nothing, and an address that both declare is in the middle of a move. */
-    private static Stream<Finding> errors(Upstream.Loaded consumer, Set<String> dropped) {
-        return consumer.project().findings().stream()
-                .map(finding -> namesOneOf(dropped, finding) ? finding.withSeverity(Severity.ERROR) : finding)
+    private static Stream<Finding> errors(Upstream.Loaded consumer, DroppedTables dropped) {
+        Project project = consumer.project();
+        Predicate<Finding> misses = dropped.missedIn(project);
+        return Stream.concat(
+                        project.findings().stream()
+                                .map(finding -> misses.test(finding) ? finding.withSeverity(Severity.ERROR) : finding),
+                        dropped.withoutDatabase(project).stream().map(finding -> finding.withSeverity(Severity.ERROR)))
                 .filter(finding -> finding.severity() == Severity.ERROR
                         && (isIn(consumer, finding) || finding.rule() == Rule.FORBIDDEN_FLOW))
                 .filter(finding -> finding.rule() != Rule.UNUSED_WAIVER && finding.rule() != Rule.DUPLICATE_ADDRESS)
                 .map(finding -> finding.in(consumer.files().coordinates()));
-    }
-
-    /** An unknown table is only a doubt, unless this change has taken it away. */
-    private static boolean namesOneOf(Set<String> tables, Finding finding) {
-        return finding.rule() == Rule.MISSING_TABLE
-                && tables.stream().anyMatch(finding.message().toLowerCase(Locale.ROOT)::contains);
     }
 
     /** Its data may also reach a forbidden place through a task of one of its dependencies. */

@@ -219,6 +219,46 @@ class ModulesTest {
     }
 
     @Test
+    void droppingAWholeDatabaseBreaksTheConsumersThatReadIt() {
+        app.write("dataworks.yaml", "consumers: [shop:warehouse]");
+        warehouse
+                .code("etl/count.sql", "SELECT count(*) FROM ODS.Users")
+                .code("etl/old.sql", "SELECT id FROM ods.never_declared");
+        reactor.commit();
+        app.delete("users.yaml");
+
+        assertThatThrownBy(() -> app.diff("", "")).hasMessageContaining("2 errors in its consumers");
+        assertThat(app.log())
+                .contains("shop:warehouse/etl/people.sql:[2,40] No file declares 'ods.users'", "etl/count.sql:[1,22]")
+                .doesNotContain("never_declared");
+        app.write(
+                        "dataworks.yaml",
+                        "consumers: [shop:warehouse]\nconventions: {waive: [{rule: missing-table, address: task/shop:warehouse/**, reason: Agreed}]}")
+                .diff("", "");
+    }
+
+    @Test
+    void aTableThatATaskNowCreatesIsNotTakenAwayWithItsDatabase() {
+        app.write("dataworks.yaml", "consumers: [shop:warehouse]");
+        reactor.commit();
+        app.delete("users.yaml");
+        warehouse.code("etl/users.sql", "CREATE TABLE ods.users (id STRING, phone STRING, city STRING)");
+
+        app.diff("", "");
+    }
+
+    @Test
+    void aDroppedTableIsNotTakenForAnotherOfALikeName() {
+        warehouse
+                .write("w.yaml", Warehouses.declare("maxcompute/main/w", "", "gone: a", "kept: a"))
+                .code("etl/old.sql", "SELECT a FROM dw.gone");
+        reactor.commit();
+        warehouse.write("w.yaml", Warehouses.declare("maxcompute/main/w", "", "kept: a"));
+
+        warehouse.diff("", "");
+    }
+
+    @Test
     void anExportOfTheProducerMayNotTakeAConsumersData() {
         warehouse
                 .write("dataworks.yaml", TASKS + "consumers: [shop:above]")
