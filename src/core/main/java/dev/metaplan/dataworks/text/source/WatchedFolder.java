@@ -6,12 +6,10 @@ import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.FileVisitResult;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.NotDirectoryException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
 import java.nio.file.WatchEvent;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
@@ -25,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The files of one directory, and the parts of it that have been touched since they were read. */
 final class WatchedFolder {
@@ -97,7 +96,9 @@ final class WatchedFolder {
 
     /** Folders are watched before they are read, so that no file can slip in between. */
     private boolean update(Path part) throws IOException {
-        watch(part);
+        if (directory.exists()) {
+            watch(directory.path().toRealPath(), part);
+        }
         String path = directory.pathOf(part);
         Map<String, SourceFile> below = part.equals(WHOLE) ? files : files.subMap(path + '/', path + (char) ('/' + 1));
         Map<String, SourceFile> old = new HashMap<>(below);
@@ -112,32 +113,18 @@ final class WatchedFolder {
         return changed || !old.isEmpty();
     }
 
-    private void watch(Path part) throws IOException {
-        if (!directory.exists()) {
-            return;
+    private void watch(Path root, Path part) throws IOException {
+        Path folder = root.resolve(part);
+        if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+                && directory.selection().mayHold(SourceDirectory.slashes(part))) {
+            try (Stream<Path> children = Files.list(folder)) {
+                folders.put(folder.register(service, ENTRY_CREATE, ENTRY_MODIFY, ENTRY_DELETE), part);
+                for (Path child : children.toList()) {
+                    watch(root, root.relativize(child));
+                }
+            } catch (FileSystemException e) {
+                // It is gone by now, or reading it reports the cause.
+            }
         }
-        Path root = directory.path().toRealPath();
-        Files.walkFileTree(root.resolve(part), new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) throws IOException {
-                if (!directory.selection().mayHold(SourceDirectory.slashes(root.relativize(folder)))) {
-                    return FileVisitResult.SKIP_SUBTREE;
-                }
-                try {
-                    folders.put(
-                            folder.register(service, ENTRY_CREATE, ENTRY_MODIFY, ENTRY_DELETE),
-                            root.relativize(folder));
-                    return FileVisitResult.CONTINUE;
-                } catch (NoSuchFileException | NotDirectoryException e) {
-                    return FileVisitResult.SKIP_SUBTREE;
-                }
-            }
-
-            /** Reading it reports the cause. */
-            @Override
-            public FileVisitResult visitFileFailed(Path file, IOException e) {
-                return FileVisitResult.CONTINUE;
-            }
-        });
     }
 }
