@@ -26,7 +26,7 @@ public final class EmulatorMojo extends GoalMojo {
     @Parameter(property = "dataworks.seed")
     private @Nullable File seed;
 
-    /** A folder that keeps the emulator's state between runs, with secrets in clear. One emulator can use it at a time. By default it is kept in memory. */
+    /** A folder that keeps the emulator's state between runs, without the passwords of data sources. One emulator can use it at a time. By default it is kept in memory. */
     @Parameter(property = "dataworks.dataDirectory")
     private @Nullable File dataDirectory;
 

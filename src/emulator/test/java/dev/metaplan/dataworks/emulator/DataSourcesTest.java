@@ -166,6 +166,25 @@ class DataSourcesTest extends EmulatorFixture {
         assertThat(get("5")).isEqualTo(before);
     }
 
+    @Test
+    void noPasswordReachesTheJournal(@TempDir Path directory) throws Exception {
+        Path journal = directory.resolve("journal.jsonl");
+        Files.writeString(journal, json("""
+                {'lastTime':9,'lastId':9,'rows':[
+                {'shelf':'connections','id':'5','row':{'id':'5','properties':{'accessKey':'older'},'createTime':2}}]}""") + "\n");
+        restart(SETTINGS.withDataDirectory(directory));
+        String id = add();
+        String masked = add(DEV.replace("s3cret", "******"));
+        JsonNode before = get(id);
+        assertThat(Files.readString(journal)).contains("accessKey").doesNotContain("s3cret", "older");
+        assertThat(emulator.console().connection(7, "shop", "Prod").toString()).contains("s3cret");
+
+        restart(SETTINGS.withDataDirectory(directory));
+        assertThat(get(id)).isEqualTo(before);
+        assertThat(state(id, "group")).isEqualTo("Connectable");
+        assertThat(state(masked, "group")).isEqualTo("ConfigError");
+    }
+
     private static String[] shop(String... changes) {
         Stream<String> usual =
                 Stream.of("ProjectId=7", "Name=shop", "Type=mysql", "ConnectionPropertiesMode=UrlMode", PROD);

@@ -87,6 +87,15 @@ final class ConnectionKeys {
         return shown;
     }
 
+    /** The properties as a file may hold them. A secret's key stays, and so does a mask that was sent in its place. */
+    static ObjectNode withoutSecrets(ObjectNode properties) {
+        ObjectNode stored = properties.deepCopy();
+        SECRETS.stream()
+                .filter(key -> stored.has(key) && !stored.path(key).asText().equals(MASK))
+                .forEach(key -> stored.put(key, "not-stored"));
+        return stored;
+    }
+
     /** Whether a client sent back what it had read, and so lost the secret. */
     static boolean holdsMask(JsonNode properties) {
         return SECRETS.stream().anyMatch(key -> properties.path(key).asText().equals(MASK));

@@ -54,6 +54,12 @@ public final class DataSources {
             modifyTime = Math.max(modifyTime, createTime);
         }
 
+        @Override
+        public Row stored() {
+            return new Connection(
+                    id, ConnectionKeys.withoutSecrets(properties), mode, description, createTime, modifyTime);
+        }
+
         String modeOrDefault() {
             return Objects.requireNonNullElse(mode, "UrlMode");
         }

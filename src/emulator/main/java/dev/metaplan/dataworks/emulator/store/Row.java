@@ -5,4 +5,9 @@ public interface Row {
     String id();
 
     long createTime();
+
+    /** What the journal keeps of it. */
+    default Row stored() {
+        return this;
+    }
 }

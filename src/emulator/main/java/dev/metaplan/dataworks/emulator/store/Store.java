@@ -102,10 +102,11 @@ public final class Store implements AutoCloseable {
         ObjectNode entry = mapper.createObjectNode().put("lastTime", lastTime).put("lastId", lastId);
         ArrayNode rows = entry.putArray("rows");
         for (Change<?> change : changes) {
+            Row row = change.after();
             rows.addObject()
                     .put("shelf", change.shelf().name())
                     .put("id", change.id())
-                    .putPOJO("row", change.after());
+                    .putPOJO("row", row == null ? null : row.stored());
         }
         return entry;
     }
