@@ -95,15 +95,13 @@ record Documents(Supplier<Session> session) implements TextDocumentService {
             BiFunction<Navigation, Position, List<Position>> question,
             Function<List<Location>, T> form) {
         Locations locations = session.get().locations();
-        return ask(
-                request.getTextDocument(),
-                (names, file) -> form.apply(file.stream()
-                        .flatMap(found ->
-                                question
-                                        .apply(new Navigation(names), Locations.cursor(found, request.getPosition()))
-                                        .stream())
-                        .flatMap(locations.in(names.project()))
-                        .toList()));
+        return ask(request.getTextDocument(), (names, file) -> {
+            List<Position> found = file.map(text -> Locations.cursor(text, request.getPosition()))
+                    .map(cursor -> question.apply(new Navigation(names), cursor))
+                    .orElse(List.of());
+            return form.apply(
+                    found.stream().flatMap(locations.in(names.project())).toList());
+        });
     }
 
     @Override
@@ -127,18 +125,19 @@ record Documents(Supplier<Session> session) implements TextDocumentService {
         boolean markdown = session.get().markdown();
         return ask(
                 request.getTextDocument(),
-                (names, file) -> file.flatMap(found -> Description.at(
-                                        Locations.cursor(found, request.getPosition()), names)
-                                .map(described -> new Hover(
-                                        markdown
-                                                ? new MarkupContent(
-                                                        MarkupKind.MARKDOWN,
-                                                        Markdown.block("text", described.lines())
-                                                                .strip())
-                                                : new MarkupContent(
-                                                        MarkupKind.PLAINTEXT, String.join("\n", described.lines())),
-                                        Locations.range(described.at(), new Lines(found.text())))))
+                (names, file) -> file.flatMap(found -> hover(request, found, names, markdown))
                         .orElse(null));
+    }
+
+    private static Optional<Hover> hover(HoverParams request, SourceFile file, Names names, boolean markdown) {
+        return Description.at(Locations.cursor(file, request.getPosition()), names)
+                .map(described -> {
+                    String text = markdown
+                            ? Markdown.block("text", described.lines()).strip()
+                            : String.join("\n", described.lines());
+                    var content = new MarkupContent(markdown ? MarkupKind.MARKDOWN : MarkupKind.PLAINTEXT, text);
+                    return new Hover(content, Locations.range(described.at(), new Lines(file.text())));
+                });
     }
 
     @Override
@@ -175,24 +174,20 @@ record Documents(Supplier<Session> session) implements TextDocumentService {
     public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams request) {
         return ask(
                 request.getTextDocument(),
-                (names, file) -> file.stream()
-                        .flatMap(found -> {
-                            Position selected = Locations.cursor(
-                                            found, request.getRange().getStart())
-                                    .through(Locations.cursor(
-                                            found, request.getRange().getEnd()));
-                            return names.project().findings().stream()
-                                    .filter(finding -> finding.at().touches(selected))
-                                    .flatMap(finding -> Correction.of(finding, found)
-                                            .map(correction -> action(
-                                                    finding,
-                                                    correction,
-                                                    request.getTextDocument().getUri(),
-                                                    new Lines(found.text())))
-                                            .stream());
-                        })
-                        .map(Either::<Command, CodeAction>forRight)
-                        .toList());
+                (names, file) ->
+                        file.map(found -> actions(request, found, names)).orElse(List.of()));
+    }
+
+    private static List<Either<Command, CodeAction>> actions(CodeActionParams request, SourceFile file, Names names) {
+        Position selected = Locations.cursor(file, request.getRange().getStart())
+                .through(Locations.cursor(file, request.getRange().getEnd()));
+        String uri = request.getTextDocument().getUri();
+        return names.project().findings().stream()
+                .filter(finding -> finding.at().touches(selected))
+                .flatMap(finding -> Correction.of(finding, file).stream()
+                        .map(correction -> action(finding, correction, uri, new Lines(file.text()))))
+                .map(Either::<Command, CodeAction>forRight)
+                .toList();
     }
 
     private static CodeAction action(Finding finding, Correction correction, String uri, Lines lines) {

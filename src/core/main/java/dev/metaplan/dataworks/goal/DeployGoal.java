@@ -200,13 +200,8 @@ public record DeployGoal(Invocation invocation, DeployOptions options) {
         input.outdated(snapshot).ifPresent(reason -> {
             throw new Failure(reason);
         });
-        return Lease.acquire(
-                access.ledger(),
-                others.doubting(snapshot),
-                access.target(),
-                run,
-                invocation.timing(),
-                invocation.log());
+        Snapshot start = others.doubting(snapshot);
+        return Lease.acquire(access.ledger(), start, access.target(), run, invocation.timing(), invocation.log());
     }
 
     /** Everything that can refuse a deploy does so here, before the first write. */

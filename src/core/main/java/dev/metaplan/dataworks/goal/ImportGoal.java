@@ -5,6 +5,7 @@ import static dev.metaplan.dataworks.text.finding.Wording.quote;
 
 import dev.metaplan.dataworks.analysis.load.Project;
 import dev.metaplan.dataworks.analysis.settings.Settings;
+import dev.metaplan.dataworks.deploy.plan.Service;
 import dev.metaplan.dataworks.exchange.importing.Checkpoint;
 import dev.metaplan.dataworks.exchange.importing.CrawledImport;
 import dev.metaplan.dataworks.exchange.importing.EnvironmentImport;
@@ -27,6 +28,7 @@ import dev.metaplan.dataworks.model.estate.Only;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.sql.token.Dialect;
 import dev.metaplan.dataworks.text.finding.Failure;
+import dev.metaplan.dataworks.text.finding.Log;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -163,23 +165,15 @@ public record ImportGoal(Invocation invocation, Options options, ImportMode mode
         var checkpoint = new Checkpoint(invocation.output().resolve("import-" + environment.name() + ".progress"));
         try (var target = new ServiceAccess(invocation, environment)) {
             invocation.info("Importing from " + target + ".");
+            Service service = target.readOnly();
+            Log log = invocation.log();
             if (!options.tasks().isEmpty()) {
-                new TaskImport(
-                                target.readOnly(),
-                                environment,
-                                project,
-                                importer,
-                                invocation.log(),
-                                invocation.sources(),
-                                options.tasks())
+                new TaskImport(service, environment, project, importer, log, invocation.sources(), options.tasks())
                         .run();
             } else if (isCrawled()) {
-                new CrawledImport(target.readOnly(), environment, project, importer, invocation.log())
-                        .run(items(options.dataSource()), scope);
+                new CrawledImport(service, environment, project, importer, log).run(items(options.dataSource()), scope);
             } else {
-                new EnvironmentImport(
-                                target.readOnly(), environment, project, scope, importer, checkpoint, invocation.log())
-                        .run();
+                new EnvironmentImport(service, environment, project, scope, importer, checkpoint, log).run();
             }
         } catch (Failure e) {
             importer.flush();

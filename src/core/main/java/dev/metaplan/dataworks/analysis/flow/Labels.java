@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -62,15 +63,11 @@ public record Labels(Estate estate) {
 
     /** Each spec that says something about exactly this asset. */
     public List<Node> owners(Asset asset) {
+        Function<Node, Node> column = spec ->
+                new TableSpec(spec).columns().namedInAnyCase(asset.column()).node();
         return asset.isWhole()
                 ? specs(asset)
-                : specs(asset).stream()
-                        .map(spec -> new TableSpec(spec)
-                                .columns()
-                                .namedInAnyCase(asset.column())
-                                .node())
-                        .filter(Node::isKnown)
-                        .toList();
+                : specs(asset).stream().map(column).filter(Node::isKnown).toList();
     }
 
     /** By attribute. A column has its table's values where it has none of its own, and a table its database's. There are two where the annotation disagrees. */
@@ -119,14 +116,12 @@ public record Labels(Estate estate) {
 
     /** The first custom attribute whose name has "owner" in it, or else the owner in the source system. Empty if there is none. */
     public String owner(Asset table) {
-        return Stream.concat(
-                        of(table).entrySet().stream()
-                                .filter(value ->
-                                        value.getKey().toLowerCase(Locale.ROOT).contains("owner"))
-                                .flatMap(value -> value.getValue().stream()),
-                        specs(table).stream()
-                                .map(spec ->
-                                        new TableSpec(spec).attributes().text(TableShape.TECHNICAL + JobSpec.OWNER)))
+        Stream<String> named = of(table).entrySet().stream()
+                .filter(value -> value.getKey().toLowerCase(Locale.ROOT).contains("owner"))
+                .flatMap(value -> value.getValue().stream());
+        Stream<String> ofSource =
+                specs(table).stream().map(spec -> spec.get(Keys.ATTRIBUTES).text(TableShape.TECHNICAL + JobSpec.OWNER));
+        return Stream.concat(named, ofSource)
                 .filter(name -> !name.isEmpty())
                 .findFirst()
                 .orElse("");

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,21 +36,17 @@ public record Correction(Position at, String text) {
         String written = new Lines(file.text()).slice(at.line(), at.column(), at.endLine(), at.endColumn());
         String bare = written.replaceFirst("^([\"'`])(.*)\\1$", "$2");
         // What was typed is the nearest of all that the finding quotes or points at.
-        TreeMap<Integer, List<String>> byDistance = Stream.concat(
-                        Wording.quoted(finding.message() + " " + finding.hint())
-                                .filter(quoted -> !meant.equals(quoted))
-                                .flatMap(Correction::parts),
-                        parts(bare.matches("\\S{1,120}") ? bare : "")
-                                .filter(part ->
-                                        Wording.nearest(part, List.of(meant)).isPresent()))
-                .filter(part -> !meant.equals(part)
-                        && part.matches(".*[./:]") == meant.matches(".*[./:]")
-                        && !part.matches("[./:].*"))
-                .collect(groupingBy(
-                        part -> LevenshteinDistance.getDefaultInstance()
-                                .apply(part.toLowerCase(Locale.ROOT), meant.toLowerCase(Locale.ROOT)),
-                        TreeMap::new,
-                        Collectors.toList()));
+        Stream<String> quoted = Wording.quoted(finding.message() + " " + finding.hint())
+                .filter(text -> !meant.equals(text))
+                .flatMap(Correction::parts);
+        Stream<String> pointedAt = parts(bare.matches("\\S{1,120}") ? bare : "")
+                .filter(part -> Wording.nearest(part, List.of(meant)).isPresent());
+        Function<String, Integer> distance = part -> LevenshteinDistance.getDefaultInstance()
+                .apply(part.toLowerCase(Locale.ROOT), meant.toLowerCase(Locale.ROOT));
+        TreeMap<Integer, List<String>> byDistance = Stream.concat(quoted, pointedAt)
+                .filter(part -> !meant.equals(part) && !part.matches("[./:].*"))
+                .filter(part -> part.matches(".*[./:]") == meant.matches(".*[./:]"))
+                .collect(groupingBy(distance, TreeMap::new, Collectors.toList()));
         return byDistance.values().stream()
                 .limit(1)
                 .flatMap(List::stream)

@@ -81,15 +81,11 @@ public record Settings(
             throw new Failure("Say where with -Ddataworks.env=<name>. The environments are "
                     + String.join(", ", names()) + " (the emulator).");
         }
-        return name.isEmpty()
-                ? local
-                : find(name)
-                        .orElseThrow(() -> new Failure("There is no environment " + quote(name) + ". "
-                                + Wording.suggest(
-                                        name,
-                                        names(),
-                                        "Declare it under environments in " + SourceDirectory.PROJECT_FILE
-                                                + ", or use one of: " + String.join(", ", names()) + ".")));
+        String advice = "Declare it under environments in " + SourceDirectory.PROJECT_FILE + ", or use one of: "
+                + String.join(", ", names()) + ".";
+        return find(name.isEmpty() ? Environment.LOCAL : name)
+                .orElseThrow(() -> new Failure(
+                        "There is no environment " + quote(name) + ". " + Wording.suggest(name, names(), advice)));
     }
 
     /** For a goal that only reads the files: without a name, the first environment that deploys the catalog. */

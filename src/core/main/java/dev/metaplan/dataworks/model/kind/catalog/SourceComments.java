@@ -22,13 +22,10 @@ public final class SourceComments {
 
     /** The value of {@code sourceComments} for a table as its source has it. */
     public static String of(Node source) {
-        String marks = Stream.concat(
-                        Stream.of(mark("", source.text(Keys.COMMENT))),
-                        new TableSpec(source)
-                                .columns().stream()
-                                        .map(column -> mark(
-                                                column.name().text(),
-                                                column.node().text(Keys.COMMENT))))
+        Stream<String> ofColumns = new TableSpec(source)
+                .columns().stream()
+                        .map(column -> mark(column.name().text(), column.node().text(Keys.COMMENT)));
+        String marks = Stream.concat(Stream.of(mark("", source.text(Keys.COMMENT))), ofColumns)
                 .filter(mark -> !mark.isEmpty())
                 .collect(joining(" "));
         return marks.isEmpty() ? "none" : marks;

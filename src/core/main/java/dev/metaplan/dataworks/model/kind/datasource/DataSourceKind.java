@@ -84,14 +84,10 @@ public final class DataSourceKind extends DeployedKind implements Validated, Rev
     @Override
     public Optional<Address> address(Mapping spec, Estate earlier, Findings findings) {
         String name = spec.text(Keys.NAME);
-        return name.isEmpty()
-                        || name.contains("/")
-                        || spec.get(DataSources.ENV_TYPE).isUnknown()
+        Node side = spec.get(DataSources.ENV_TYPE);
+        return name.isEmpty() || name.contains("/") || side.isUnknown()
                 ? Optional.empty()
-                : Optional.of(
-                        spec.text(DataSources.ENV_TYPE).equals(DataSources.DEV)
-                                ? DataSources.dev(name)
-                                : DataSources.prod(name));
+                : Optional.of(side.text().equals(DataSources.DEV) ? DataSources.dev(name) : DataSources.prod(name));
     }
 
     @Override
@@ -109,14 +105,9 @@ public final class DataSourceKind extends DeployedKind implements Validated, Rev
                         CONNECTION,
                         given ->
                                 ConnectionKeys.canonical(type, given.asMapping().without(DataSources.ENV_TYPE)));
-        typed.get(CONNECTION)
-                .asMapping()
-                .find(DataSources.ENV_TYPE)
-                .ifPresent(entry -> findings.add(
-                        Rule.UNKNOWN_KEY,
-                        entry.at(),
-                        "'envType' is not a key of 'connection'",
-                        "Write it beside 'name'."));
+        Optional<Mapping.Entry> stray = typed.get(CONNECTION).asMapping().find(DataSources.ENV_TYPE);
+        stray.ifPresent(entry -> findings.add(
+                Rule.UNKNOWN_KEY, entry.at(), "'envType' is not a key of 'connection'", "Write it beside 'name'."));
         Node external = spec.get(Keys.EXTERNAL);
         if (!external.isTrue() && !external.isUnknown()) {
             Stream.of(MODE, CONNECTION)

@@ -69,24 +69,21 @@ public final class LikelyLineage {
         ids.forEach((address, id) -> {
             families.computeIfAbsent(familyOf(address), any -> new TreeSet<>()).add(address);
             familyById.put(id, familyOf(address));
-            wordsOf(address)
-                    .forEach(word -> familiesByWord
-                            .computeIfAbsent(word, any -> new TreeSet<>())
-                            .add(familyOf(address)));
+            for (String word : wordsOf(address).toList()) {
+                familiesByWord.computeIfAbsent(word, any -> new TreeSet<>()).add(familyOf(address));
+            }
         });
-        lineage.map(spec -> LineageKind.key(spec).ends()).forEach(ends -> {
-            List<String> objects = ends.both().map(LikelyLineage::objectOf).toList();
-            List<String> linked = objects.stream()
-                    .map(familyById::get)
-                    .filter(Objects::nonNull)
-                    .toList();
-            objects.forEach(id -> this.declared
-                    .computeIfAbsent(id, any -> new LinkedHashSet<>())
-                    .add(ends));
-            linked.forEach(family -> linkedFamilies
-                    .computeIfAbsent(family, any -> new TreeSet<>())
-                    .addAll(linked));
-        });
+        lineage.map(spec -> LineageKind.key(spec).ends()).forEach(ends -> link(ends, familyById));
+    }
+
+    private void link(Ends ends, Map<String, String> familyById) {
+        List<String> objects = ends.both().map(LikelyLineage::objectOf).toList();
+        List<String> linked =
+                objects.stream().map(familyById::get).filter(Objects::nonNull).toList();
+        objects.forEach(
+                id -> declared.computeIfAbsent(id, any -> new LinkedHashSet<>()).add(ends));
+        linked.forEach(family ->
+                linkedFamilies.computeIfAbsent(family, any -> new TreeSet<>()).addAll(linked));
     }
 
     private static Optional<String> idOf(Address address) {
