@@ -44,9 +44,7 @@ record ContainerReads(Entities entities) {
             entities.require(parentId);
         }
         return children(parameters, parentId, Kind.DATABASE)
-                .sorted(Entities.ORDERS, "Asc")
-                .page("Databases", ContainerReads::database)
-                .put("Success", true);
+                .catalogPage(Entities.ORDERS, "Databases", ContainerReads::database);
     }
 
     ObjectNode listSchemas(Parameters parameters) {
@@ -68,9 +66,7 @@ record ContainerReads(Entities entities) {
 
     private static ObjectNode typedPage(String key, Listing<Entity> listing) {
         return listing.among("Types", entity -> List.of(type(entity)))
-                .sorted(TYPED_ORDERS, "Asc")
-                .page(key, ContainerReads::typed)
-                .put("Success", true);
+                .catalogPage(TYPED_ORDERS, key, ContainerReads::typed);
     }
 
     private static ObjectNode typed(Entity entity) {

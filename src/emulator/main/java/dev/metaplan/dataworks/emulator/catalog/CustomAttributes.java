@@ -161,9 +161,7 @@ final class CustomAttributes {
                 .containing("DisplayName", CustomAttribute::displayName)
                 .containing("Comment", CustomAttribute::comment)
                 .among("EntityTypes", CustomAttribute::entityTypes)
-                .sorted(ORDERS, "Asc")
-                .page("CustomAttributes", CustomAttribute::toJson)
-                .put("Success", true);
+                .catalogPage(ORDERS, "CustomAttributes", CustomAttribute::toJson);
     }
 
     private CustomAttribute require(Parameters parameters) {

@@ -122,9 +122,7 @@ final class Definitions {
                 .matching(parameters.oneOf("Extend", EXTENDS), Definition::extend)
                 .containing("DisplayName", Definition::displayName)
                 .containing("Description", Definition::description)
-                .sorted(ORDERS, "Asc")
-                .page("MetaEntityDefs", Definition::toJson)
-                .put("Success", true);
+                .catalogPage(ORDERS, "MetaEntityDefs", Definition::toJson);
     }
 
     private Definition writable(Parameters parameters) {

@@ -109,8 +109,7 @@ public final class Lineage {
 
     ObjectNode listRelationships(Parameters parameters) {
         return listing(parameters, between(parameters.required("SrcEntityId"), parameters.required("DstEntityId")))
-                .page("LineageRelationships", Relationship::toJson)
-                .put("Success", true);
+                .catalogPage(ORDERS, "LineageRelationships", Relationship::toJson);
     }
 
     ObjectNode listLineages(Parameters parameters) {
@@ -130,8 +129,7 @@ public final class Lineage {
                 .matching(
                         parameters.text("DstEntityId"),
                         edge -> edge.destination().id())
-                .page("Lineages", edge -> pair(edge, attach, since))
-                .put("Success", true);
+                .catalogPage(ORDERS, "Lineages", edge -> pair(edge, attach, since));
     }
 
     private static Instant oldestListed(Parameters parameters) {
@@ -156,8 +154,7 @@ public final class Lineage {
     private static Listing<Relationship> listing(Parameters parameters, List<Relationship> edges) {
         return new Listing<>(parameters, edges)
                 .containing("SrcEntityName", edge -> edge.source().name())
-                .containing("DstEntityName", edge -> edge.destination().name())
-                .sorted(ORDERS, "Asc");
+                .containing("DstEntityName", edge -> edge.destination().name());
     }
 
     private List<Relationship> between(String sourceId, String destinationId) {

@@ -60,9 +60,7 @@ record TableReads(Entities entities, CustomAttributes customAttributes) {
             tables = tables.where(table -> !Boolean.TRUE.equals(flag(table, UNLISTED)));
         }
         return tables.among("TableTypes", table -> List.of(tableType(table)))
-                .sorted(TABLE_ORDERS, "Asc")
-                .page("Tables", TableReads::table)
-                .put("Success", true);
+                .catalogPage(TABLE_ORDERS, "Tables", TableReads::table);
     }
 
     ObjectNode getColumn(Parameters parameters) {
@@ -77,10 +75,7 @@ record TableReads(Entities entities, CustomAttributes customAttributes) {
         Entity table = entities.require(Kind.TABLE.required(parameters, "TableId"));
         List<Entity> columns = new ArrayList<>(entities.children(table.id()));
         columns.sort(BY_POSITION);
-        return Entities.filtered(parameters, columns)
-                .sorted(COLUMN_ORDERS, "Asc")
-                .page("Columns", TableReads::column)
-                .put("Success", true);
+        return Entities.filtered(parameters, columns).catalogPage(COLUMN_ORDERS, "Columns", TableReads::column);
     }
 
     private static ObjectNode table(Entity table) {

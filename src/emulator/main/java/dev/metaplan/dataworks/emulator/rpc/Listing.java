@@ -81,6 +81,11 @@ public record Listing<T>(Parameters parameters, List<T> items) {
                 Json.object().put("PageNumber", number).put("PageSize", size), key, (number - 1) * size, size, render);
     }
 
+    /** The usual reply of Data Map: ascending unless the call says otherwise, and with a flag of success. */
+    public ObjectNode catalogPage(Map<String, Comparator<T>> orders, String key, Function<T, ObjectNode> render) {
+        return sorted(orders, "Asc").page(key, render).put("Success", true);
+    }
+
     /** A reply with the page that {@code NextToken} points at. */
     public ObjectNode tokenPage(String key, Function<T, ObjectNode> render) {
         int size = pageSize("MaxResults", USUAL_SIZES);
