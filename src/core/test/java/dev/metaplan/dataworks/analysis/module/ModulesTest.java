@@ -222,12 +222,14 @@ class ModulesTest {
     void droppingAWholeDatabaseBreaksTheConsumersThatReadIt() {
         app.write("dataworks.yaml", "consumers: [shop:warehouse]");
         warehouse
+                .write("dataworks.yaml", "tasks: [{files: etl/*, database: dw, parameters: {source: ods}}]")
+                .code("etl/named.sql", "SELECT id FROM ${source}.users")
                 .code("etl/count.sql", "SELECT count(*) FROM ODS.Users")
                 .code("etl/old.sql", "SELECT id FROM ods.never_declared");
         reactor.commit();
         app.delete("users.yaml");
 
-        assertThatThrownBy(() -> app.diff("", "")).hasMessageContaining("2 errors in its consumers");
+        assertThatThrownBy(() -> app.diff("", "")).hasMessageContaining("3 errors in its consumers");
         assertThat(app.log())
                 .contains("shop:warehouse/etl/people.sql:[2,40] No file declares 'ods.users'", "etl/count.sql:[1,22]")
                 .doesNotContain("never_declared");
