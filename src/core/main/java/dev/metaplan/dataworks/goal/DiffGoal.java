@@ -25,6 +25,7 @@ import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.remote.git.Base;
 import dev.metaplan.dataworks.remote.git.Checkout;
+import dev.metaplan.dataworks.remote.git.FormerPlace;
 import dev.metaplan.dataworks.remote.git.SourceHistory;
 import dev.metaplan.dataworks.remote.ledger.Header;
 import dev.metaplan.dataworks.remote.ledger.Snapshot;
@@ -147,7 +148,9 @@ public final class DiffGoal {
         try (Checkout checkout = repository.get().requireSha1()) {
             Optional<RevCommit> commit =
                     base.map(named -> named.mergeBase(checkout)).or(() -> checkout.commit(Constants.HEAD));
-            Project then = invocation.workspace().loadAt(checkout, commit, head, options.environment());
+            Optional<Checkout> former = commit.flatMap(found -> new FormerPlace(checkout, found).of(invocation.name()));
+            Project then = invocation.workspace().loadAt(former.orElse(checkout), commit, head, options.environment());
+            former.ifPresent(place -> warnings.add(ProjectWarnings.moved(place.prefix(), then, head)));
             String description = commit.map(found -> "Compared with "
                             + base.map(named -> "the merge base of " + quote(named.ref()))
                                     .orElse("HEAD") + " (" + found.name().substring(0, 7) + ")")

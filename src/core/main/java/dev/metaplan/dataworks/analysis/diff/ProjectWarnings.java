@@ -70,6 +70,13 @@ public final class ProjectWarnings {
         return warnings;
     }
 
+    public static String moved(String formerFolder, Project then, Project head) {
+        boolean keepsLedger = !then.settings().environments().isEmpty()
+                && then.settings().ledgerName().equals(head.settings().ledgerName());
+        return "The files were moved from " + quote(formerFolder) + "."
+                + (keepsLedger ? " The ledger will refuse a deploy unless ledger.name changes too." : "");
+    }
+
     private static Stream<String> declassified(Estate then, Estate head) {
         var labels = new Labels(head);
         return Kinds.all(head, Capability.HOLDS_ROWS).stream()

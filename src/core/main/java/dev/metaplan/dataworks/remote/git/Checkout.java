@@ -181,6 +181,10 @@ public record Checkout(Repository repository, Path workTree, SourceDirectory dir
         });
     }
 
+    boolean hasSourcesAt(RevCommit commit) {
+        return prefix.isEmpty() || walking(repository, walk -> subtree(walk.getObjectReader(), commit) != null);
+    }
+
     private @Nullable ObjectId subtree(ObjectReader reader, RevCommit commit) throws IOException {
         try (TreeWalk found = TreeWalk.forPath(reader, prefix, commit.getTree())) {
             return found != null && found.isSubtree() ? found.getObjectId(0) : null;

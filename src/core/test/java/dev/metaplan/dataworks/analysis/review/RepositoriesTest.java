@@ -78,6 +78,49 @@ class RepositoriesTest {
         assertThat(changes(origin, "")).isEmpty();
     }
 
+    private Playground moduleAt(String path, String artifactId) {
+        return new Playground(folder.resolve(path))
+                .code(
+                        "pom.xml",
+                        "<project><parent><artifactId>shop</artifactId></parent><artifactId> " + artifactId
+                                + " </artifactId></project>")
+                .artifactId(artifactId)
+                .write("a.yaml", TYPE + "---\n" + entity("sales", "Old") + "---\n" + entity("gone", "Old"));
+    }
+
+    @Test
+    void aModuleThatWasMovedIsComparedWithWhatItWas() {
+        var git = new Playground(folder).code("README.md", "").commit().git();
+        moduleAt("a/other", "other").write("b.yaml", entity("others", "Old"));
+        moduleAt("b/old", "shop");
+        git.commitAll();
+        git.run("rm", "-r", "--quiet", "a");
+        git.run("mv", "b/old", "new");
+        var moved = new Playground(folder.resolve("new")).edit("a.yaml", "name: gone", "name: fresh");
+
+        assertThatThrownBy(() -> moved.diff("", "")).hasMessageContaining("would refuse 1 change");
+
+        assertThat(moved.changes("diff.json"))
+                .containsExactly("create entity/report/fresh", "delete entity/report/gone");
+        assertThat(moved.log()).contains("The files were moved from 'b/old/src/main/dataworks'.");
+        assertThat(changes(moved.artifactId("third"), ""))
+                .allMatch(change -> change.startsWith("create"))
+                .hasSize(3);
+    }
+
+    @Test
+    void aSourceDirectoryThatWasMovedIsFoundByItsProjectFile() {
+        Playground project = moduleAt("", "shop")
+                .write("dataworks.yaml", "environments: {prod: {region: cn-shanghai}}")
+                .commit();
+        project.git().run("mv", Playground.SOURCES, "metadata");
+        project.commit().git().run("mv", "metadata", Playground.SOURCES);
+
+        assertThat(changes(project, "")).isEmpty();
+        assertThat(project.log())
+                .contains("moved from 'metadata'. The ledger will refuse a deploy unless ledger.name changes too.");
+    }
+
     @Test
     void worksOnADetachedHead() {
         Playground origin = origin();
