@@ -264,8 +264,7 @@ public record DeployGoal(Invocation invocation, DeployOptions options) {
     private static Report report(String summary, Report planned, List<Result> results, Planner planner) {
         String environment = planned.facts().text("environment");
         List<Report.Item> items = results.stream()
-                .map(result -> new Report.Item(
-                        result.change(), List.of(environment), true, Optional.of(result.outcome()), result.error()))
+                .map(result -> Report.Item.of(result.change(), environment).done(result.outcome(), result.error()))
                 .toList();
         Mapping facts = planned.facts()
                 .filter(fact -> List.of("environment", "source").contains(fact.key()))

@@ -8,7 +8,9 @@ import dev.metaplan.dataworks.exchange.report.FlowsReport;
 import dev.metaplan.dataworks.exchange.report.ImpactReport;
 import dev.metaplan.dataworks.goal.shared.Invocation;
 import dev.metaplan.dataworks.goal.shared.Overview;
+import dev.metaplan.dataworks.model.kind.flow.Edge;
 import dev.metaplan.dataworks.text.document.Json;
+import java.util.List;
 
 /** {@code impact}: where the data of one resource or column goes, and where it comes from. */
 public record ImpactGoal(Invocation invocation, boolean wholeBuild) {
@@ -16,10 +18,9 @@ public record ImpactGoal(Invocation invocation, boolean wholeBuild) {
         invocation.discardReports(of.isBlank() ? "flows" : "impact");
         Overview overview = Overview.of(invocation, environmentName, wholeBuild);
         if (of.isBlank()) {
-            long edges = FlowsReport.write(
-                    FlowGraph.betweenEnds(overview.estate()),
-                    invocation.output().resolve("flows.json"));
-            invocation.info("Wrote " + count(edges, "edge") + " to " + invocation.shown("flows.json")
+            List<Edge> edges = FlowGraph.betweenEnds(overview.estate()).toList();
+            invocation.writeReport("flows.json", file -> FlowsReport.write(edges, file));
+            invocation.info("Wrote " + count(edges.size(), "edge") + " to " + invocation.shown("flows.json")
                     + ", as declared for " + overview.environment()
                     + ". To follow one table or column, add -Ddataworks.of=<name>.");
             return;

@@ -28,7 +28,6 @@ import dev.metaplan.dataworks.model.estate.Only;
 import dev.metaplan.dataworks.model.estate.Resource;
 import dev.metaplan.dataworks.sql.token.Dialect;
 import dev.metaplan.dataworks.text.finding.Failure;
-import dev.metaplan.dataworks.text.finding.Log;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -166,14 +165,12 @@ public record ImportGoal(Invocation invocation, Options options, ImportMode mode
         try (var target = new ServiceAccess(invocation, environment)) {
             invocation.info("Importing from " + target + ".");
             Service service = target.readOnly();
-            Log log = invocation.log();
             if (!options.tasks().isEmpty()) {
-                new TaskImport(service, environment, project, importer, log, invocation.sources(), options.tasks())
-                        .run();
+                new TaskImport(service, environment, project, importer, options.tasks()).run();
             } else if (isCrawled()) {
-                new CrawledImport(service, environment, project, importer, log).run(items(options.dataSource()), scope);
+                new CrawledImport(service, environment, project, importer).run(items(options.dataSource()), scope);
             } else {
-                new EnvironmentImport(service, environment, project, scope, importer, checkpoint, log).run();
+                new EnvironmentImport(service, environment, project, importer, scope, checkpoint).run();
             }
         } catch (Failure e) {
             importer.flush();

@@ -194,7 +194,7 @@ class DialectsTest {
                 """);
         assertThat(Scripts.show(schema))
                 .containsExactly("farm.sprays: y INT, at TIMESTAMP PART, field INT PART, x BIGINT 'Litres'");
-        assertThat(ScriptSpec.of(schema.tables().get(0))
+        assertThat(ScriptSpec.of(schema.tables().get(0), name -> name)
                         .get("attributes")
                         .get("partitionKeys")
                         .texts())

@@ -26,9 +26,9 @@ public final class Losses {
                     losses.add(table.name().name());
                 }
             } else if (!read.doubtful()) {
-                new TableSpec(ScriptSpec.of(table))
+                new TableSpec(ScriptSpec.of(table, name -> name))
                         .columns().names().stream()
-                                .filter(column -> !new TableSpec(ScriptSpec.of(read))
+                                .filter(column -> !new TableSpec(ScriptSpec.of(read, name -> name))
                                                 .columns()
                                                 .names()
                                                 .contains(column)

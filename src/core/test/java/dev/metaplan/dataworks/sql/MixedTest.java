@@ -31,7 +31,7 @@ class MixedTest {
     }
 
     private static void assertSpec(SqlTable table, String expected) {
-        Mapping plain = ScriptSpec.of(table)
+        Mapping plain = ScriptSpec.of(table, name -> name)
                 .update(
                         "attributes",
                         all -> all.asMapping()

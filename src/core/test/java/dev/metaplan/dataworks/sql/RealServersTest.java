@@ -122,7 +122,7 @@ class RealServersTest {
         assertThat(schema.problems()).as(text).isEmpty();
         assertThat(schema.tables()).as("%s%s", text, schema.notes()).noneMatch(SqlTable::doubtful);
         Stream<String> rows = schema.tables().stream()
-                .flatMap(table -> ScriptSpec.of(table).get("columns").items().stream()
+                .flatMap(table -> ScriptSpec.of(table, name -> name).get("columns").items().stream()
                         .map(column -> row(table, column, migrations)));
         assertThat(byTable(rows)).as(text).containsExactlyElementsOf(byTable(server.catalog().stream()));
     }
@@ -137,7 +137,10 @@ class RealServersTest {
                 "\t",
                 table.name().database().name(),
                 table.name().name(),
-                HexFormat.of().formatHex(ScriptSpec.of(table).text("comment").getBytes(UTF_8)),
+                HexFormat.of()
+                        .formatHex(ScriptSpec.of(table, name -> name)
+                                .text("comment")
+                                .getBytes(UTF_8)),
                 column.text("name"),
                 migrations.types().getOrDefault(column.text("type"), column.text("type")),
                 column.get("primaryKey").isTrue() ? "1" : "0",

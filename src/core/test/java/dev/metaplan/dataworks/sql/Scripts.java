@@ -76,8 +76,9 @@ record Scripts(Path folder) {
     /** As in {@code shop.t 'Comment': id int PK 'Comment', day date PART}. A question mark follows a doubtful name. */
     static List<String> show(SqlSchema schema) {
         return schema.tables().stream()
-                .map(table -> show(table.name()) + (table.doubtful() ? "?" : "") + comment(ScriptSpec.of(table)) + ": "
-                        + ScriptSpec.of(table).get("columns").items().stream()
+                .map(table -> show(table.name()) + (table.doubtful() ? "?" : "")
+                        + comment(ScriptSpec.of(table, name -> name)) + ": "
+                        + ScriptSpec.of(table, name -> name).get("columns").items().stream()
                                 .map(Scripts::column)
                                 .collect(joining(", ")))
                 .toList();

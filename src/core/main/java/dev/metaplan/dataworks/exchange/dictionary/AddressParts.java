@@ -26,16 +26,14 @@ final class AddressParts {
     /** One for each header. An entity has none of them. */
     static List<String> of(String address) {
         List<String> path = Address.parse(address).segments();
-        return NativeIds.parse(address)
-                .map(id -> List.of(
-                        NativeDatabases.addressOf(Ids.parentOfNativeTable(id.tableId()))
-                                .name(),
-                        id.table(),
-                        id.column()))
-                .orElse(
-                        path.size() < 4
-                                ? List.of("", "", "")
-                                : List.of(path.get(2), path.get(3), path.size() > 4 ? path.get(4) : ""));
+        var id = NativeIds.parse(address).orElse(null);
+        if (id != null) {
+            Address database = NativeDatabases.addressOf(Ids.parentOfNativeTable(id.tableId()));
+            return List.of(database.name(), id.table(), id.column());
+        }
+        return path.size() < 4
+                ? List.of("", "", "")
+                : List.of(path.get(2), path.get(3), path.size() > 4 ? path.get(4) : "");
     }
 
     /** -1 for any other header. */

@@ -18,6 +18,7 @@ import dev.metaplan.dataworks.model.spec.Items;
 import dev.metaplan.dataworks.model.spec.TableSpec;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.address.NumberedNames;
+import dev.metaplan.dataworks.text.document.Lists;
 import dev.metaplan.dataworks.text.document.Span;
 import dev.metaplan.dataworks.text.finding.SpellingIndex;
 import dev.metaplan.dataworks.text.finding.Wording;
@@ -44,10 +45,15 @@ public final class Dictionary {
     private static final Estate.Grouping TABLES_BY_NAME =
             new Estate.Grouping(Kinds.with(Capability.HOLDS_ROWS).get(0).prefix(), Dictionary::namesOf);
 
-    private final Estate estate;
+    final Estate estate;
+
+    /** The definitions of the custom attributes, by name. */
+    final Map<String, CustomAttributeSpec> attributes = new TreeMap<>();
+
+    /** The comment, and then the custom attributes. */
+    final List<String> fields;
+
     private final Labels labels;
-    private final Map<String, CustomAttributeSpec> attributes = new TreeMap<>();
-    private final List<String> fields;
     private final Map<Span, List<Resource>> declarations = new LinkedHashMap<>();
     private final Map<Span, Map<Asset, DictionaryRow>> rowsByMember = new HashMap<>();
     private @Nullable SpellingIndex spellings;
@@ -58,8 +64,7 @@ public final class Dictionary {
         Kinds.all(estate, Capability.CLASSIFIES)
                 .forEach(attribute ->
                         attributes.put(attribute.address().path(), new CustomAttributeSpec(attribute.spec())));
-        this.fields = Stream.concat(Stream.of(DictionaryRow.COMMENT), attributes.keySet().stream())
-                .toList();
+        this.fields = Lists.concat(List.of(DictionaryRow.COMMENT), attributes.keySet());
         // The annotation of a declared table is shown in that table's rows.
         Stream<Resource> annotations = Kinds.all(estate, Capability.OVERLAY).stream()
                 .filter(annotation ->
@@ -71,25 +76,15 @@ public final class Dictionary {
                         .add(resource));
     }
 
-    Estate estate() {
-        return estate;
-    }
-
-    /** The definitions of the custom attributes, by name. */
-    Map<String, CustomAttributeSpec> attributes() {
-        return attributes;
-    }
-
-    /** The comment, and then the custom attributes. */
-    List<String> fields() {
-        return fields;
+    /** The values of an ENUM; none for any other field. */
+    List<String> choices(String field) {
+        CustomAttributeSpec definition = attributes.get(field);
+        return definition == null ? List.of() : definition.valueEnums().texts();
     }
 
     /** A value of an ENUM as its definition spells it, where only the case or the width of its letters differs. */
     String spelt(String field, String text) {
-        CustomAttributeSpec definition = attributes.get(field);
-        List<String> allowed =
-                definition == null ? List.of() : definition.valueEnums().texts();
+        List<String> allowed = choices(field);
         if (allowed.isEmpty() || allowed.contains(text)) {
             return text;
         }
@@ -113,13 +108,9 @@ public final class Dictionary {
     }
 
     private static List<String> namesOf(Resource table) {
-        return List.of(
-                lower(table.address().name()),
-                lower(Asset.whole(table.address()).label()));
-    }
-
-    private static String lower(String name) {
-        return name.toLowerCase(Locale.ROOT);
+        return Stream.of(table.address().name(), Asset.whole(table.address()).label())
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     /** The values of a custom attribute that hold for a row, which may be those of its table. */

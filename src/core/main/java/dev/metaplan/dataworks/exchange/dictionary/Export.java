@@ -15,8 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Writes a dictionary to a file, whole or not at all. */
 public record Export(Dictionary dictionary, SheetFormat format, Path file) {
@@ -27,18 +25,14 @@ public record Export(Dictionary dictionary, SheetFormat format, Path file) {
         checkNothingIsLost();
         List<List<String>> cells = rows.stream().map(this::cells).toList();
         List<SheetFormat.Column> columns = new ArrayList<>();
-        BiConsumer<String, List<String>> add = (header, choices) ->
-                columns.add(new SheetFormat.Column(header, width(header, columns.size(), cells), choices));
-        Stream.of(
-                        List.of(HeaderRow.ADDRESS),
-                        AddressParts.headers(dictionary.attributes().keySet()),
-                        List.of(Keys.TYPE, Keys.COMMENT))
-                .flatMap(List::stream)
-                .forEach(header -> add.accept(header, List.of()));
-        dictionary
-                .attributes()
-                .forEach((name, definition) -> add.accept(
-                        HeaderRow.nameOf(name), definition.valueEnums().texts()));
+        BiConsumer<String, List<String>> add = (header, choices) -> {
+            int width = SheetFormat.width(header, columns.size(), cells, WIDEST);
+            columns.add(new SheetFormat.Column(header, Math.max(width, header.equals(Keys.COMMENT) ? 50 : 0), choices));
+        };
+        add.accept(HeaderRow.ADDRESS, List.of());
+        AddressParts.headers(dictionary.attributes.keySet()).forEach(header -> add.accept(header, List.of()));
+        add.accept(Keys.TYPE, List.of());
+        dictionary.fields.forEach(field -> add.accept(HeaderRow.nameOf(field), dictionary.choices(field)));
         add.accept(HeaderRow.REVISION, List.of());
         try (var drafts = new Drafts()) {
             Path folder = requireNonNull(file.toAbsolutePath().getParent());
@@ -57,19 +51,9 @@ public record Export(Dictionary dictionary, SheetFormat format, Path file) {
         List<String> cells = new ArrayList<>(List.of(address));
         cells.addAll(AddressParts.of(address));
         cells.add(SecretText.masked(row.type()));
-        dictionary.fields().forEach(field -> cells.add(row.cells().getOrDefault(field, "")));
+        dictionary.fields.forEach(field -> cells.add(row.cells().getOrDefault(field, "")));
         cells.add(DictionaryRow.revision(address, row.cells()));
         return List.copyOf(cells);
-    }
-
-    /** A Chinese character is as wide as two letters, and a header needs room for its filter. */
-    private static int width(String header, int column, List<List<String>> rows) {
-        int widest = 0;
-        for (List<String> row : rows) {
-            IntStream start = row.get(column).chars().limit(WIDEST);
-            widest = Math.max(widest, start.map(each -> each > 0x2e7f ? 2 : 1).sum());
-        }
-        return Math.min(WIDEST, Math.max(widest + 2, header.equals(Keys.COMMENT) ? 50 : header.length() + 6));
     }
 
     private void checkNothingIsLost() {

@@ -141,7 +141,7 @@ final class Page {
     }
 
     private ColumnSpec column(Address table, String name) {
-        return Asset.whole(table).columns(dictionary.estate()).namedInAnyCase(name);
+        return Asset.whole(table).columns(dictionary.estate).namedInAnyCase(name);
     }
 
     private SheetRow named(HeaderRow above, SheetFormat.Line line) {

@@ -29,7 +29,7 @@ public final class ReturnedSheet {
 
     private ReturnedSheet(Dictionary dictionary, boolean replacesComments) {
         this.dictionary = dictionary;
-        this.headings = new Headings(dictionary.attributes());
+        this.headings = new Headings(dictionary.attributes);
         this.replacesComments = replacesComments;
     }
 

@@ -127,7 +127,7 @@ record RowJudge(Dictionary dictionary, SheetRow source, boolean replacesComments
 
     private RowResult edited(RowResult row, DictionaryRow target, List<String> changed, Map<String, String> wanted) {
         Map<Slot, String> edits = new LinkedHashMap<>();
-        Estate estate = dictionary.estate();
+        Estate estate = dictionary.estate;
         for (String field : changed) {
             String text = wanted.getOrDefault(field, "");
             Optional<Finding> problem = source.line()
@@ -150,7 +150,7 @@ record RowJudge(Dictionary dictionary, SheetRow source, boolean replacesComments
 
     private Optional<Finding> problem(Home home, String field, String text) {
         Optional<Finding> objection = home.slot()
-                .objection(text, dictionary.estate())
+                .objection(text, dictionary.estate)
                 .map(found -> finding(field, found.rule(), found.message(), found.hint()));
         if (objection.isPresent()) {
             return objection;

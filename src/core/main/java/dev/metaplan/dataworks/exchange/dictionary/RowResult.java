@@ -36,8 +36,8 @@ public record RowResult(
     }
 
     static RowResult unchanged(SheetRow row) {
-        var at = new Position(
-                row.line().sheet(), row.line().number(), 1, row.line().number() + 1, 1);
+        int number = row.line().number();
+        var at = new Position(row.line().sheet(), number, 1, number + 1, 1);
         return new RowResult(at, row.header(), row.address(), Status.UNCHANGED, Optional.empty(), "", Map.of());
     }
 

@@ -12,14 +12,14 @@ record Comment(int start, String text) {
     /** All of them, by their start. A mark inside a key or a value starts none. */
     static NavigableMap<Integer, Comment> in(Outline outline) {
         NavigableMap<Integer, Comment> byStart = new TreeMap<>();
-        String text = outline.text();
-        if (text.indexOf(outline.isJson() ? '/' : '#') < 0) {
+        String text = outline.text;
+        if (text.indexOf(outline.isJson ? '/' : '#') < 0) {
             return byStart;
         }
         BitSet data = data(outline);
         for (int at = data.nextClearBit(0); at < text.length(); ) {
             int end = outline.pastComment(at);
-            if (end > at && (outline.isJson() || at == 0 || Character.isWhitespace(text.charAt(at - 1)))) {
+            if (end > at && (outline.isJson || at == 0 || Character.isWhitespace(text.charAt(at - 1)))) {
                 byStart.put(at, new Comment(at, text.substring(at, end).stripTrailing()));
                 at = end;
             } else {

@@ -172,7 +172,7 @@ public final class Editor {
 
     private Rewrite.FileChange change(List<Attempt> attempts) {
         FileEdits edits = editsOf(attempts);
-        SourceFile file = edits.outline().file();
+        SourceFile file = edits.outline().file;
         return new Rewrite.FileChange(file, new Splicer(edits).apply().map(file::withText));
     }
 

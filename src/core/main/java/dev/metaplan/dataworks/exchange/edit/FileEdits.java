@@ -57,7 +57,7 @@ record FileEdits(Outline outline, Map<NodeId, List<TextEdit>> byTarget) {
         }
         return value instanceof Sequence
                 ? value.items().stream().allMatch(item -> isGone(NodeId.ofTyped(item), item))
-                : !outline.text().startsWith("<<", outline.start(value))
+                : !outline.text.startsWith("<<", outline.start(value))
                         && value.entries().stream().allMatch(entry -> isGone(NodeId.of(entry.span()), entry.value()));
     }
 
@@ -65,7 +65,7 @@ record FileEdits(Outline outline, Map<NodeId, List<TextEdit>> byTarget) {
     List<Entrant> entrants(Node container, Members members) {
         NodeId whole = NodeId.ofTyped(container);
         List<Members.Member> staying =
-                members.typed().stream().filter(member -> !isGone(member)).toList();
+                members.typed.stream().filter(member -> !isGone(member)).toList();
         Map<NodeId, List<Entrant>> added = new HashMap<>();
         BiConsumer<NodeId, TextEdit> add = (after, edit) ->
                 added.computeIfAbsent(after, any -> new ArrayList<>()).add(new New(edit));
@@ -120,7 +120,7 @@ record FileEdits(Outline outline, Map<NodeId, List<TextEdit>> byTarget) {
             return Stream.empty();
         } else if (Outline.hasMembers(value)
                 && (value instanceof Sequence || !gone.key().isEmpty())) {
-            return new Members(outline, value).typed().stream().flatMap(this::own);
+            return new Members(outline, value).typed.stream().flatMap(this::own);
         }
         int end = outline.end(value);
         int to = outline.startsLine(gone.start()) ? Math.min(gone.to(), outline.lineEnd(end)) : end;

@@ -72,14 +72,14 @@ final class Habits {
     private void learn(Node mapping, Mapping.Entry entry) {
         Span key = entry.span();
         Node value = entry.value();
-        char first = outline.text().charAt(key.start());
+        char first = outline.text.charAt(key.start());
         if (!seen.containsKey(Habit.KEY_QUOTE) && Yaml.canBePlain(entry.key(), true)) {
             seen.put(Habit.KEY_QUOTE, first == '"' || first == '\'' ? String.valueOf(first) : "");
         }
         if (outline.isFlow(mapping)) {
             see(Habit.PADDING, outline.start(mapping) + 1, key.start(), " ?");
         }
-        if (outline.isJson()) {
+        if (outline.isJson) {
             see(Habit.COLON, key.end(), outline.start(value), " ?: ?");
             if (!seen.containsKey(Habit.INDENT) && key.line() > mapping.span().line()) {
                 int outer = outline.indentation(outline.start(mapping)).length();
@@ -94,7 +94,7 @@ final class Habits {
 
     private void see(Habit habit, int from, int to, String form) {
         if (!seen.containsKey(habit) && from <= to && to - from <= 16) {
-            String typed = outline.text().substring(from, to);
+            String typed = outline.text.substring(from, to);
             seen.computeIfAbsent(habit, any -> typed.matches(form) ? typed : null);
         }
     }
@@ -107,7 +107,7 @@ final class Habits {
 
     String lineEnd() {
         int end = outline.lineEnd(0);
-        return end == outline.text().length() ? "\n" : outline.text().substring(end, outline.nextLine(0));
+        return end == outline.text.length() ? "\n" : outline.text.substring(end, outline.nextLine(0));
     }
 
     /** A value that the file has under this key, or absent. */

@@ -24,10 +24,13 @@ final class Members {
     private static final Pattern UP_TO_BLANK_LINE = Pattern.compile("(?s).*(?>\\R)[ \\t]*+\\R");
 
     private final Outline outline;
-    private final boolean flow;
-    private final List<Member> typed = new ArrayList<>();
-    private final int from;
-    private final int to;
+    final boolean flow;
+    final List<Member> typed = new ArrayList<>();
+
+    // The stretch of the text that join replaces.
+    final int from;
+    final int to;
+
     private final String indentation;
     private boolean endsWithComma;
 
@@ -95,7 +98,7 @@ final class Members {
 
     /** The documents of a file that hold something. */
     static List<Member> documents(Outline outline) {
-        return outline.documents().stream()
+        return outline.documents.stream()
                 .filter(document -> !document.isEmpty())
                 .map(document -> document(outline, document))
                 .toList();
@@ -108,7 +111,7 @@ final class Members {
         int to = outline.pastComment(comment) > comment ? outline.pastComment(comment) : end;
         int top =
                 document instanceof Sequence && !outline.isFlow(document) ? id.start() : withNotes(outline, id.start());
-        return new Member(id, "", document, "", outline.text().substring(top, id.start()), id.start(), end, "", "", to);
+        return new Member(id, "", document, "", outline.text.substring(top, id.start()), id.start(), end, "", "", to);
     }
 
     /** The start of the comments directly above a member, if it is the first thing on its line. */
@@ -121,9 +124,8 @@ final class Members {
             top = outline.previousLine(top);
         }
         // The first of a key's comments may share its line with the dash.
-        Matcher dash =
-                DASH_BEFORE_COMMENT.matcher(outline.text()).region(top == 0 ? 0 : outline.previousLine(top), top);
-        return outline.text().charAt(member) != '-' && dash.lookingAt() ? dash.end() : top;
+        Matcher dash = DASH_BEFORE_COMMENT.matcher(outline.text).region(top == 0 ? 0 : outline.previousLine(top), top);
+        return outline.text.charAt(member) != '-' && dash.lookingAt() ? dash.end() : top;
     }
 
     private static boolean isCommentLine(Outline outline, int lineStart) {
@@ -134,7 +136,7 @@ final class Members {
     /** Comments below a member and further right belong to it, as a key that is commented out does. */
     private int pastTail(int lineEnd, int member) {
         int end = lineEnd;
-        for (int line = outline.nextLine(end); line < outline.text().length(); ) {
+        for (int line = outline.nextLine(end); line < outline.text.length(); ) {
             int first = outline.pastSpaces(line);
             if (isCommentLine(outline, line) && first - line > outline.column(member)) {
                 end = outline.lineEnd(outline.pastComment(first));
@@ -148,7 +150,7 @@ final class Members {
 
     private int cutBlock(int at, NodeId id, String key, Node value) {
         int start = key.isEmpty() ? outline.pastBlanks(at) : id.start();
-        String lead = outline.text().substring(at, start);
+        String lead = outline.text.substring(at, start);
         int firstNote = start - lead.stripLeading().length();
         int split = Math.max(0, outline.lineStart(firstNote) - at);
         String notes = lead.isEmpty() ? indentation : lead.substring(split);
@@ -158,7 +160,7 @@ final class Members {
     }
 
     private int cutFlow(int at, NodeId id, String key, Node value) {
-        String text = outline.text();
+        String text = outline.text;
         String lead = text.substring(at, id.start());
         String notes = lead.stripLeading();
         int end = outline.end(value);
@@ -180,24 +182,7 @@ final class Members {
         while (outline.pastComment(outline.pastSpaces(end)) > outline.pastSpaces(end)) {
             end = outline.pastComment(outline.pastSpaces(end));
         }
-        return outline.endsLine(end) || "]}".indexOf(outline.text().charAt(outline.pastSpaces(end))) >= 0 ? end : at;
-    }
-
-    List<Member> typed() {
-        return typed;
-    }
-
-    boolean isFlow() {
-        return flow;
-    }
-
-    /** Where the text that {@link #join} replaces starts. */
-    int from() {
-        return from;
-    }
-
-    int to() {
-        return to;
+        return outline.endsLine(end) || "]}".indexOf(outline.text.charAt(outline.pastSpaces(end))) >= 0 ? end : at;
     }
 
     /** That of a member; empty if the members of a flow list or mapping share a line. */
@@ -217,7 +202,7 @@ final class Members {
         Map<NodeId, String> inherited = new HashMap<>();
         String lastNotes = inheritNotes(pieces, inherited, outliving, writer).stripTrailing();
         var text = new StringBuilder();
-        boolean inComment = flow && from > 0 && "[{".indexOf(outline.text().charAt(from - 1)) < 0;
+        boolean inComment = flow && from > 0 && "[{".indexOf(outline.text.charAt(from - 1)) < 0;
         for (int i = 0; i < pieces.size(); i++) {
             Piece piece = pieces.get(i);
             Optional<Member> old = piece.original();
@@ -243,19 +228,19 @@ final class Members {
             inComment = old.filter(member -> !member.remark().isEmpty()).isPresent();
         }
         if (!lastNotes.isEmpty()) {
-            text.append(flow ? newLine(writer) : writer.lineEnd()).append(lastNotes);
+            text.append(flow ? newLine(writer) : writer.lineEnd).append(lastNotes);
         }
         if (flow && (inComment || !lastNotes.isEmpty()) && !outline.endsLine(to)) {
             text.append(newLine(writer));
         } else if (!flow && !lastNotes.isEmpty() && isFollowedAtSameDepth()) {
-            text.append(writer.lineEnd());
+            text.append(writer.lineEnd);
         }
         return text.toString();
     }
 
     private boolean isFollowedAtSameDepth() {
         return !outline.endsLine(outline.nextLine(to))
-                && outline.pastBlanks(to) < outline.text().length()
+                && outline.pastBlanks(to) < outline.text.length()
                 && outline.column(outline.pastBlanks(to)) == indentation.length();
     }
 
@@ -284,8 +269,8 @@ final class Members {
             boolean hasComment = !inner.isEmpty()
                     || !outline.comments(member.top(), member.start()).isEmpty();
             if (!left.isEmpty()) {
-                notes.append(left).append(hasComment ? writer.lineEnd() : "");
-                notes.append(flow ? newLine(writer) : writer.lineEnd());
+                notes.append(left).append(hasComment ? writer.lineEnd : "");
+                notes.append(flow ? newLine(writer) : writer.lineEnd);
             }
         }
         return notes.toString();
@@ -303,10 +288,10 @@ final class Members {
                 .skip(typed.size() == 1 && Outline.breaksLine(typed.get(0).space()) ? 0 : 1)
                 .map(Member::space)
                 .min(comparingInt(String::length))
-                .orElse(!flow ? writer.lineEnd() : writer.isCompact() ? "" : " ");
+                .orElse(!flow ? writer.lineEnd : writer.isCompact() ? "" : " ");
     }
 
     private String newLine(ValueWriter writer) {
-        return writer.lineEnd() + indentation().orElseGet(() -> outline.indentation(from) + "    ");
+        return writer.lineEnd + indentation().orElseGet(() -> outline.indentation(from) + "    ");
     }
 }

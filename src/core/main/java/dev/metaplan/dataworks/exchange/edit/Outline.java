@@ -20,11 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A file as it was typed: its text, and its tree with no variable filled in and no shape applied. */
 final class Outline {
-    private final SourceFile file;
-    private final String text;
-    private final boolean json;
-    private final List<Node> documents;
-    private final int faults;
+    final SourceFile file;
+    final String text;
+    final boolean isJson;
+    final List<Node> documents;
+
+    /** How many mistakes the parser has found. */
+    final int faults;
+
     private final Map<NodeId, Node> values = new LinkedHashMap<>();
     private final Map<NodeId, NodeId> listsByItem = new HashMap<>();
     private @Nullable NavigableMap<Integer, Comment> comments;
@@ -32,7 +35,7 @@ final class Outline {
     Outline(SourceFile file) {
         this.file = file;
         this.text = file.text();
-        this.json = file.isJson();
+        this.isJson = file.isJson();
         ParsedFile parsed = ParsedFile.of(file);
         this.documents = parsed.documents();
         this.faults = parsed.findings().size();
@@ -77,27 +80,6 @@ final class Outline {
             }
         }
         return typed;
-    }
-
-    SourceFile file() {
-        return file;
-    }
-
-    String text() {
-        return text;
-    }
-
-    boolean isJson() {
-        return json;
-    }
-
-    List<Node> documents() {
-        return documents;
-    }
-
-    /** How many mistakes the parser has found. */
-    int faults() {
-        return faults;
     }
 
     Collection<Comment> comments() {
@@ -169,11 +151,11 @@ final class Outline {
 
     /** The end of the comment that starts here; the same offset if none does. */
     int pastComment(int at) {
-        if (isJson() && text.startsWith("/*", at)) {
+        if (isJson && text.startsWith("/*", at)) {
             int end = text.indexOf("*/", at + 2);
             return end < 0 ? text.length() : end + 2;
         }
-        return text.startsWith(isJson() ? "//" : "#", at) ? lineEnd(at) : at;
+        return text.startsWith(isJson ? "//" : "#", at) ? lineEnd(at) : at;
     }
 
     /** Whether only spaces stand before it on its line. */

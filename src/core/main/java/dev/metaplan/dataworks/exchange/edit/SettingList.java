@@ -49,7 +49,7 @@ public record SettingList(SourceFile file, Field setting) {
     }
 
     private static Mapping rootOf(Outline outline) {
-        return outline.documents().stream()
+        return outline.documents.stream()
                 .filter(Node::isKnown)
                 .findFirst()
                 .orElse(Scalar.ABSENT)

@@ -35,7 +35,7 @@ final class Splicer {
     /** The new text; empty if neither a document nor a comment is left. */
     Optional<String> apply() {
         List<Splice> splices = new ArrayList<>();
-        boolean anyStays = outline.faults() > 0;
+        boolean anyStays = outline.faults > 0;
         long commentsLeft = outline.comments().size();
         int previous = 0;
         for (Members.Member document : Members.documents(outline)) {
@@ -48,8 +48,8 @@ final class Splicer {
             }
             previous = document.to();
         }
-        String text = spliced(0, outline.text().length(), splices);
-        if (!outline.text().stripLeading().startsWith("---")) {
+        String text = spliced(0, outline.text.length(), splices);
+        if (!outline.text.stripLeading().startsWith("---")) {
             text = LEADING_SEPARATOR.matcher(text).replaceFirst("");
         }
         return anyStays || commentsLeft != 0 ? Optional.of(text) : Optional.empty();
@@ -57,13 +57,13 @@ final class Splicer {
 
     /** A document takes its separator along, unless that is needed to keep comments apart or to end a directive. */
     private Splice removal(Members.Member document, int previous) {
-        String text = outline.text();
+        String text = outline.text;
         String above = text.substring(previous, document.start());
         int from = outline.startsLine(document.start()) ? outline.lineStart(document.start()) : document.start();
         int to = outline.endsLine(document.to()) ? outline.nextLine(document.to()) : document.to();
         int next = outline.pastBlanks(to);
         String left = edits.outliving(document).stream()
-                .map(comment -> comment.text() + writer.lineEnd())
+                .map(comment -> comment.text() + writer.lineEnd)
                 .collect(joining());
         Matcher separator = SEPARATOR_ALONE.matcher(above);
         if (text.startsWith("...", next) && !SEPARATOR.matcher(above).find()) {
@@ -78,8 +78,8 @@ final class Splicer {
         }
         boolean needsLine = !outline.startsLine(from)
                 ? left.isEmpty()
-                : outline.isJson() && next < text.length() && !(left + document.notes()).isBlank();
-        return new Splice(from, to, left + (needsLine ? writer.lineEnd() : ""));
+                : outline.isJson && next < text.length() && !(left + document.notes()).isBlank();
+        return new Splice(from, to, left + (needsLine ? writer.lineEnd : ""));
     }
 
     /** Adds the splices of a value, in the order of the text. The key is the one that it stands under. */
@@ -99,10 +99,10 @@ final class Splicer {
             return new Splice(start, outline.lineEnd(end), writer.inPlaceOfBlock(value, old));
         } else if (!inFlow && key.isPresent() && old.isAbsent() && writer.isBlock(value, Scalar.ABSENT)) {
             String indentation = " ".repeat(outline.column(key.get().start()));
-            int colon = outline.text().indexOf(':', key.get().end());
-            String comment = outline.text().substring(end, outline.lineEnd(end));
+            int colon = outline.text.indexOf(':', key.get().end());
+            String comment = outline.text.substring(end, outline.lineEnd(end));
             String below = writer.below(value, Scalar.ABSENT, indentation);
-            return new Splice(colon + 1, outline.lineEnd(end), comment + writer.lineEnd() + below);
+            return new Splice(colon + 1, outline.lineEnd(end), comment + writer.lineEnd + below);
         }
         String text = writer.inline(value, ValueWriter.typed(old), inFlow);
         // What was typed below its key would be read as the next key, if it stood at the key's own depth.
@@ -115,9 +115,9 @@ final class Splicer {
     private void editMembers(Node container, List<Splice> splices) {
         var members = new Members(outline, container);
         List<FileEdits.Entrant> entrants = edits.entrants(container, members);
-        if (entrants.equals(members.typed().stream().map(FileEdits.Old::new).toList())
-                && members.typed().stream().allMatch(member -> raised(member).isEmpty())) {
-            members.typed().forEach(member -> editInside(member, members, splices));
+        if (entrants.equals(members.typed.stream().map(FileEdits.Old::new).toList())
+                && members.typed.stream().allMatch(member -> raised(member).isEmpty())) {
+            members.typed.forEach(member -> editInside(member, members, splices));
             return;
         }
         Optional<String> indentation = members.indentation();
@@ -131,10 +131,10 @@ final class Splicer {
                         Optional.of(member), raised(member), spliced(member.start(), member.end(), inside)));
             } else if (entrant instanceof FileEdits.New added) {
                 pieces.add(new Members.Piece(
-                        Optional.empty(), List.of(), addition(added.edit(), container, members.isFlow(), indentation)));
+                        Optional.empty(), List.of(), addition(added.edit(), container, members.flow, indentation)));
             }
         }
-        splices.add(new Splice(members.from(), members.to(), members.join(pieces, edits::outliving, writer)));
+        splices.add(new Splice(members.from, members.to, members.join(pieces, edits::outliving, writer)));
     }
 
     /** The comments inside a list or mapping that is written anew. */
@@ -163,16 +163,16 @@ final class Splicer {
     private void editInside(Members.Member member, Members members, List<Splice> splices) {
         Optional<NodeId> key =
                 Optional.of(member.id()).filter(any -> !member.key().isEmpty());
-        edit(member.value(), key, members.isFlow(), splices);
+        edit(member.value(), key, members.flow, splices);
     }
 
     private String spliced(int from, int to, List<Splice> splices) {
         var text = new StringBuilder();
         int at = from;
         for (Splice splice : splices) {
-            text.append(outline.text(), at, Math.max(at, splice.from())).append(splice.text());
+            text.append(outline.text, at, Math.max(at, splice.from())).append(splice.text());
             at = Math.max(at, splice.to());
         }
-        return text.append(outline.text(), at, Math.max(at, to)).toString();
+        return text.append(outline.text, at, Math.max(at, to)).toString();
     }
 }

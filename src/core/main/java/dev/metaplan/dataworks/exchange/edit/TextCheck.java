@@ -30,15 +30,15 @@ final class TextCheck {
 
     /** Why the new text, which is empty for a deleted file, must not be written. */
     static Optional<String> obstacle(FileEdits edits, String text) {
-        var after = new Outline(edits.outline().file().withText(text));
-        if (after.faults() != edits.outline().faults()) {
-            return Optional.of("the file would not be valid " + (after.isJson() ? "JSON" : "YAML"));
+        var after = new Outline(edits.outline().file.withText(text));
+        if (after.faults != edits.outline().faults) {
+            return Optional.of("the file would not be valid " + (after.isJson ? "JSON" : "YAML"));
         } else if (edits.outline().comments().isEmpty()) {
             return Optional.empty();
         }
         return new TextCheck(edits, after)
                 .harmed()
-                .map(comment -> edits.outline().text().substring(0, comment.start() + 1))
+                .map(comment -> edits.outline().text.substring(0, comment.start() + 1))
                 .map(upTo -> "the comment in line " + upTo.lines().count()
                         + " would be lost, or would stand beside something else");
     }
@@ -99,7 +99,7 @@ final class TextCheck {
                 && edits.replacement(value).isEmpty()
                 && !before.comments(member.from(), member.to()).isEmpty()) {
             var members = new Members(before, value);
-            pair(members.typed(), edits.entrants(value, members), new Members(after, partner.value()).typed());
+            pair(members.typed, edits.entrants(value, members), new Members(after, partner.value()).typed);
         }
     }
 }

@@ -22,16 +22,12 @@ final class ValueWriter {
 
     private final Outline outline;
     private final Habits habits;
-    private final String lineEnd;
+    final String lineEnd;
 
     ValueWriter(Outline outline) {
         this.outline = outline;
         this.habits = new Habits(outline);
         this.lineEnd = habits.lineEnd();
-    }
-
-    String lineEnd() {
-        return lineEnd;
     }
 
     /** Whether the file has no spaces between its tokens. */
@@ -92,7 +88,7 @@ final class ValueWriter {
             return scalar(scalar, like, true);
         }
         Optional<String> inner = indentation
-                .filter(any -> outline.isJson()
+                .filter(any -> outline.isJson
                         && !value.isEmpty()
                         && (like instanceof Scalar || like.isEmpty() || takesLines(like)))
                 .map(outer -> outer + habits.of(Habits.Habit.INDENT));
@@ -109,7 +105,7 @@ final class ValueWriter {
     }
 
     private boolean takesLines(Node value) {
-        return Outline.breaksLine(outline.text().substring(outline.start(value), outline.end(value)));
+        return Outline.breaksLine(outline.text.substring(outline.start(value), outline.end(value)));
     }
 
     String inline(Node value, Node like, boolean inFlow) {
@@ -120,7 +116,7 @@ final class ValueWriter {
     String inPlaceOfBlock(Node value, Node old) {
         String text = value.text();
         int start = outline.start(old);
-        String comment = outline.text().substring(start, outline.lineEnd(start)).replaceFirst("^\\S+", "");
+        String comment = outline.text.substring(start, outline.lineEnd(start)).replaceFirst("^\\S+", "");
         String body = text.endsWith("\n") ? text.substring(0, text.length() - 1) : text;
         String oneLine = body.replace("\n", "");
         int first = outline.nextLine(start);
@@ -130,8 +126,7 @@ final class ValueWriter {
         boolean fits = first < outline.end(old)
                 && !body.isEmpty()
                 && body.equals(body.strip())
-                && (body.equals(text)
-                        || outline.lineEnd(outline.end(old)) < outline.text().length())
+                && (body.equals(text) || outline.lineEnd(outline.end(old)) < outline.text.length())
                 && isPrintable(oneLine);
         String indentation = outline.indentation(first);
         Stream<String> lines = body.lines().map(line -> lineEnd + (line.isEmpty() ? "" : indentation + line));
@@ -167,7 +162,7 @@ final class ValueWriter {
     }
 
     private String text(String text, char preferred, char ifNeeded, boolean inFlow) {
-        if (outline.isJson()) {
+        if (outline.isJson) {
             return Json.write(Scalar.of(text));
         } else if (preferred == ' ' && Yaml.canBePlain(text, inFlow)) {
             return text;

@@ -1,5 +1,8 @@
 package dev.metaplan.dataworks.exchange.importing;
 
+import static dev.metaplan.dataworks.exchange.importing.ScriptDatabases.dataSourcesOf;
+import static dev.metaplan.dataworks.exchange.importing.ScriptDatabases.idOf;
+import static dev.metaplan.dataworks.exchange.importing.ScriptDatabases.withDataSources;
 import static dev.metaplan.dataworks.exchange.importing.TableImport.DATABASE;
 import static dev.metaplan.dataworks.exchange.importing.TableImport.TABLE;
 import static dev.metaplan.dataworks.text.finding.Wording.count;
@@ -24,7 +27,6 @@ import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
 import dev.metaplan.dataworks.text.document.Sequence;
 import dev.metaplan.dataworks.text.finding.Failure;
-import dev.metaplan.dataworks.text.finding.Log;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -47,8 +49,8 @@ public final class CrawledImport extends ServiceImport {
     private final Set<String> listedWhole = new HashSet<>();
     private final Set<String> roots = new HashSet<>();
 
-    public CrawledImport(Service service, Environment environment, Project project, Importer importer, Log log) {
-        super(service, environment, project, importer, log);
+    public CrawledImport(Service service, Environment environment, Project project, Importer importer) {
+        super(service, environment, project, importer);
         this.crawled = new Crawled(service.client(), environment.projectId());
     }
 
@@ -87,7 +89,7 @@ public final class CrawledImport extends ServiceImport {
     private void listSource(String name) {
         Crawled.Source source = crawled.source(name);
         if (!source.doubt().isEmpty()) {
-            if (importer.mode().updates()) {
+            if (importer.mode.updates()) {
                 // An update would remove the columns that such a crawl lacks.
                 importer.problem(source.doubt() + " Its tables are left as they are. Import again after a good run.");
                 return;
@@ -149,7 +151,7 @@ public final class CrawledImport extends ServiceImport {
             if (!listedWhole.contains(id)
                     && !moved
                     && roots.stream().anyMatch(root -> Ids.isWithin(id, root))
-                    && importer.updates().tablesOf(database.address()).anyMatch(scope.only())) {
+                    && importer.updates.tablesOf(database.address()).anyMatch(scope.only())) {
                 doubt("No table of " + database.address() + " is listed, which does not prove that they are gone."
                         + " They are left as they are. If they are gone, delete their files.");
             }
@@ -162,14 +164,17 @@ public final class CrawledImport extends ServiceImport {
                 .map(name -> Address.of(TABLE, database.path(), name).folded())
                 .collect(toSet());
         List<Address> gone = new ArrayList<>();
-        importer.updates()
-                .tablesOf(database)
-                .filter(table -> scope.only().test(table) && !present.contains(table.folded()))
-                .forEach(table -> attempt(
+        for (Address table :
+                importer.updates.tablesOf(database).filter(scope.only()).toList()) {
+            if (!present.contains(table.folded())) {
+                attempt(
                         () -> crawled.table(NativeIds.tableId(id, table.name()))
                                 .ifPresentOrElse(found -> add(id, found), () -> gone.add(table)),
-                        cause -> doubt(table + " is not listed, and DataWorks does not confirm that it is gone."
-                                + " If it is, delete its file. " + cause)));
+                        cause -> doubt(table
+                                + " is not listed, and DataWorks does not confirm that it is gone. If it is, delete its file. "
+                                + cause));
+            }
+        }
         return gone;
     }
 
@@ -187,7 +192,7 @@ public final class CrawledImport extends ServiceImport {
 
     /** An update or a check vouches for what is declared, so it fails where it could not look. */
     private void doubt(String text) {
-        if (importer.mode().updates()) {
+        if (importer.mode.updates()) {
             importer.problem(text);
         } else {
             importer.note(text);
@@ -218,14 +223,6 @@ public final class CrawledImport extends ServiceImport {
                         : fresh);
     }
 
-    private static String idOf(Resource database) {
-        return new DatabaseSpec(database.spec()).id().text();
-    }
-
-    private static List<String> dataSourcesOf(Resource database) {
-        return new DatabaseSpec(database.spec()).dataSource().texts();
-    }
-
     /** Databases of one name in two DLF catalogs are not one that has moved. */
     private static boolean isInOtherCatalog(Resource database, String catalog) {
         String[] parts = idOf(database).split(":", -1);
@@ -241,26 +238,22 @@ public final class CrawledImport extends ServiceImport {
     }
 
     private void provide(String id, Address database) {
-        UnaryOperator<Mapping> linked = spec -> {
-            Set<String> sources =
-                    new LinkedHashSet<>(new DatabaseSpec(spec).dataSource().texts());
-            sources.addAll(dataSources.getOrDefault(id, Set.of()));
-            return spec.with(Keys.ID, id).with(DatabaseSpec.DATA_SOURCE, Sequence.ofTexts(sources));
-        };
+        Set<String> sources = dataSources.getOrDefault(id, Set.of());
+        UnaryOperator<Mapping> linked = spec -> withDataSources(spec.with(Keys.ID, id), sources);
         Optional<Resource> declared = importer.find(database);
         if (declared.isEmpty()) {
             importer.write(database, linked.apply(Mapping.empty()), Mapping.of(Keys.EXTERNAL, Scalar.of(true)));
-        } else if (importer.mode().updates()) {
-            importer.updates().change(database, old -> linked.apply(old.spec()));
+        } else if (importer.mode.updates()) {
+            importer.updates.change(database, old -> linked.apply(old.spec()));
         } else if (!idOf(declared.get()).equals(id)
-                || !dataSourcesOf(declared.get()).containsAll(dataSources.getOrDefault(id, Set.of()))) {
+                || !dataSourcesOf(declared.get()).containsAll(sources)) {
             importer.note(
                     database + " is declared already, without this id or data source. -Ddataworks.update sets them.");
         }
     }
 
     private void read(List<Address> chosen, Map<Address, Node> found, TableImport intake) {
-        log.info("Found " + count(found.size(), "crawled table") + ", reading " + chosen.size() + ".");
+        importer.log.info("Found " + count(found.size(), "crawled table") + ", reading " + chosen.size() + ".");
         forEach(chosen, "Read", address -> {
             Node table = requireNonNull(found.get(address));
             Mapping spec = crawled.spec(table);
@@ -268,8 +261,8 @@ public final class CrawledImport extends ServiceImport {
                 Consumer<String> report = importer.find(address).isPresent() ? this::doubt : importer::note;
                 report.accept("Left out " + address + ": DataWorks lists no columns for it.");
             } else {
-                intake.take(
-                        SourceTable.of(address, spec, !NativeIds.hidesKeys(table.text("Id"))), environmentsOf(address));
+                boolean knowsKeys = !NativeIds.hidesKeys(table.text("Id"));
+                intake.take(SourceTable.of(address, spec, knowsKeys), environmentsOf(address));
             }
         });
     }

@@ -28,7 +28,6 @@ import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
-import dev.metaplan.dataworks.text.finding.Log;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -51,11 +50,10 @@ public final class EnvironmentImport extends ServiceImport {
             Service service,
             Environment environment,
             Project project,
-            ImportScope scope,
             Importer importer,
-            Checkpoint checkpoint,
-            Log log) {
-        super(service, environment, project, importer, log);
+            ImportScope scope,
+            Checkpoint checkpoint) {
+        super(service, environment, project, importer);
         this.scope = scope;
         this.checkpoint = checkpoint;
     }
@@ -85,7 +83,7 @@ public final class EnvironmentImport extends ServiceImport {
         if (!environment.catalog()) {
             importer.note("Only jobs were read, because " + quote(environment.name()) + " has catalog: false.");
         } else if (scope.instances().isEmpty() && scope.only().isAll()) {
-            log.info(
+            importer.log.info(
                     "No call lists instances. Name them in dataworks.instances for their databases and tables, and native tables in dataworks.tables.");
         }
     }
@@ -98,7 +96,7 @@ public final class EnvironmentImport extends ServiceImport {
                 || scope.only().patterns().stream()
                         .anyMatch(pattern -> pattern.text().startsWith(kind.prefix() + "/"));
         if (!takenUp && !environment.projectId().isEmpty()) {
-            log.info("The project declares no " + kind.name() + ". To import them, add '-Ddataworks.only="
+            importer.log.info("The project declares no " + kind.name() + ". To import them, add '-Ddataworks.only="
                     + kind.prefix() + "/**'.");
         }
         return takenUp;
@@ -119,7 +117,7 @@ public final class EnvironmentImport extends ServiceImport {
                 .map(this::query)
                 .toList();
         if (!found.isEmpty()) {
-            log.info(kind.name() + ": found " + found.size() + ", reading " + queries.size() + ".");
+            importer.log.info(kind.name() + ": found " + found.size() + ", reading " + queries.size() + ".");
         }
         service.remote(kind).expect(queries);
         forEach(queries, "Read", query -> read(query).ifPresent(spec -> take(query.address(), spec)));
@@ -209,7 +207,7 @@ public final class EnvironmentImport extends ServiceImport {
     private void take(Address address, Mapping spec) {
         Kind kind = Kinds.of(address);
         Optional<Resource> declared = importer.find(address);
-        if (declared.isPresent() && importer.mode().updates() && kind.has(Capability.HOLDS_ROWS)) {
+        if (declared.isPresent() && importer.mode.updates() && kind.has(Capability.HOLDS_ROWS)) {
             importer.update(address, SourceTable.of(address, spec, true), List.of(), Scalar.ABSENT);
         } else if (declared.isPresent()) {
             importer.compare(declared.get(), spec);
@@ -239,9 +237,9 @@ public final class EnvironmentImport extends ServiceImport {
             }
         }
         Node environments = NewFiles.environments(kind, environment, project.settings());
-        importer.write(
-                address, spec, Mapping.of(Keys.ENVIRONMENTS, environments).with(Keys.EXTERNAL, external));
-        if (!importer.mode().checksOnly()) {
+        Mapping directives = Mapping.of(Keys.ENVIRONMENTS, environments).with(Keys.EXTERNAL, external);
+        importer.write(address, spec, directives);
+        if (!importer.mode.checksOnly()) {
             checkpoint.add(address);
         }
     }
@@ -273,13 +271,14 @@ public final class EnvironmentImport extends ServiceImport {
             String more = scope.lineage() == ImportScope.Depth.COLUMNS
                     ? ""
                     : "; -Ddataworks.lineage=columns adds their columns";
-            log.info("Lineage: looking around " + count(ids.size(), "object") + more + ".");
+            importer.log.info("Lineage: looking around " + count(ids.size(), "object") + more + ".");
         }
-        Function<String, List<Mapping>> around = id -> service.remote(kind).around(id, importer::note);
         Function<Mapping, String> keyOf =
                 spec -> AttachedToOthers.of(kind).carriedAs(spec).orElseThrow();
         Map<String, Mapping> found = new ConcurrentSkipListMap<>();
-        forEach(ids, "Looked around", id -> around.apply(id).forEach(spec -> found.put(keyOf.apply(spec), spec)));
+        forEach(ids, "Looked around", id -> {
+            service.remote(kind).around(id, importer::note).forEach(spec -> found.put(keyOf.apply(spec), spec));
+        });
         Map<String, Address> declared = new HashMap<>();
         resources.stream()
                 .filter(resource -> Kinds.of(resource.address()).equals(kind))

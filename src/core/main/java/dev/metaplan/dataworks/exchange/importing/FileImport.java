@@ -13,7 +13,6 @@ import dev.metaplan.dataworks.sql.Replay;
 import dev.metaplan.dataworks.sql.layout.FileNames;
 import dev.metaplan.dataworks.sql.layout.Layout;
 import dev.metaplan.dataworks.sql.schema.DatabaseName;
-import dev.metaplan.dataworks.sql.schema.SqlSchema;
 import dev.metaplan.dataworks.sql.token.Dialect;
 import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
@@ -79,38 +78,34 @@ public final class FileImport {
 
     /** Reads a file, or those below a folder. */
     public void run(Path from) {
-        try {
-            List<Path> files = filesBelow(from);
-            boolean hasTables = files.stream().anyMatch(Layout::hasTables);
-            List<Path> json = files.stream()
-                    .filter(file -> isJson(file) && !Layout.isBookkeeping(file) && !Layout.hasTables(file))
-                    .toList();
-            if (!hasTables && json.isEmpty()) {
-                throw new Failure("dataworks.from takes .json, .sql, .hql and .ddl files, and " + from
-                        + " has none. A sheet must be named itself, and be .xlsx or .csv.");
-            } else if (hasTables && destination.database().isEmpty()) {
-                throw new Failure(
-                        "Say where the tables go with -Ddataworks.database=type/instance/name, as in mysql/main/shop.");
-            }
-            importer.mode()
-                    .listed()
-                    .filter(any -> !hasTables)
-                    .ifPresent(listed -> listed.entry().requireNoKeyForScripts());
-            List<Position> others = new ArrayList<>();
-            int jobs = 0;
-            for (Path file : json) {
-                jobs += readJobs(file, others);
-            }
-            // Beside scripts alone, such a file is some tool's setting or data.
-            if (jobs > 0 || !hasTables) {
-                others.forEach(at ->
-                        importer.problem(at + " This is not a CreateDIJob request, a GetDIJob reply or a FileSpec."));
-            }
-            if (hasTables) {
-                readTables(files, from);
-            }
-        } catch (IOException e) {
-            throw unreadable(e);
+        List<Path> files = filesBelow(from);
+        boolean hasTables = files.stream().anyMatch(Layout::hasTables);
+        List<Path> json = files.stream()
+                .filter(file -> isJson(file) && !Layout.isBookkeeping(file) && !Layout.hasTables(file))
+                .toList();
+        if (!hasTables && json.isEmpty()) {
+            throw new Failure("dataworks.from takes .json, .sql, .hql and .ddl files, and " + from
+                    + " has none. A sheet must be named itself, and be .xlsx or .csv.");
+        } else if (hasTables && destination.database().isEmpty()) {
+            throw new Failure(
+                    "Say where the tables go with -Ddataworks.database=type/instance/name, as in mysql/main/shop.");
+        }
+        importer.mode
+                .listed()
+                .filter(any -> !hasTables)
+                .ifPresent(listed -> listed.entry().requireNoKeyForScripts());
+        List<Position> others = new ArrayList<>();
+        int jobs = 0;
+        for (Path file : json) {
+            jobs += readJobs(file, others);
+        }
+        // Beside scripts alone, such a file is some tool's setting or data.
+        if (jobs > 0 || !hasTables) {
+            others.forEach(
+                    at -> importer.problem(at + " This is not a CreateDIJob request, a GetDIJob reply or a FileSpec."));
+        }
+        if (hasTables) {
+            scripts(files).run(from, only, this::isWanted);
         }
         requireMatches();
     }
@@ -140,7 +135,7 @@ public final class FileImport {
 
     /** A pattern may also be there to prune a table, which the source then lacks. */
     private void requireMatches() {
-        importer.updates().revisions().stream()
+        importer.updates.revisions().stream()
                 .filter(revision -> revision.wanted().isAbsent())
                 .forEach(revision -> seen.add(revision.address()));
         importer.requireMatches(only, seen);
@@ -150,9 +145,17 @@ public final class FileImport {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
     }
 
+    private static ParsedFile parse(Path file) {
+        try {
+            return ParsedFile.of(SourceFile.read(file.toString(), Files.newInputStream(file)));
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
     /** Gives the number of jobs, and adds the places of the documents that are none. */
-    private int readJobs(Path file, List<Position> others) throws IOException {
-        ParsedFile parsed = ParsedFile.of(SourceFile.read(file.toString(), Files.newInputStream(file)));
+    private int readJobs(Path file, List<Position> others) {
+        ParsedFile parsed = parse(file);
         parsed.findings().forEach(finding -> importer.problem(finding.at() + " " + finding.message()));
         String stem = FileNames.of(file).replaceFirst("\\.\\w+$", "");
         int jobs = 0;
@@ -182,15 +185,6 @@ public final class FileImport {
         var start =
                 new DatabaseName(databases.start().segment(1), databases.start().name());
         return new ScriptImport(importer, databases, Replay.of(files, reading.dialect(), reading.charset(), start));
-    }
-
-    private void readTables(List<Path> files, Path from) {
-        ScriptImport scripts = scripts(files);
-        SqlSchema schema = scripts.schema();
-        scripts.run(only, this::isWanted);
-        if (schema.tables().isEmpty() && schema.problems().isEmpty()) {
-            importer.note(from + " leaves no table.");
-        }
     }
 
     private boolean isWanted(Address address, String origin) {

@@ -7,6 +7,7 @@ import dev.metaplan.dataworks.text.finding.Failure;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * What an import may do to the project.
@@ -47,6 +48,11 @@ public record ImportMode(
      * @param elsewhere what the other entries have
      */
     public record Listed(ImportEntry entry, Claims elsewhere) {}
+
+    /** Whether it runs such an entry. */
+    boolean isListed(Predicate<Listed> test) {
+        return listed.filter(test).isPresent();
+    }
 
     /** What an entry says, together with what was typed for all of them. */
     public ImportMode of(Listed listed) {

@@ -42,11 +42,11 @@ public final class Importer {
             JobEndSpec.CONNECTION_PROPERTIES,
             "No call returns a job's connectionProperties. Add them to each job that names no data source.");
 
-    private final SourceDirectory sources;
-    private final ImportMode mode;
-    private final Updates updates;
+    final SourceDirectory sources;
+    final ImportMode mode;
+    final Updates updates;
+    final Log log;
     private final NewFiles files;
-    private final Log log;
     private final Map<Address, Resource> known = new HashMap<>();
     private final Map<String, Address> spellings = new HashMap<>();
     private final Map<Address, Mapping> written = new LinkedHashMap<>();
@@ -137,14 +137,6 @@ public final class Importer {
     /** Writes the files that wait for further shards. */
     public synchronized void flush() {
         files.flush();
-    }
-
-    ImportMode mode() {
-        return mode;
-    }
-
-    Updates updates() {
-        return updates;
     }
 
     synchronized void skip() {

@@ -16,7 +16,9 @@ import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Sequence;
 import dev.metaplan.dataworks.text.finding.Failure;
+import java.util.Collection;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -47,19 +49,26 @@ record ScriptDatabases(Importer importer, FileImport.Destination destination, Ad
                     + ", which is declared as another database. Give that another instance.");
         }
         String id = isId ? given : declaredId;
-        return new ScriptDatabases(
-                importer,
-                destination,
-                start,
-                id.isEmpty() ? NativeDatabases.impliedId(start, importer::find).orElse("") : id);
+        id = id.isEmpty() ? NativeDatabases.impliedId(start, importer::find).orElse("") : id;
+        return new ScriptDatabases(importer, destination, start, id);
     }
 
     private static String tablesOf(String id) {
         return NativeIds.folded(NativeIds.tableId(id, ""));
     }
 
-    private static String idOf(Resource database) {
-        return new DatabaseSpec(database.spec()).id().text();
+    static String idOf(Resource database) {
+        return database.spec().text(Keys.ID);
+    }
+
+    static List<String> dataSourcesOf(Resource database) {
+        return new DatabaseSpec(database.spec()).dataSource().texts();
+    }
+
+    static Mapping withDataSources(Mapping database, Collection<String> more) {
+        Set<String> sources =
+                new LinkedHashSet<>(new DatabaseSpec(database).dataSource().texts());
+        return sources.addAll(more) ? database.with(DatabaseSpec.DATA_SOURCE, Sequence.ofTexts(sources)) : database;
     }
 
     Address address(DatabaseName name) {
@@ -99,12 +108,8 @@ record ScriptDatabases(Importer importer, FileImport.Destination destination, Ad
                 importer.inform(database + " stands for " + idOf(database)
                         + ". Its tables are not deployed, but their annotations are.");
             }
-            importer.write(
-                    database,
-                    described
-                            .with(Keys.ID, idOf(database))
-                            .with(DatabaseSpec.DATA_SOURCE, Sequence.ofTexts(destination.dataSources())),
-                    Mapping.of(Keys.EXTERNAL, ScriptSpec.flag(external)));
+            Mapping spec = withDataSources(described.with(Keys.ID, idOf(database)), destination.dataSources());
+            importer.write(database, spec, Mapping.of(Keys.EXTERNAL, ScriptSpec.flag(external)));
         }
         Resource resource = importer.find(database).orElseThrow();
         advise(resource, external);
@@ -118,10 +123,7 @@ record ScriptDatabases(Importer importer, FileImport.Destination destination, Ad
     /** An id that was typed is set, and so are the data sources of an entry under {@code imports}. */
     private Mapping completed(Address database, Mapping spec) {
         var declared = new DatabaseSpec(spec);
-        Set<String> sources = new LinkedHashSet<>(declared.dataSource().texts());
-        Mapping reached = importer.mode().listed().isPresent() && sources.addAll(destination.dataSources())
-                ? spec.with(DatabaseSpec.DATA_SOURCE, Sequence.ofTexts(sources))
-                : spec;
+        Mapping reached = importer.mode.listed().isPresent() ? withDataSources(spec, destination.dataSources()) : spec;
         return isGivenId() && declared.id().isAbsent() && declared.external().isTrue()
                 ? reached.with(Keys.ID, NativeDatabases.idBeside(start, id, database))
                 : reached;
@@ -129,16 +131,13 @@ record ScriptDatabases(Importer importer, FileImport.Destination destination, Ad
 
     private void advise(Resource resource, boolean external) {
         Address database = resource.address();
-        if (importer.mode().listed().isEmpty()
-                && !new DatabaseSpec(resource.spec()).dataSource().texts().containsAll(destination.dataSources())) {
+        if (importer.mode.listed().isEmpty() && !dataSourcesOf(resource).containsAll(destination.dataSources())) {
             importer.note(database + " is declared already. Add " + String.join(", ", destination.dataSources())
                     + " to its dataSource.");
         }
         if (external
-                && importer.mode()
-                        .listed()
-                        .filter(listed -> listed.entry().property(Keys.EXTERNAL).equals("false"))
-                        .isPresent()) {
+                && importer.mode.isListed(
+                        listed -> listed.entry().property(Keys.EXTERNAL).equals("false"))) {
             throw new Failure(
                     "It says external: false, but the tables of " + database + " are external. Remove that key.");
         } else if (!external && Engine.of(start.segment(0)) != Engine.UNKNOWN) {
@@ -148,7 +147,7 @@ record ScriptDatabases(Importer importer, FileImport.Destination destination, Ad
         } else if (resource.external()
                 && !id.isEmpty()
                 && idOf(resource).isEmpty()
-                && !(isGivenId() && importer.mode().updates())) {
+                && !(isGivenId() && importer.mode.updates())) {
             importer.note(database + " has no native id, so nothing about its tables reaches Data Map. Add id: "
                     + NativeDatabases.idBeside(start, id, database) + " to it.");
         }

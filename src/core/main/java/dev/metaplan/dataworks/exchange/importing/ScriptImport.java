@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.model.estate.Only;
 import dev.metaplan.dataworks.model.estate.Resource;
+import dev.metaplan.dataworks.model.spec.ColumnSpec;
+import dev.metaplan.dataworks.model.spec.Items;
 import dev.metaplan.dataworks.model.spec.Keys;
 import dev.metaplan.dataworks.model.spec.TableSpec;
 import dev.metaplan.dataworks.sql.schema.DatabaseName;
@@ -16,6 +18,7 @@ import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Mapping;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.document.Scalar;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
@@ -27,57 +30,55 @@ import java.util.stream.Stream;
 record ScriptImport(Importer importer, ScriptDatabases places, SqlSchema schema) {
 
     /** The predicate is asked once about each table, with the place that defines it. */
-    void run(Only only, BiPredicate<Address, String> isWanted) {
+    void run(Path from, Only only, BiPredicate<Address, String> isWanted) {
         schema.notes().forEach(importer::note);
         schema.problems().forEach(problem -> importer.problem(SqlSchema.logLine(problem)));
         var tables = new TableImport(importer, only, present().toList(), this::doubtAbout);
         for (SqlTable table : schema.tables()) {
             Address database = places.address(table.name().database());
             SourceTable source = source(table);
-            if (!isWanted.test(source.address(), SqlSchema.fileAndLine(table.at())) || !importer.claim(database)) {
+            String at = SqlSchema.fileAndLine(table.at());
+            if (!isWanted.test(source.address(), at) || !importer.claim(database)) {
                 tables.pass(source);
-            } else if (importer.mode()
-                    .listed()
-                    .filter(listed -> listed.elsewhere().defines().test(source.address()))
-                    .isPresent()) {
-                importer.problem(SqlSchema.fileAndLine(table.at()) + " Left out " + source.address()
+            } else if (importer.mode.isListed(
+                    listed -> listed.elsewhere().defines().test(source.address()))) {
+                importer.problem(at + " Left out " + source.address()
                         + ": another entry under 'imports' has it too. Tell them apart with 'only'.");
                 tables.pass(source);
             } else if (lacksTypes(source) && !isExternal(source.address(), database)) {
-                String text = SqlSchema.fileAndLine(table.at()) + " Left out " + source.address()
+                String text = at + " Left out " + source.address()
                         + ": the scripts do not tell the type of each column, which only an external table may lack. Add a CAST, or declare it by hand.";
-                if (importer.mode().updates() && importer.find(source.address()).isPresent()) {
+                if (importer.mode.updates() && importer.find(source.address()).isPresent()) {
                     importer.problem(text);
                 } else {
                     importer.note(text);
                 }
                 tables.pass(source);
-            } else if (table.doubtful() && importer.mode().updates()) {
+            } else if (table.doubtful() && importer.mode.updates()) {
                 importer.problem("Left " + source.address()
                         + " as it is: a statement about it was not understood, or may not run.");
                 tables.pass(source);
             } else {
-                boolean alone = !places.provide(database, commentOf(table.name().database()))
-                                .external()
-                        && places.isExternal(database);
+                Resource parent =
+                        places.provide(database, commentOf(table.name().database()));
+                boolean alone = !parent.external() && places.isExternal(database);
                 tables.take(source, Mapping.of(Keys.EXTERNAL, ScriptSpec.flag(alone)));
             }
         }
         schema.unknown().forEach((name, origin) -> {
             Address table = address(name);
             // Unknown columns matter to an update only if the table is declared. A check must vouch for every table.
-            boolean updated = importer.mode().updates() && importer.find(table).isPresent();
-            if (only.test(table) && (importer.mode().checksOnly() || updated)) {
+            boolean updated = importer.mode.updates() && importer.find(table).isPresent();
+            if (only.test(table) && (importer.mode.checksOnly() || updated)) {
                 importer.problem(origin + " The scripts do not tell the columns of " + table
                         + ". Import a dump of the database, or select only the other tables with dataworks.only.");
             }
         });
-        tables.finish(
-                schema.databases().keySet().stream()
-                        .map(places::address)
-                        .distinct()
-                        .toList(),
-                table -> true);
+        Stream<Address> databases = schema.databases().keySet().stream().map(places::address);
+        tables.finish(databases.distinct().toList(), table -> true);
+        if (schema.tables().isEmpty() && schema.problems().isEmpty()) {
+            importer.note(from + " leaves no table.");
+        }
     }
 
     Claims claims(Only only) {
@@ -119,16 +120,14 @@ record ScriptImport(Importer importer, ScriptDatabases places, SqlSchema schema)
         UnaryOperator<String> spelt = name -> places.spelt(database, name);
         Renames<Address> history = table.renames().named(this::address, spelt);
         // A type that the scripts do not tell stays as a person has declared it.
-        var declared = new TableSpec(
-                importer.find(address(table.name())).<Node>map(Resource::spec).orElse(Scalar.ABSENT));
-        Mapping spec = new TableSpec(ScriptSpec.of(table, spelt))
-                .withColumns(column -> column.asMapping()
-                        .with(
-                                Keys.TYPE,
-                                column.type()
-                                        .or(declared.columns()
-                                                .namedInAnyCase(column.name().text())
-                                                .type())));
+        Node declared =
+                importer.find(address(table.name())).<Node>map(Resource::spec).orElse(Scalar.ABSENT);
+        Items<ColumnSpec> typed = new TableSpec(declared).columns();
+        Mapping spec = new TableSpec(ScriptSpec.of(table, spelt)).withColumns(column -> {
+            Node type =
+                    column.type().or(typed.namedInAnyCase(column.name().text()).type());
+            return column.asMapping().with(Keys.TYPE, type);
+        });
         return new SourceTable(address(table.name()), spec, history, table.evidence(), true);
     }
 

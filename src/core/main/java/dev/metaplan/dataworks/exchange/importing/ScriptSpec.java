@@ -19,12 +19,8 @@ import java.util.function.UnaryOperator;
 public final class ScriptSpec {
     private ScriptSpec() {}
 
-    public static Mapping of(SqlTable table) {
-        return of(table, UnaryOperator.identity());
-    }
-
     /** The function gives each column its name. */
-    static Mapping of(SqlTable table, UnaryOperator<String> spelt) {
+    public static Mapping of(SqlTable table, UnaryOperator<String> spelt) {
         SqlDefinition definition = table.definition();
         List<String> partitions = definition.partitionKeys();
         List<Mapping> columns = definition.columns().stream()
@@ -37,18 +33,14 @@ public final class ScriptSpec {
                         .with(ColumnSpec.FOREIGN_KEY, flag(column.foreignKey())))
                 .toList();
         // The keys are listed only where the order of the columns does not give theirs.
-        boolean inOrder = partitions.equals(definition.columns().stream()
+        List<String> marked = definition.columns().stream()
                 .map(SqlDefinition.Field::name)
                 .filter(partitions::contains)
-                .toList());
-        Mapping type = Mapping.empty().with(TableSpec.TABLE_TYPE, definition.type());
-        Mapping attributes = type.withAll(texts(TableShape.TECHNICAL, definition.storage()))
-                .with(
-                        TableSpec.PARTITION_KEYS,
-                        inOrder
-                                ? Scalar.ABSENT
-                                : Sequence.ofTexts(
-                                        partitions.stream().map(spelt).toList()))
+                .toList();
+        Node keys = Sequence.ofTexts(partitions.stream().map(spelt).toList());
+        Mapping attributes = Mapping.of(TableSpec.TABLE_TYPE, Scalar.of(definition.type()))
+                .withAll(texts(TableShape.TECHNICAL, definition.storage()))
+                .with(TableSpec.PARTITION_KEYS, partitions.equals(marked) ? Scalar.ABSENT : keys)
                 .with(TableShape.PARAMETERS, texts("", definition.parameters()));
         return Mapping.empty()
                 .with(Keys.COMMENT, definition.comment())

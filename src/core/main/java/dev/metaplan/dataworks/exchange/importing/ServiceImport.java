@@ -7,7 +7,6 @@ import dev.metaplan.dataworks.deploy.plan.Progress;
 import dev.metaplan.dataworks.deploy.plan.Service;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.model.estate.Estate;
-import dev.metaplan.dataworks.text.finding.Log;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -18,20 +17,18 @@ abstract sealed class ServiceImport permits CrawledImport, EnvironmentImport, Ta
     final Project project;
     final Estate estate;
     final Importer importer;
-    final Log log;
 
-    ServiceImport(Service service, Environment environment, Project project, Importer importer, Log log) {
+    ServiceImport(Service service, Environment environment, Project project, Importer importer) {
         this.service = service;
         this.environment = environment;
         this.project = project;
         this.estate = project.estate(environment.name());
         this.importer = importer;
-        this.log = log;
     }
 
     /** Works on several items at once, and says how far it has come. */
     <T> void forEach(List<T> items, String verb, Consumer<T> work) {
-        var progress = new Progress(log, service.timing().clock(), verb, items.size());
+        var progress = new Progress(importer.log, service.timing().clock(), verb, items.size());
         service.client().workers().map(items, item -> {
             work.accept(item);
             progress.advance();

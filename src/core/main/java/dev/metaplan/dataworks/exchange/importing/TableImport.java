@@ -2,6 +2,7 @@ package dev.metaplan.dataworks.exchange.importing;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.model.estate.Only;
@@ -24,7 +25,6 @@ import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,7 +62,7 @@ final class TableImport {
         if (declared.isEmpty()) {
             noteIfShard(table.address());
             importer.write(table.address(), marked(table, inherited(table)), directives);
-        } else if (importer.mode().updates()) {
+        } else if (importer.mode.updates()) {
             update(declared.get(), table);
         } else {
             Mapping read = Differences.asLoaded(table.address(), table.spec());
@@ -73,14 +73,14 @@ final class TableImport {
     /** A native table's file says which comments are the source's. */
     private Mapping marked(SourceTable table, Mapping spec) {
         Address address = table.address();
-        boolean isNative = importer.find(Catalog.databaseOf(address))
-                .filter(database -> !database.spec().text(Keys.ID).isEmpty())
-                .isPresent();
-        return isNative
-                ? spec.with(
-                        TableSpec.SOURCE_COMMENTS,
-                        SourceComments.of(Concealment.withoutSecretTexts(Kinds.of(address), table.spec(), key -> {})))
-                : spec;
+        if (importer.find(Catalog.databaseOf(address))
+                .map(ScriptDatabases::idOf)
+                .orElse("")
+                .isEmpty()) {
+            return spec;
+        }
+        Mapping safe = Concealment.withoutSecretTexts(Kinds.of(address), table.spec(), key -> {});
+        return spec.with(TableSpec.SOURCE_COMMENTS, SourceComments.of(safe));
     }
 
     /** Takes a table that is not imported. It is not gone, under whichever name it is declared. */
@@ -90,15 +90,15 @@ final class TableImport {
                 renamed.add(former);
             } else if (importer.find(table.address()).isEmpty() && importer.problems() > 0) {
                 // Its declaration may be the only one that has what the team wrote about this table.
-                importer.updates().bequeath(former, table.address());
-                importer.updates().leave(table.address());
+                importer.updates.bequeath(former, table.address());
+                importer.updates.leave(table.address());
             }
         }
     }
 
     private synchronized void update(Resource declared, SourceTable table) {
         List<Resource> predecessors = predecessors(declared, table);
-        predecessors.forEach(former -> importer.updates().bequeath(former.address(), declared.address()));
+        predecessors.forEach(former -> importer.updates.bequeath(former.address(), declared.address()));
         List<Resource> replaced = predecessors.stream()
                 .filter(former -> !present.contains(former.address().folded()))
                 .toList();
@@ -126,7 +126,7 @@ final class TableImport {
                 .or(() -> managed.flatMap(this::halfDeployed));
         if (doubt.isPresent()) {
             importer.problem(declared.spec().at() + " Left " + declared.address() + " as it is: " + doubt.get());
-            importer.updates().leave(declared.address());
+            importer.updates.leave(declared.address());
             return;
         }
         importer.update(
@@ -134,7 +134,7 @@ final class TableImport {
                 table,
                 predecessors.stream().map(Resource::address).toList(),
                 managed.map(this::deployedName).orElse(Scalar.ABSENT));
-        replaced.forEach(former -> importer.updates().remove(former.address()));
+        replaced.forEach(former -> importer.updates.remove(former.address()));
     }
 
     /** The other declarations that stand for this table. One whose name another table has had since does so only if it fits better. */
@@ -150,7 +150,7 @@ final class TableImport {
     /** If an earlier rename has not been deployed, the service still has the name from before that one. */
     private Node deployedName(Resource table) {
         Node earlier = new ResourceSpec(table.spec()).renamedFrom();
-        Updates.Deployments deployments = importer.updates().deployments();
+        Updates.Deployments deployments = importer.updates.deployments;
         return earlier.isKnown() && deployments.having(table.address()).isEmpty()
                 ? earlier
                 : Scalar.of(table.address().toString());
@@ -158,7 +158,7 @@ final class TableImport {
 
     private Optional<String> halfDeployed(Resource table) {
         Node earlier = new ResourceSpec(table.spec()).renamedFrom();
-        Updates.Deployments deployments = importer.updates().deployments();
+        Updates.Deployments deployments = importer.updates.deployments;
         List<String> behind = earlier.isKnown() ? deployments.having(Address.parse(earlier.text())) : List.of();
         return behind.isEmpty() || deployments.having(table.address()).isEmpty()
                 ? Optional.empty()
@@ -181,9 +181,7 @@ final class TableImport {
     }
 
     private Node attributesAround(Address table) {
-        return Kinds.of(table)
-                .parent(table)
-                .flatMap(importer::find)
+        return importer.find(Catalog.databaseOf(table))
                 .map(TableImport::attributesOf)
                 .orElse(Scalar.ABSENT);
     }
@@ -209,16 +207,7 @@ final class TableImport {
 
     private synchronized void noteIfShard(Address table) {
         if (families == null) {
-            Map<Position, List<Resource>> byPlace = importer.resources().stream()
-                    .filter(resource ->
-                            Kinds.has(resource.address(), Capability.HOLDS_ROWS) && Importer.isInFiles(resource))
-                    .collect(groupingBy(resource -> resource.spec().at()));
-            byPlace.values().removeIf(alike -> alike.size() == 1);
-            families = new HashMap<>();
-            for (Map.Entry<Position, List<Resource>> place : byPlace.entrySet()) {
-                families.putIfAbsent(
-                        NumberedNames.skeleton(place.getValue().get(0).address().path()), place.getKey());
-            }
+            families = families();
         }
         Position family = families.get(NumberedNames.skeleton(table.path()));
         if (family != null) {
@@ -228,10 +217,26 @@ final class TableImport {
         }
     }
 
+    /** The places that declare several tables, by the skeleton of the first one's path. */
+    private Map<List<String>, Position> families() {
+        return importer.resources().stream()
+                .filter(resource ->
+                        Kinds.has(resource.address(), Capability.HOLDS_ROWS) && Importer.isInFiles(resource))
+                .collect(groupingBy(resource -> resource.spec().at()))
+                .values()
+                .stream()
+                .filter(alike -> alike.size() > 1)
+                .map(alike -> alike.get(0))
+                .collect(toMap(
+                        first -> NumberedNames.skeleton(first.address().path()),
+                        first -> first.spec().at(),
+                        (one, other) -> one));
+    }
+
     private synchronized Optional<Resource> underFormerName(SourceTable table) {
         Optional<Resource> found = table.history().formerNames().stream()
                 .filter(former ->
-                        importer.mode().updates() && !present.contains(former.folded()) && !renamed.contains(former))
+                        importer.mode.updates() && !present.contains(former.folded()) && !renamed.contains(former))
                 .flatMap(former -> importer.find(former).stream())
                 .reduce((older, newer) -> newer);
         found.ifPresent(resource -> renamed.add(resource.address()));
@@ -251,18 +256,15 @@ final class TableImport {
 
     /** Under {@code imports} a table that the source lacks fails the build, unless something says that it may be there. */
     private boolean isAccountedFor(Address table) {
-        return importer.mode()
-                .listed()
-                .filter(listed -> !listed.entry().prunes().orElse(true)
-                        || isProtected(importer.find(table).orElseThrow())
-                        || listed.elsewhere().mayHave().test(table))
-                .isPresent();
+        return importer.mode.isListed(listed -> !listed.entry().prunes().orElse(true)
+                || isProtected(importer.find(table).orElseThrow())
+                || listed.elsewhere().mayHave().test(table));
     }
 
     /** The source has listed all the tables of these databases. Each that it lacks is confirmed before it counts as gone. */
     void finish(List<Address> databases, Predicate<Address> confirmed) {
         List<Address> gone = databases.stream()
-                .flatMap(importer.updates()::tablesOf)
+                .flatMap(importer.updates::tablesOf)
                 .filter(table -> only.test(table)
                         && !present.contains(table.folded())
                         && !renamed.contains(table)
@@ -273,19 +275,19 @@ final class TableImport {
                 NumberedNames.compact(gone.stream().map(Address::toString).toList()), TABLES_NAMED);
         if (gone.isEmpty()) {
             return;
-        } else if (importer.mode().prunes() && importer.problems() == 0) {
+        } else if (importer.mode.prunes() && importer.problems() == 0) {
             Map<String, List<String>> unproven = new LinkedHashMap<>();
             for (Address table : gone) {
                 Optional<String> doubt = doubts.apply(table);
                 if (doubt.isPresent()) {
-                    importer.updates().keepTables(1);
+                    importer.updates.keepTables(1);
                     unproven.computeIfAbsent(doubt.get(), any -> new ArrayList<>())
                             .add(table.toString());
                 } else if (isProtected(importer.find(table).orElseThrow())) {
-                    importer.updates().keepTables(1);
+                    importer.updates.keepTables(1);
                     importer.note(table + " is not in the source. It is kept, because it has protect: true.");
                 } else {
-                    importer.updates().remove(table);
+                    importer.updates.remove(table);
                 }
             }
             unproven.forEach((gap, tables) ->
@@ -294,9 +296,9 @@ final class TableImport {
                             + " If it is gone, remove it by hand."));
             return;
         }
-        importer.updates().keepTables(gone.size());
+        importer.updates.keepTables(gone.size());
         importer.note("Declared, and not in the source: " + names + ". "
-                + (importer.mode().prunes()
+                + (importer.mode.prunes()
                         ? "Nothing is pruned until the source can be read whole."
                         : "-Ddataworks.update -Ddataworks.prune removes what is gone."));
     }

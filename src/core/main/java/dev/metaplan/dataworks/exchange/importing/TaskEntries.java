@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import dev.metaplan.dataworks.exchange.edit.Rewrite;
 import dev.metaplan.dataworks.exchange.edit.SettingList;
 import dev.metaplan.dataworks.exchange.edit.SourceWriter;
 import dev.metaplan.dataworks.model.estate.Resource;
@@ -58,7 +59,7 @@ final class TaskEntries {
     }
 
     /** Takes the tasks that the folder has after the pull. Returns how many entries it adds and drops. */
-    int follow(Collection<PulledTask> tasks, SourceDirectory sources) {
+    int follow(Collection<PulledTask> tasks) {
         Node entries = pull.project.settings().code();
         FileChoice read = Kinds.CODE.files(entries);
         Map<String, List<PulledTask>> unread = tasks.stream()
@@ -68,7 +69,7 @@ final class TaskEntries {
                 .map(group -> entry(group.getKey(), group.getValue()))
                 .toList();
         // A pattern that matches nothing is an error.
-        Set<String> emptied = folder.pulled().values().stream()
+        Set<String> emptied = folder.pulled.values().stream()
                 .map(task -> patternFor(task.path()))
                 .collect(toCollection(HashSet::new));
         Stream.concat(tasks.stream().map(PulledTask::path), othersCode())
@@ -77,30 +78,29 @@ final class TaskEntries {
         Predicate<Node> dropped = entry -> emptied.contains(patternsOf(entry));
         int edits =
                 added.size() + (int) entries.items().stream().filter(dropped).count();
-        if (edits > 0 && importer.mode().checksOnly()) {
-            importer.note("The entries under 'tasks' do not match the folders of " + folder.name() + ".");
+        if (edits > 0 && importer.mode.checksOnly()) {
+            importer.note("The entries under 'tasks' do not match the folders of " + folder.name + ".");
         } else if (edits > 0) {
-            sources.projectFileAmong(pull.project.files())
-                    .flatMap(file -> new SettingList(file, SETTING).change(added, dropped))
-                    .ifPresentOrElse(
-                            change -> {
-                                new SourceWriter(sources).change(List.of(change));
-                                pull.log.info(
-                                        "Edited 'tasks' in " + change.before().path() + ".");
-                            },
-                            () -> importer.problem(
-                                    SourceDirectory.PROJECT_FILE + " cannot be edited. Under 'tasks', add "
-                                            + Sequence.of(added) + " and remove each entry that matches no file."));
+            Optional<Rewrite.FileChange> change = importer.sources
+                    .projectFileAmong(pull.project.files())
+                    .flatMap(file -> new SettingList(file, SETTING).change(added, dropped));
+            if (change.isPresent()) {
+                new SourceWriter(importer.sources).change(List.of(change.get()));
+                importer.log.info("Edited 'tasks' in " + change.get().before().path() + ".");
+            } else {
+                importer.problem(SourceDirectory.PROJECT_FILE + " cannot be edited. Under 'tasks', add "
+                        + Sequence.of(added) + " and remove each entry that matches no file.");
+            }
         }
         return edits;
     }
 
     private Stream<String> othersCode() {
-        Set<SourceFile> ours = folder.pulled().values().stream()
+        Set<SourceFile> ours = folder.pulled.values().stream()
                 .flatMap(task -> task.files().stream())
                 .collect(toSet());
         return pull.project.files().stream()
-                .filter(file -> file.path().startsWith(folder.name() + "/") && !ours.contains(file))
+                .filter(file -> file.path().startsWith(folder.name + "/") && !ours.contains(file))
                 .map(SourceFile::path);
     }
 
@@ -111,8 +111,8 @@ final class TaskEntries {
 
     /** That of the first folder on its path below the pull's own. */
     private String patternFor(String path) {
-        int slash = path.indexOf('/', folder.name().length() + 1);
-        return (slash < 0 ? folder.name() : path.substring(0, slash) + "/**") + "/*." + TaskType.ENDINGS;
+        int slash = path.indexOf('/', folder.name.length() + 1);
+        return (slash < 0 ? folder.name : path.substring(0, slash) + "/**") + "/*." + TaskType.ENDINGS;
     }
 
     private Mapping entry(String pattern, List<PulledTask> tasks) {
@@ -129,13 +129,12 @@ final class TaskEntries {
             importer.note("DataWorks does not tell in which Database " + pattern
                     + " runs. Until you add 'database' to its entry under 'tasks', its scripts give unread-sql.");
         }
-        return home.map(database -> entry.with(TableSpec.DATABASE, database.path())
-                        .with(
-                                TaskEntry.DIALECT,
-                                TaskEntry.dialectOf(database.segment(0)).equals(dialect)
-                                        ? Scalar.ABSENT
-                                        : Scalar.of(Wording.word(dialect.orElseThrow()))))
-                .orElse(entry);
+        if (home.isEmpty()) {
+            return entry;
+        }
+        Mapping placed = entry.with(TableSpec.DATABASE, home.get().path());
+        boolean implied = TaskEntry.dialectOf(home.get().segment(0)).equals(dialect);
+        return implied ? placed : placed.with(TaskEntry.DIALECT, Wording.word(dialect.orElseThrow()));
     }
 
     /** The Database that a data source starts in. If none is declared, it declares one. */
@@ -154,7 +153,7 @@ final class TaskEntries {
                 .filter(known -> known.address().prefix().equals(DATABASE))
                 .toList();
         List<Resource> linked = databases.stream()
-                .filter(known -> dataSourcesOf(known.spec()).contains(dataSource))
+                .filter(known -> ScriptDatabases.dataSourcesOf(known).contains(dataSource))
                 .toList();
         List<Resource> alike = databases.stream()
                 .filter(known -> Engine.of(known.address().segment(0)) == engine)
@@ -200,9 +199,5 @@ final class TaskEntries {
         return !Importer.isInFiles(database)
                 || pull.project.estates().values().stream()
                         .allMatch(estate -> estate.find(database.address()).isPresent());
-    }
-
-    private static List<String> dataSourcesOf(Node database) {
-        return new DatabaseSpec(database).dataSource().texts();
     }
 }

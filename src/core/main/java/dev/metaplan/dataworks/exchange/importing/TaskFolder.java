@@ -30,9 +30,12 @@ import java.util.stream.Stream;
 final class TaskFolder {
     private static final int DEEPEST = 6;
 
-    private final String name;
+    final String name;
+
+    /** By id, as they were before this pull. */
+    final Map<String, PulledTask> pulled = new TreeMap<>();
+
     private final SourceWriter writer;
-    private final Map<String, PulledTask> pulled = new TreeMap<>();
     // In lower case and with no ending, so that no two differ only in those.
     private final Set<String> taken = new HashSet<>();
 
@@ -96,15 +99,6 @@ final class TaskFolder {
             throw new Failure(other.flowSpec().path() + " and " + flowSpec.path()
                     + " stand for the same task. Remove the key 'pulled' from the copy.");
         }
-    }
-
-    String name() {
-        return name;
-    }
-
-    /** By id, as they were before this pull. */
-    Map<String, PulledTask> pulled() {
-        return pulled;
     }
 
     /** Tasks of one data source share a folder, so that one entry can give them their Database. No such name starts with _. */

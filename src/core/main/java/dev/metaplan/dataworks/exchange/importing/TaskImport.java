@@ -11,10 +11,8 @@ import dev.metaplan.dataworks.analysis.load.Project;
 import dev.metaplan.dataworks.deploy.plan.Service;
 import dev.metaplan.dataworks.model.estate.Environment;
 import dev.metaplan.dataworks.text.finding.Failure;
-import dev.metaplan.dataworks.text.finding.Log;
 import dev.metaplan.dataworks.text.finding.Wording;
 import dev.metaplan.dataworks.text.secret.CodeSecrets;
-import dev.metaplan.dataworks.text.source.SourceDirectory;
 import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +30,6 @@ public final class TaskImport extends ServiceImport {
     private static final int MOST_PROBLEMS = 10;
     private static final int FILES_NAMED = 20;
 
-    private final SourceDirectory sources;
     private final ImportMode mode;
     private final PublishedTasks published;
     private final TaskFolder folder;
@@ -44,23 +41,15 @@ public final class TaskImport extends ServiceImport {
     /** A task to read, with its files from an earlier pull. */
     private record Wanted(PublishedTask listed, String stem, Optional<PulledTask> before) {}
 
-    public TaskImport(
-            Service service,
-            Environment environment,
-            Project project,
-            Importer importer,
-            Log log,
-            SourceDirectory sources,
-            String folder) {
-        super(service, environment, project, importer, log);
+    public TaskImport(Service service, Environment environment, Project project, Importer importer, String folder) {
+        super(service, environment, project, importer);
         if (environment.projectId().isEmpty()) {
             throw new Failure("Tasks belong to a workspace, and " + quote(environment.name()) + " has no projectId.");
         }
-        this.sources = sources;
-        this.mode = importer.mode();
+        this.mode = importer.mode;
         this.published = new PublishedTasks(service.client(), environment.projectId(), importer::note);
-        this.folder = new TaskFolder(sources, folder, environment.projectId());
-        present.putAll(this.folder.pulled());
+        this.folder = new TaskFolder(importer.sources, folder, environment.projectId());
+        present.putAll(this.folder.pulled);
     }
 
     public void run() {
@@ -87,7 +76,7 @@ public final class TaskImport extends ServiceImport {
                         mapping(PulledTask::path, toCollection(TreeSet::new))))
                 .forEach((type, files) -> importer.note(count(files.size(), "task") + " of the type " + quote(type)
                         + " may move data and cannot be read: " + Wording.some(files, FILES_NAMED)));
-        if (new TaskEntries(this, folder).follow(present.values(), sources) > 0 && mode.checksOnly()) {
+        if (new TaskEntries(this, folder).follow(present.values()) > 0 && mode.checksOnly()) {
             importer.tally(Tally.CHANGED);
         }
     }
@@ -103,7 +92,7 @@ public final class TaskImport extends ServiceImport {
         List<Wanted> wanted =
                 tasks.stream().flatMap(task -> wanted(task, unlisted).stream()).toList();
         if (!tasks.isEmpty()) {
-            log.info("Found " + count(tasks.size(), "task") + ", reading " + wanted.size() + ".");
+            importer.log.info("Found " + count(tasks.size(), "task") + ", reading " + wanted.size() + ".");
         }
         List<PublishedTask> children = new CopyOnWriteArrayList<>();
         forEach(
@@ -111,17 +100,17 @@ public final class TaskImport extends ServiceImport {
                 "Read",
                 task -> read(task.listed()).ifPresent(read -> {
                     take(task, read);
-                    // Only the id of a child is promised.
-                    read.children()
-                            .forEach(child -> (child.type().name().isEmpty() ? read(child) : Optional.of(child))
-                                    .ifPresent(children::add));
+                    for (PublishedTask child : read.children()) {
+                        // Only the id of a child is promised.
+                        (child.type().name().isEmpty() ? read(child) : Optional.of(child)).ifPresent(children::add);
+                    }
                 }));
         return children;
     }
 
     /** A task keeps its place when it is renamed or moved in the console. Another data source needs another entry. */
     private Optional<Wanted> wanted(PublishedTask task, Map<String, PulledTask> unlisted) {
-        Optional<PulledTask> before = Optional.ofNullable(folder.pulled().get(task.id()));
+        Optional<PulledTask> before = Optional.ofNullable(folder.pulled.get(task.id()));
         if (before.isPresent()) {
             PulledTask old = before.get();
             if (old.isCurrent(task)) {
@@ -176,10 +165,11 @@ public final class TaskImport extends ServiceImport {
         } else if (old == null || old.code().isEmpty()) {
             remark(Tally.ADDED, fresh, mode.checksOnly() ? "Published, and not in the folder" : "");
         } else if (!old.wasPulledAs(fresh)) {
+            String advice = "Changed in DataWorks. -Ddataworks.update takes the new code of";
             remark(
                     mode.updates() ? Tally.CHANGED : Tally.KEPT,
                     old,
-                    writesOver() ? "" : "Changed in DataWorks. -Ddataworks.update takes the new code of");
+                    mode.updates() && !mode.checksOnly() ? "" : advice);
         }
         if (old == null || old.code().isEmpty() || mode.updates()) {
             write(task.before(), Optional.of(fresh));
@@ -193,16 +183,12 @@ public final class TaskImport extends ServiceImport {
         }
     }
 
-    private boolean writesOver() {
-        return mode.updates() && !mode.checksOnly();
-    }
-
     private void keepEdited(PulledTask task) {
         remark(Tally.KEPT, task, "Edited here, so not the code that is published");
     }
 
     private Stream<PulledTask> unlisted() {
-        return folder.pulled().values().stream().filter(task -> !seen.contains(task.id()));
+        return folder.pulled.values().stream().filter(task -> !seen.contains(task.id()));
     }
 
     /** What was not read in full proves nothing. */

@@ -37,7 +37,7 @@ public final class Updates {
     private final List<String> environments;
     private final TeamValues team;
     private final Map<List<Object>, Revision> revisions = new LinkedHashMap<>();
-    private final Deployments deployments;
+    final Deployments deployments;
     private final Map<String, Moves> moves = new TreeMap<>();
     private final Map<Address, Address> heirs = new HashMap<>();
     private final Set<Address> staying = new HashSet<>();
@@ -113,10 +113,6 @@ public final class Updates {
 
     synchronized void leave(Address table) {
         staying.add(table);
-    }
-
-    Deployments deployments() {
-        return deployments;
     }
 
     /** For anything but a table, the source decides each value that is not the team's. */

@@ -54,9 +54,8 @@ record ChangeGroup(Report.Item item, List<String> names, List<Report.Item> membe
         List<ChangeGroup> parts = new ArrayList<>();
         List<String> names = new ArrayList<>();
         List<Report.Item> named = new ArrayList<>();
-        for (List<Report.Item> shards : members.stream()
-                .collect(groupingBy(item -> NumberedNames.skeleton(address(item)), LinkedHashMap::new, toList()))
-                .values()) {
+        for (List<Report.Item> shards :
+                Alike.by(members, item -> NumberedNames.skeleton(address(item))).toList()) {
             List<String> addresses = shards.stream().map(ChangeGroup::address).toList();
             List<String> patterns = NumberedNames.compact(addresses);
             // Numbers that form no ranges are no shorter as patterns.
@@ -95,10 +94,7 @@ record ChangeGroup(Report.Item item, List<String> names, List<Report.Item> membe
 
     /** A job that merges shards has the same effect on each. */
     private static List<String> folded(List<String> effects) {
-        return effects.stream()
-                .collect(groupingBy(NumberedNames::skeleton, LinkedHashMap::new, toList()))
-                .values()
-                .stream()
+        return Alike.by(effects, NumberedNames::skeleton)
                 .flatMap(alike -> alike.size() < NumberedNames.FEWEST
                         ? alike.stream()
                         : Stream.of(alike.get(0) + " The same goes for " + (alike.size() - 1)

@@ -49,9 +49,9 @@ public final class ConsoleReport {
         if (hidden > 0) {
             log.info("... and " + hidden + " more, in " + report.goal() + ".json");
         }
-        report.notes()
-                .forEach(note -> log.write(
-                        note.startsWith(Report.WARNING) ? Severity.WARNING : Severity.INFO, Wording.oneLine(note)));
+        for (String note : report.notes()) {
+            log.write(note.startsWith(Report.WARNING) ? Severity.WARNING : Severity.INFO, Wording.oneLine(note));
+        }
         List<String> advised = consentLines(report, groups, Change::advised);
         if (!advised.isEmpty()) {
             log.info("A job that is running needs consent. For that case, add this under allow: in "
@@ -96,20 +96,17 @@ public final class ConsoleReport {
                         && change.fields().stream()
                                 .allMatch(field -> field.before().isAbsent() && field.effect() == Effect.UPDATE));
         List<String> lines = new ArrayList<>(group.names().size() > 1 ? group.names() : List.of());
-        lines.addAll(whole ? List.of() : limited(FieldLines.of(change), MOST_LINES));
+        lines.addAll(whole ? List.of() : limited(FieldLines.of(change), MOST_LINES, line -> line));
         for (Remark.Topic topic : Remark.Topic.values()) {
             if (item.outcome().isEmpty() || (topic != Remark.Topic.EFFECT && topic != Remark.Topic.IMPACT)) {
-                limited(change.remarks(topic), MOST_REMARKS).forEach(text -> lines.add(topic.label() + ": " + text));
+                limited(change.remarks(topic), MOST_REMARKS, text -> text)
+                        .forEach(text -> lines.add(topic.label() + ": " + text));
             }
         }
         if (!item.error().isEmpty()) {
             lines.add(item.error());
         }
         lines.forEach(line -> log.write(severity, "            " + Wording.oneLine(line)));
-    }
-
-    static List<String> limited(List<String> lines, int most) {
-        return limited(lines, most, line -> line);
     }
 
     /** The first few items as text, and then how many more there are. */

@@ -44,8 +44,8 @@ public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRep
         json.put("severity", Scalar.of(Wording.word(finding.severity())));
         json.put("message", Scalar.of(finding.message()));
         json.put("hint", Scalar.of(finding.hint()));
-        json.put(
-                "address", finding.address() == null ? Scalar.ABSENT : Scalar.of(SecretText.masked(finding.address())));
+        String address = finding.address();
+        json.put("address", address == null ? Scalar.ABSENT : Scalar.of(SecretText.masked(address)));
         json.put("file", Scalar.of(at.file()));
         json.put("line", Scalar.of(at.line()));
         json.put("column", Scalar.of(at.column()));
@@ -67,11 +67,11 @@ public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRep
                 .sorted()
                 .map(rule -> Mapping.empty()
                         .with("id", rule.id())
-                        .with("shortDescription", object("text", Scalar.of(rule.description()))))
+                        .with("shortDescription", Mapping.of("text", Scalar.of(rule.description()))))
                 .toList();
         Mapping driver = Mapping.empty().with("name", "dataworks-maven-plugin").with("rules", Sequence.of(rules));
         List<Mapping> results = findings.stream().map(this::sarifResult).toList();
-        Mapping run = object("tool", object("driver", driver))
+        Mapping run = Mapping.of("tool", Mapping.of("driver", driver))
                 .with("columnKind", "unicodeCodePoints")
                 .with("results", Sequence.of(results));
         return Mapping.empty()
@@ -85,12 +85,12 @@ public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRep
                 .map(segment -> URLEncoder.encode(segment, UTF_8).replace("+", "%20"))
                 .collect(joining("/"));
         Position at = finding.at();
-        Mapping region = object("startLine", Scalar.of(at.line()))
+        Mapping region = Mapping.of("startLine", Scalar.of(at.line()))
                 .with("startColumn", Scalar.of(at.column()))
                 .with("endLine", Scalar.of(at.endLine()))
                 .with("endColumn", Scalar.of(at.endColumn()));
-        Mapping location =
-                object("artifactLocation", object("uri", Scalar.of(uri))).with("region", region);
+        Mapping location = Mapping.of("artifactLocation", Mapping.of("uri", Scalar.of(uri)))
+                .with("region", region);
         // Braces make placeholders. Square brackets need a backslash only where a user's text would become a link.
         String message = LINK_TEXT
                 .matcher(text(finding))
@@ -99,8 +99,8 @@ public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRep
         return Mapping.empty()
                 .with("ruleId", finding.rule().id())
                 .with("level", named(finding, "error", "warning", "note"))
-                .with("message", object("text", Scalar.of(message)))
-                .with("locations", Sequence.of(List.of(object("physicalLocation", location))));
+                .with("message", Mapping.of("text", Scalar.of(message)))
+                .with("locations", Sequence.of(List.of(Mapping.of("physicalLocation", location))));
     }
 
     public Sequence codeQuality() {
@@ -114,17 +114,15 @@ public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRep
         String words = finding.message().replaceAll("[0-9]+", "");
         String identity =
                 String.join("\n", finding.rule().id(), path(finding), String.valueOf(finding.address()), words);
-        String numbered = identity + seen.merge(identity, 1, Integer::sum);
+        UUID fingerprint = UUID.nameUUIDFromBytes((identity + seen.merge(identity, 1, Integer::sum)).getBytes(UTF_8));
         Position at = finding.at();
-        Mapping lines = object("begin", Scalar.of(at.line())).with("end", Scalar.of(at.endLine()));
+        Mapping lines = Mapping.of("begin", Scalar.of(at.line())).with("end", Scalar.of(at.endLine()));
         return Mapping.empty()
                 .with("description", text(finding))
                 .with("check_name", finding.rule().id())
-                .with(
-                        "fingerprint",
-                        UUID.nameUUIDFromBytes(numbered.getBytes(UTF_8)).toString())
+                .with("fingerprint", fingerprint.toString())
                 .with("severity", named(finding, "major", "minor", "info"))
-                .with("location", object("path", Scalar.of(path(finding))).with("lines", lines));
+                .with("location", Mapping.of("path", Scalar.of(path(finding))).with("lines", lines));
     }
 
     public List<String> workflowCommands() {
@@ -159,9 +157,5 @@ public record FindingsReport(List<Finding> findings, UnaryOperator<String> inRep
             case WARNING -> warning;
             case INFO -> info;
         };
-    }
-
-    private static Mapping object(String key, Node value) {
-        return Mapping.empty().with(key, value);
     }
 }

@@ -1,8 +1,6 @@
 package dev.metaplan.dataworks.exchange.report;
 
 import static dev.metaplan.dataworks.text.finding.Wording.count;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.analysis.change.PicturedFlow;
@@ -13,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The flows of data as a Mermaid picture. */
 final class FlowPicture {
@@ -20,8 +19,27 @@ final class FlowPicture {
 
     private FlowPicture() {}
 
-    static boolean fits(List<PicturedFlow> flows) {
-        return joinShards(flows).size() <= MOST_FLOWS;
+    /** Too many flows for one picture are drawn between databases. */
+    static String fitting(List<PicturedFlow> flows) {
+        if (joinShards(flows).size() <= MOST_FLOWS) {
+            return of("Flows", flows);
+        }
+        Stream<List<PicturedFlow>> pairs =
+                Alike.by(flows, flow -> List.of(database(flow.source()), database(flow.destination())));
+        return of(
+                "Flows between databases",
+                pairs.map(FlowPicture::betweenDatabases).toList());
+    }
+
+    private static PicturedFlow betweenDatabases(List<PicturedFlow> flows) {
+        String from = database(flows.get(0).source());
+        String to = database(flows.get(0).destination());
+        long tables = flows.stream().map(PicturedFlow::destination).distinct().count();
+        return new PicturedFlow(from, from + " to " + to + ": " + count(tables, "table"), to, false);
+    }
+
+    private static String database(String table) {
+        return table.replaceFirst("(?s)(\\.|: ).*", "");
     }
 
     /** Nodes have made-up ids, so that a name appears only as a label. */
@@ -52,17 +70,12 @@ final class FlowPicture {
 
     /** Tables whose names differ only in numbers, and that one job treats alike, are one node. */
     private static List<PicturedFlow> joinShards(List<PicturedFlow> flows) {
-        return flows.stream()
-                .collect(groupingBy(
-                        flow -> List.of(
-                                NumberedNames.skeleton(flow.source()),
-                                flow.job(),
-                                NumberedNames.skeleton(flow.destination()),
-                                flow.removed()),
-                        LinkedHashMap::new,
-                        toList()))
-                .values()
-                .stream()
+        Function<PicturedFlow, ?> likeness = flow -> List.of(
+                NumberedNames.skeleton(flow.source()),
+                flow.job(),
+                NumberedNames.skeleton(flow.destination()),
+                flow.removed());
+        return Alike.by(flows, likeness)
                 .map(shards -> new PicturedFlow(
                         name(shards, PicturedFlow::source),
                         shards.get(0).job(),

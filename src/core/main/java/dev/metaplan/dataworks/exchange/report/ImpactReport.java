@@ -1,9 +1,7 @@
 package dev.metaplan.dataworks.exchange.report;
 
 import static dev.metaplan.dataworks.text.finding.Wording.count;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import dev.metaplan.dataworks.analysis.change.PicturedFlow;
 import dev.metaplan.dataworks.analysis.flow.Neighbourhood;
@@ -51,16 +49,16 @@ public record ImpactReport(Neighbourhood found, String environment) {
     }
 
     private static Node json(List<Neighbourhood.Entry> entries) {
-        return Sequence.of(entries.stream()
-                .map(entry -> {
-                    Map<String, Node> labels = new LinkedHashMap<>();
-                    entry.labels().forEach((name, values) -> labels.put(name, Scalar.of(String.join(", ", values))));
-                    return Mapping.empty()
-                            .with("address", entry.address())
-                            .with("via", Sequence.ofTexts(entry.via()))
-                            .with("customAttributes", labels.isEmpty() ? Scalar.ABSENT : Mapping.of(labels));
-                })
-                .toList());
+        return Sequence.of(entries.stream().map(ImpactReport::json).toList());
+    }
+
+    private static Node json(Neighbourhood.Entry entry) {
+        Map<String, Node> labels = new LinkedHashMap<>();
+        entry.labels().forEach((name, values) -> labels.put(name, Scalar.of(String.join(", ", values))));
+        return Mapping.empty()
+                .with("address", entry.address())
+                .with("via", Sequence.ofTexts(entry.via()))
+                .with("customAttributes", labels.isEmpty() ? Scalar.ABSENT : Mapping.of(labels));
     }
 
     /** Empty where the list itself is short. */
@@ -74,15 +72,14 @@ public record ImpactReport(Neighbourhood found, String environment) {
     }
 
     private List<List<String>> byOwner() {
-        return found.dependants().stream()
-                .collect(groupingBy(ImpactReport::ownerOf, TreeMap::new, toList()))
-                .entrySet()
-                .stream()
-                .sorted(Comparator.comparingInt(owner -> -owner.getValue().size()))
-                .map(owner -> List.of(
-                        owner.getKey(),
-                        Integer.toString(owner.getValue().size()),
-                        Long.toString(owner.getValue().stream()
+        return Alike.by(found.dependants(), ImpactReport::ownerOf)
+                .sorted(Comparator.<List<Neighbourhood.Dependant>>comparingInt(List::size)
+                        .reversed()
+                        .thenComparing(tables -> ownerOf(tables.get(0))))
+                .map(tables -> List.of(
+                        ownerOf(tables.get(0)),
+                        Integer.toString(tables.size()),
+                        Long.toString(tables.stream()
                                 .mapToLong(Neighbourhood.Dependant::columns)
                                 .sum())))
                 .toList();
@@ -92,68 +89,25 @@ public record ImpactReport(Neighbourhood found, String environment) {
         return table.owner().isEmpty() ? "(no owner)" : SecretText.masked(table.owner());
     }
 
-    /** Too many flows for one picture are drawn between databases. */
-    private String picture() {
-        List<PicturedFlow> flows = found.edges().stream()
-                .map(PicturedFlow::of)
-                .distinct()
-                .map(PicturedFlow::masked)
-                .toList();
-        if (FlowPicture.fits(flows)) {
-            return FlowPicture.of("Flows", flows);
-        }
-        UnaryOperator<String> database = table -> table.replaceFirst("(?s)(\\.|: ).*", "");
-        return FlowPicture.of(
-                "Flows between databases",
-                flows.stream()
-                        .collect(groupingBy(
-                                flow -> List.of(database.apply(flow.source()), database.apply(flow.destination())),
-                                LinkedHashMap::new,
-                                toList()))
-                        .entrySet()
-                        .stream()
-                        .map(pair -> new PicturedFlow(
-                                pair.getKey().get(0),
-                                String.join(" to ", pair.getKey()) + ": "
-                                        + count(
-                                                pair.getValue().stream()
-                                                        .map(PicturedFlow::destination)
-                                                        .distinct()
-                                                        .count(),
-                                                "table"),
-                                pair.getKey().get(1),
-                                false))
-                        .toList());
-    }
-
     public void print(Log log) {
         List<List<String>> tables = byTable();
         if (!tables.isEmpty()) {
             log.info(Wording.oneLine(found.of() + " reaches " + count(tables.size(), "table") + "."));
             log.info("By owner:");
-            ConsoleReport.limited(
-                            byOwner().stream()
-                                    .map(row -> "%s: tables %s, columns %s".formatted(row.toArray()))
-                                    .toList(),
-                            ROWS_ON_THE_CONSOLE)
-                    .forEach(line -> log.info("  " + Wording.oneLine(line)));
+            print(byOwner(), ROWS_ON_THE_CONSOLE, row -> "%s: tables %s, columns %s".formatted(row.toArray()), log);
             log.info("By table:");
-            ConsoleReport.limited(
-                            tables.stream()
-                                    .map(row -> "%s, of %s: columns %s".formatted(row.toArray()))
-                                    .toList(),
-                            ROWS_ON_THE_CONSOLE)
-                    .forEach(line -> log.info("  " + Wording.oneLine(line)));
+            print(tables, ROWS_ON_THE_CONSOLE, row -> "%s, of %s: columns %s".formatted(row.toArray()), log);
         }
         sections().forEach((title, entries) -> {
             log.info(Wording.oneLine(
                     title + " of " + found.of() + ": " + (entries.isEmpty() ? "nothing is declared" : entries.size())));
-            List<String> texts = lines(entries, name -> name).stream()
-                    .map(line -> line.text(plain -> plain))
-                    .toList();
-            ConsoleReport.limited(texts, tables.isEmpty() ? MOST_LINES : SUMMARISED_FROM)
-                    .forEach(line -> log.info("  " + Wording.oneLine(line)));
+            int most = tables.isEmpty() ? MOST_LINES : SUMMARISED_FROM;
+            print(lines(entries, name -> name), most, line -> line.text(plain -> plain), log);
         });
+    }
+
+    private static <T> void print(List<T> items, int most, Function<T, String> shown, Log log) {
+        ConsoleReport.limited(items, most, shown).forEach(line -> log.info("  " + Wording.oneLine(line)));
     }
 
     public String markdown() {
@@ -170,7 +124,12 @@ public record ImpactReport(Neighbourhood found, String environment) {
             }
             text.append('\n');
         });
-        return (text + picture()).stripTrailing() + "\n";
+        List<PicturedFlow> flows = found.edges().stream()
+                .map(PicturedFlow::of)
+                .distinct()
+                .map(PicturedFlow::masked)
+                .toList();
+        return (text + FlowPicture.fitting(flows)).stripTrailing() + "\n";
     }
 
     private Map<String, List<Neighbourhood.Entry>> sections() {
@@ -178,36 +137,30 @@ public record ImpactReport(Neighbourhood found, String environment) {
     }
 
     private static List<Line> lines(List<Neighbourhood.Entry> entries, UnaryOperator<String> style) {
-        Function<Stream<String>, String> names = all -> Wording.some(
-                NumberedNames.compact(all.distinct().toList()).stream()
-                        .map(SecretText::masked)
-                        .map(style)
-                        .toList(),
-                3);
-        return entries.stream()
-                .collect(groupingBy(
-                        entry -> List.of(
-                                NumberedNames.skeleton(entry.address()),
-                                entry.via().stream()
-                                        .map(NumberedNames::skeleton)
-                                        .toList(),
-                                entry.labels()),
-                        LinkedHashMap::new,
-                        toList()))
-                .values()
-                .stream()
+        Function<Neighbourhood.Entry, ?> likeness = entry -> List.of(
+                NumberedNames.skeleton(entry.address()),
+                entry.via().stream().map(NumberedNames::skeleton).toList(),
+                entry.labels());
+        return Alike.by(entries, likeness)
                 .flatMap(alike ->
                         alike.size() < NumberedNames.FEWEST ? alike.stream().map(List::of) : Stream.of(alike))
-                .map(alike -> new Line(
-                        names.apply(alike.stream().map(Neighbourhood.Entry::address)),
-                        IntStream.range(0, alike.get(0).via().size())
-                                .mapToObj(i -> names.apply(
-                                        alike.stream().map(entry -> entry.via().get(i))))
-                                .collect(joining(", then ")),
-                        alike.get(0).labels().entrySet().stream()
-                                .map(label -> label.getKey() + ": "
-                                        + SecretText.masked(label.getKey(), String.join(", ", label.getValue())))
-                                .collect(joining("; "))))
+                .map(alike -> line(alike, style))
                 .toList();
+    }
+
+    private static Line line(List<Neighbourhood.Entry> alike, UnaryOperator<String> style) {
+        String via = IntStream.range(0, alike.get(0).via().size())
+                .mapToObj(i -> names(alike.stream().map(entry -> entry.via().get(i)), style))
+                .collect(joining(", then "));
+        String labels = alike.get(0).labels().entrySet().stream()
+                .map(label ->
+                        label.getKey() + ": " + SecretText.masked(label.getKey(), String.join(", ", label.getValue())))
+                .collect(joining("; "));
+        return new Line(names(alike.stream().map(Neighbourhood.Entry::address), style), via, labels);
+    }
+
+    private static String names(Stream<String> all, UnaryOperator<String> style) {
+        List<String> patterns = NumberedNames.compact(all.distinct().toList());
+        return Wording.some(patterns.stream().map(SecretText::masked).map(style).toList(), 3);
     }
 }

@@ -36,16 +36,14 @@ public final class JsonReport {
     }
 
     private static Mapping head(Report report) {
-        Mapping json = VERSIONED;
-        for (Mapping.Entry fact : report.facts().entries()) {
-            json = json.with(fact.key(), fact.value());
-        }
         List<Mapping> external = report.items().stream()
                 .filter(Report.Item::external)
                 .map(JsonReport::change)
                 .map(change -> change.with(DOWNSTREAM, change.get(DOWNSTREAM).or(Sequence.of(List.of()))))
                 .toList();
-        return json.with("notes", Sequence.ofTexts(report.notes()))
+        return VERSIONED
+                .withAll(report.facts())
+                .with("notes", Sequence.ofTexts(report.notes()))
                 .with("external", report.goal().equals("diff") ? Sequence.of(external) : Scalar.ABSENT);
     }
 
@@ -80,10 +78,9 @@ public final class JsonReport {
         json.put("path", Scalar.of(field.path()));
         json.put("before", field.before());
         json.put("after", field.after());
+        Node effect = field.effect() == Effect.UPDATE ? Scalar.ABSENT : Scalar.of(Wording.word(field.effect()));
         return Mapping.of(json)
-                .with(
-                        "effect",
-                        field.effect() == Effect.UPDATE ? Scalar.ABSENT : Scalar.of(Wording.word(field.effect())))
+                .with("effect", effect)
                 .with("overwrites", field.overwrites() ? Scalar.of(true) : Scalar.ABSENT);
     }
 }

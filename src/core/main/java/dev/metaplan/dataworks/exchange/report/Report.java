@@ -61,13 +61,13 @@ public record Report(
             Optional<Outcome> outcome,
             String error,
             boolean external) {
-        public Item(
-                Change change, List<String> environments, boolean everywhere, Optional<Outcome> outcome, String error) {
-            this(change, environments, everywhere, outcome, error, false);
-        }
 
         public static Item of(Change change, String environment) {
-            return new Item(change, List.of(environment), true, Optional.empty(), "");
+            return new Item(change, List.of(environment), true, Optional.empty(), "", false);
+        }
+
+        public Item done(Outcome result, String cause) {
+            return new Item(change, environments, everywhere, Optional.of(result), cause, external);
         }
 
         private Item masked() {

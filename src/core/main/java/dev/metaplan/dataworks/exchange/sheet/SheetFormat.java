@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A sort of file that spreadsheets open. Every cell is text, whatever it looks like. */
@@ -98,6 +99,16 @@ public sealed interface SheetFormat permits Csv, Xlsx {
                         file.getFileName() + " is in a format that is not supported. Save it as .xlsx or .csv.");
             default -> Optional.empty();
         };
+    }
+
+    /** Of a column that fits its cells. A Chinese character is as wide as two letters, and a header needs room for its filter. */
+    static int width(String header, int column, List<List<String>> rows, int most) {
+        int widest = header.length() + 6;
+        for (List<String> row : rows) {
+            IntStream start = row.get(column).chars().limit(most);
+            widest = Math.max(widest, start.map(each -> each > 0x2e7f ? 2 : 1).sum() + 2);
+        }
+        return Math.min(most, widest);
     }
 
     static void checkBytes(long bytes, long megabytes, String subject) {
