@@ -13,6 +13,7 @@ import dev.metaplan.dataworks.sql.query.Resolver;
 import dev.metaplan.dataworks.sql.query.Trace;
 import dev.metaplan.dataworks.sql.syntax.SqlQuery;
 import dev.metaplan.dataworks.sql.syntax.Word;
+import dev.metaplan.dataworks.sql.token.Grammar.Trait;
 import dev.metaplan.dataworks.sql.token.Unreadable;
 import dev.metaplan.dataworks.text.finding.Option;
 import dev.metaplan.dataworks.text.finding.Position;
@@ -31,6 +32,8 @@ import java.util.stream.Stream;
 public final class Write {
     /** The id of a file or a folder that a statement writes starts with this. */
     public static final String FILE = "file:";
+
+    private static final String GENERATED = " If a column is generated, list the others after the table's name.";
 
     private final ClientSession connection;
     private final Journal journal;
@@ -128,12 +131,14 @@ public final class Write {
         } else if (values.isOpen()
                 ? values.fields().stream().filter(value -> !value.isMany()).count() > columns.size()
                 : given != columns.size()) {
+            boolean mayBeGenerated =
+                    table.declared() && given < columns.size() && connection.grammar.has(Trait.KEY_MODELS);
             String number = values.isOpen() ? "more than " + count(columns.size(), "column") : count(given, "column");
             journal.report(
                     Rule.COLUMN_COUNT,
                     given > columns.size() ? values.fields().get(columns.size()).at() : at,
                     "This gives " + number + ", but " + quote(table.label()) + " takes " + columns.size() + " here",
-                    difference(columns, values.fields()));
+                    difference(columns, values.fields()) + (mayBeGenerated ? GENERATED : ""));
         }
         values.branches().forEach(branch -> Positions.checkOrder(branch, columns, quote(table.label()), trace));
         // Each SELECT of a union has the place of its own expression.

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.metaplan.dataworks.analysis.load.Project;
 import dev.metaplan.dataworks.testing.Warehouses;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -123,5 +124,19 @@ class DialectFormsTest {
                 sql.replace('¶', '\n'));
 
         assertThat(Warehouses.summary(project)).isEqualTo(expected);
+    }
+
+    @Test
+    void aDeclaredTableOfStarRocksMayHaveAGeneratedColumn() {
+        Project project = Warehouses.load(
+                "tasks: [{files: a.sql, database: dw}]",
+                Warehouses.declare("starrocks/main/dw", "", "o: x y"),
+                "a.sql",
+                "INSERT INTO o VALUES (1)");
+
+        assertThat(project.findings())
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.hint())
+                        .endsWith("If a column is generated, list the others after the table's name."));
     }
 }
