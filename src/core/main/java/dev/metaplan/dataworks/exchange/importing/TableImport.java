@@ -1,8 +1,6 @@
 package dev.metaplan.dataworks.exchange.importing;
 
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.model.estate.Only;
@@ -25,6 +23,7 @@ import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -219,18 +218,18 @@ final class TableImport {
 
     /** The places that declare several tables, by the skeleton of the first one's path. */
     private Map<List<String>, Position> families() {
-        return importer.resources().stream()
-                .filter(resource ->
-                        Kinds.has(resource.address(), Capability.HOLDS_ROWS) && Importer.isInFiles(resource))
-                .collect(groupingBy(resource -> resource.spec().at()))
-                .values()
-                .stream()
-                .filter(alike -> alike.size() > 1)
-                .map(alike -> alike.get(0))
-                .collect(toMap(
-                        first -> NumberedNames.skeleton(first.address().path()),
-                        first -> first.spec().at(),
-                        (one, other) -> one));
+        Map<Position, Address> firsts = new HashMap<>();
+        Map<List<String>, Position> places = new HashMap<>();
+        for (Resource table : importer.resources()) {
+            if (Kinds.has(table.address(), Capability.HOLDS_ROWS) && Importer.isInFiles(table)) {
+                Address first = firsts.putIfAbsent(table.spec().at(), table.address());
+                if (first != null) {
+                    places.putIfAbsent(
+                            NumberedNames.skeleton(first.path()), table.spec().at());
+                }
+            }
+        }
+        return places;
     }
 
     private synchronized Optional<Resource> underFormerName(SourceTable table) {

@@ -2,9 +2,6 @@ package dev.metaplan.dataworks.exchange.importing;
 
 import static dev.metaplan.dataworks.text.finding.Wording.count;
 import static dev.metaplan.dataworks.text.finding.Wording.quote;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
 import dev.metaplan.dataworks.analysis.load.Project;
@@ -68,14 +65,13 @@ public final class TaskImport extends ServiceImport {
         } finally {
             filesByRemark.forEach((remark, files) -> importer.note(remark + ": " + Wording.some(files, FILES_NAMED)));
         }
+        Map<String, Set<String>> unread = new TreeMap<>();
         present.values().stream()
                 .filter(task -> task.type().isUnread())
-                .collect(groupingBy(
-                        task -> task.type().name(),
-                        TreeMap::new,
-                        mapping(PulledTask::path, toCollection(TreeSet::new))))
-                .forEach((type, files) -> importer.note(count(files.size(), "task") + " of the type " + quote(type)
-                        + " may move data and cannot be read: " + Wording.some(files, FILES_NAMED)));
+                .forEach(task -> unread.computeIfAbsent(task.type().name(), any -> new TreeSet<>())
+                        .add(task.path()));
+        unread.forEach((type, files) -> importer.note(count(files.size(), "task") + " of the type " + quote(type)
+                + " may move data and cannot be read: " + Wording.some(files, FILES_NAMED)));
         if (new TaskEntries(this, folder).follow(present.values()) > 0 && mode.checksOnly()) {
             importer.tally(Tally.CHANGED);
         }

@@ -11,15 +11,11 @@ import java.util.regex.Pattern;
 
 /** Reads the clauses that give a table its comment and attributes, in CREATE and in ALTER. */
 final class TableOptions {
-    private static final Map<String, String> TEXTS = Map.of(
-            "location",
-            "location",
-            "serde",
-            "serializationLibrary",
-            "inputformat",
-            "inputFormat",
-            "outputformat",
-            "outputFormat");
+    private static final Map<String, String> TEXTS = Map.ofEntries(
+            Map.entry("location", "location"),
+            Map.entry("serde", "serializationLibrary"),
+            Map.entry("inputformat", "inputFormat"),
+            Map.entry("outputformat", "outputFormat"));
     // Hive rewrites these by itself, so a file that declared them would never stay current.
     private static final Pattern STATISTIC = Pattern.compile(
             "transient_lastDdlTime|last_modified_(by|time)|numFiles|numRows|numPartitions|rawDataSize|totalSize|COLUMN_STATS_ACCURATE");

@@ -2,20 +2,13 @@ package dev.metaplan.dataworks.sql.layout;
 
 import dev.metaplan.dataworks.sql.token.Dialect;
 import dev.metaplan.dataworks.sql.token.Grammar;
+import dev.metaplan.dataworks.text.finding.Wording;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Says as an SQL condition whether Liquibase runs a change set. Its attributes mean the same in every format. */
 record ChangeSets(Dialect dialect) {
-    private static final Map<Dialect, String> PRODUCTS = Map.of(
-            Dialect.MYSQL, "mysql",
-            Dialect.MARIADB, "mariadb",
-            Dialect.POSTGRESQL, "postgresql",
-            Dialect.HOLOGRES, "postgresql",
-            Dialect.ORACLE, "oracle",
-            Dialect.SQLSERVER, "mssql");
 
     /** The contexts of a run are given on its command line, so they are not known. */
     String condition(UnaryOperator<String> attributes) {
@@ -30,12 +23,17 @@ record ChangeSets(Dialect dialect) {
 
     private String product(String list) {
         List<String> names = List.of(list.strip().toLowerCase(Locale.ROOT).split("\\s*,\\s*"));
-        String own = PRODUCTS.get(dialect);
+        String own = switch (dialect) {
+            case MYSQL, MARIADB, POSTGRESQL, ORACLE -> Wording.word(dialect);
+            case HOLOGRES -> "postgresql";
+            case SQLSERVER -> "mssql";
+            default -> "";
+        };
         if (list.isBlank() || names.contains("all")) {
             return "1";
         } else if (names.contains("none")) {
             return "0";
-        } else if (own == null || list.contains("${")) {
+        } else if (own.isEmpty() || list.contains("${")) {
             return Migration.UNDECIDED;
         }
         return !names.contains("!" + own)

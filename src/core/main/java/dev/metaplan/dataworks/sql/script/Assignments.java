@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Runs what sets columns by name: UPDATE, MERGE, the upserts, and DELETE, which sets none. Each is resolved as a SELECT of its values. */
@@ -131,8 +132,7 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
                 : Stream.empty();
     }
 
-    /** MySQL can change any table of a join, which the column's qualifier or else its name chooses. */
-    private Function<List<Word>, Stored> chooser(List<Source> sources) {
+    private List<Target> changeable(List<Source> sources) {
         Set<String> queries =
                 with.named().stream().map(named -> named.name().key()).collect(toSet());
         List<Target> targets = sources.stream()
@@ -143,11 +143,13 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
         if (targets.isEmpty()) {
             throw new Unreadable("it names no table to change");
         }
-        return column -> connection.table(targets.stream()
-                .filter(target -> holds(target, column))
-                .findFirst()
-                .orElse(targets.get(0))
-                .path());
+        return targets;
+    }
+
+    /** MySQL can change any table of a join. The first is meant unless another fits. */
+    private Stored choose(List<Target> targets, Predicate<Target> fits) {
+        Target chosen = targets.stream().filter(fits).findFirst().orElse(targets.get(0));
+        return connection.table(chosen.path());
     }
 
     private boolean holds(Target target, List<Word> column) {
@@ -161,11 +163,11 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
         Token first = tokens.take();
         tokens.acceptAll(OPTIONS);
         List<Source> from = new ArrayList<>(in.sources.list());
-        Function<List<Word>, Stored> chooser = chooser(from);
+        List<Target> targets = changeable(from);
         tokens.expect("set");
         List<Assignment> assignments = read();
         from.addAll(tokens.accept("from") ? in.sources.list() : List.of());
-        run(chooser, assignments, from, conditions());
+        run(column -> choose(targets, target -> holds(target, column)), assignments, from, conditions());
         return end(from, first);
     }
 
@@ -189,10 +191,12 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
             }
             from.addAll(in.sources.list());
         }
-        Function<List<Word>, Stored> chooser = chooser(from);
-        Word none = Word.of("", in.grammar, first.at());
-        (named.isEmpty() ? List.of(List.of(none)) : named)
-                .forEach(name -> write.changes(chooser.apply(List.of(Word.last(name), none))));
+        List<Target> targets = changeable(from);
+        for (List<Word> name : named.isEmpty() ? List.of(List.of(targets.get(0).name())) : named) {
+            write.changes(choose(
+                    targets,
+                    target -> target.name().key().equals(Word.last(name).key())));
+        }
         select(List.of(), from, conditions());
         return end(from, first);
     }
@@ -208,7 +212,7 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
         Token first = tokens.take();
         tokens.accept("into");
         Source target = in.sources.primary();
-        Stored table = chooser(List.of(target)).apply(List.of(Word.of("", in.grammar, first.at())));
+        Stored table = choose(changeable(List.of(target)), any -> true);
         tokens.expect("using");
         Source source = in.sources.joined();
         tokens.expect("on");

@@ -162,7 +162,7 @@ public final class ExpressionReader {
         Token first = tokens.peek();
         Token second = tokens.peek(1);
         if (first.sort() == Sort.STRING) {
-            return new Expr.Constant(text());
+            return new Expr.Constant(tokens.strings());
         } else if (first.sort() == Sort.SYMBOL) {
             return symbolic();
         } else if (first.sort() == Sort.WORD && Character.isDigit(first.text().charAt(0))) {
@@ -174,7 +174,7 @@ public final class ExpressionReader {
         } else if (isTypedLiteral(first, second)
                 ? tokens.accept(first.keyword())
                 : tokens.accept(ZONED_LITERALS) || acceptUnicode()) {
-            text();
+            tokens.strings();
             return Expr.Constant.OTHER;
         } else if (seesCollection(first, second)) {
             tokens.skip();
@@ -220,14 +220,6 @@ public final class ExpressionReader {
         }
         tokens.skipTo("(");
         return true;
-    }
-
-    private String text() {
-        var text = new StringBuilder();
-        while (tokens.sees(Sort.STRING)) {
-            text.append(tokens.take().text());
-        }
-        return text.toString();
     }
 
     private Expr symbolic() {
@@ -354,7 +346,7 @@ public final class ExpressionReader {
     private Expr interval() {
         Word interval = in.word();
         Expr amount = tokens.sees(Sort.STRING)
-                ? new Expr.Constant(text())
+                ? new Expr.Constant(tokens.strings())
                 : UNITS.has(tokens.peek(1)) && tokens.peek().isNumber()
                         ? new Expr.Constant(tokens.take().text())
                         : read();

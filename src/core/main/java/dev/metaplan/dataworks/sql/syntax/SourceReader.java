@@ -17,10 +17,9 @@ public final class SourceReader {
     private static final Phrases JOIN_WORDS =
             new Phrases("inner, cross, outer, left, right, full, semi, anti, only, natural");
     private static final Phrases JOINS = new Phrases("join, straight_join, apply");
-    /** A parenthesis follows each. */
     private static final Phrases OPTIONS = new Phrases("""
-        partition, partitions, temporary partition, tablet, tablesample, tablesample system, tablesample bernoulli, repeatable,
-        with""");
+            partition (, partitions (, temporary partition (, tablet (, tablesample (, tablesample system (,
+            tablesample bernoulli (, repeatable (, with (""");
 
     private static final Phrases INDEX_HINTS =
             new Phrases("use index, force index, ignore index, use key, force key, ignore key");
@@ -183,11 +182,8 @@ public final class SourceReader {
 
     private void options() {
         while (true) {
-            if (tokens.accept(INDEX_HINTS)) {
+            if (tokens.sees(INDEX_HINTS) || tokens.sees(OPTIONS)) {
                 tokens.skipTo("(");
-                tokens.skip();
-            } else if (tokens.sees(OPTIONS) && opensList(tokens.copy())) {
-                tokens.accept(OPTIONS);
                 tokens.skip();
             } else if (in.grammar.has(Trait.KEY_MODELS) && (tokens.sees("[") || tokens.accept("partition"))) {
                 tokens.skip();
@@ -197,10 +193,6 @@ public final class SourceReader {
                 return;
             }
         }
-    }
-
-    private static boolean opensList(Tokens ahead) {
-        return ahead.accept(OPTIONS) && ahead.sees("(");
     }
 
     private boolean seesTurn() {

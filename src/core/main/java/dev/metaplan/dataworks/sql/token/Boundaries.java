@@ -27,23 +27,16 @@ final class Boundaries {
 
     private final Lexer lexer;
     private final Grammar grammar;
-    private Token first = Tokens.NONE;
+    private final Token first;
     private Token last = Tokens.NONE;
     private boolean inRoutine;
     private int parentheses;
     private int blocks;
 
-    Boundaries(Lexer lexer, Grammar grammar) {
+    Boundaries(Lexer lexer, Grammar grammar, Token first) {
         this.lexer = lexer;
         this.grammar = grammar;
-    }
-
-    void start(Token token) {
-        first = token;
-        last = Tokens.NONE;
-        inRoutine = false;
-        parentheses = 0;
-        blocks = 0;
+        this.first = first;
     }
 
     /** Whether the statement cannot end with the tokens so far. */

@@ -33,7 +33,6 @@ public final class Statements {
 
     private final Lexer lexer;
     private final Grammar grammar;
-    private final Boundaries boundaries;
     private @Nullable Token pending;
     private boolean between;
     private boolean keepsData;
@@ -74,7 +73,6 @@ public final class Statements {
     public Statements(Reader reader, Grammar grammar, Position start, Predicate<String> endsStatement) {
         this.lexer = new Lexer(reader, grammar, start, comment -> between || endsStatement.test(comment));
         this.grammar = grammar;
-        this.boundaries = new Boundaries(lexer, grammar);
     }
 
     /** From now on, a statement that changes rows is given whole, as any other is. */
@@ -170,7 +168,7 @@ public final class Statements {
         List<Token> tokens = new ArrayList<>(List.of(first));
         lexer.inData(data);
         lexer.inSetting(grammar.has(Trait.HIVE_NAMES) && SETTINGS.has(first));
-        boundaries.start(first);
+        var boundaries = new Boundaries(lexer, grammar, first);
         Token last = first;
         while (!boundaries.endsAfter(last)) {
             Token token = take();

@@ -236,18 +236,24 @@ public final class Tokens {
         return parts;
     }
 
-    /** A text after an optional equals sign. Adjacent strings are one. */
+    /** A text after an optional equals sign. */
     public String string() {
         accept("=");
         if (!sees(Sort.STRING)) {
             throw unexpected("a text in quotes");
         }
+        String text = strings();
+        if (text.contains(Variables.GAP)) {
+            throw new Unreadable("a text in it is known only when it runs");
+        }
+        return text;
+    }
+
+    /** Joins the strings that come next, if any. */
+    public String strings() {
         var text = new StringBuilder();
         while (sees(Sort.STRING)) {
             text.append(take().text());
-        }
-        if (text.indexOf(Variables.GAP) >= 0) {
-            throw new Unreadable("a text in it is known only when it runs");
         }
         return text.toString();
     }
