@@ -168,7 +168,7 @@
     <profile>
       <id>benchmark</id>
       <properties>
-        <it.test>Benchmark,TaskBenchmark,EditorBenchmark</it.test>
+        <it.test>*Benchmark</it.test>
       </properties>
       <build>
         <plugins>

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.metaplan.dataworks.text.finding.Position;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
@@ -27,19 +26,14 @@ import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.services.JsonNotification;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Times the language server as an editor sees it, in a process of 512 MB. It runs with {@link Benchmark}, and adds to its figures. */
-class EditorBenchmark {
+class EditorBenchmark extends Benchmark {
     private static final int EDITS = Integer.getInteger("benchmark.edits", 2000);
     private static final int ROUNDS = Integer.getInteger("benchmark.rounds", 3);
     private static final String TABLE = "src/main/dataworks/" + GeneratedEstate.fileOf(0);
     private static final String SCRIPT = GeneratedWarehouse.fileOf(500);
-
-    @TempDir
-    Path folder;
 
     private final BlockingQueue<PublishDiagnosticsParams> published = new LinkedBlockingQueue<>();
     private TextDocumentService server;
@@ -54,11 +48,6 @@ class EditorBenchmark {
         }
     }
 
-    @AfterAll
-    static void save() {
-        Benchmark.save();
-    }
-
     @Test
     void editor() throws Exception {
         // The warehouse brings 1,100 tables of its own.
@@ -68,7 +57,7 @@ class EditorBenchmark {
         GeneratedWarehouse.write(
                 1000, (path, text) -> project.write(path, path.endsWith("/dataworks.yaml") ? settings + text : text));
         project.commit().mvn("dataworks:editor", "clean");
-        double cold = Benchmark.medians(
+        double cold = medians(
                 ROUNDS,
                 () -> assertThat(project.mvn("--offline", "dataworks:validate", "-Ddataworks.cacheDirectory=none"))
                         .contains("0 errors, 0 warnings"))[0];
@@ -102,7 +91,7 @@ class EditorBenchmark {
                 .end();
         var cursor = new org.eclipse.lsp4j.Position(column.line() - 1, column.column() - 1);
         // No two edits are alike, and each has a mistake. Each question is the first after an edit.
-        Benchmark.Command[] round = {
+        Command[] round = {
             () -> edit(TABLE, table + "mistake_" + version + ": 1\n"),
             () -> assertThat(server.completion(new CompletionParams(id(TABLE), new org.eclipse.lsp4j.Position(3, 0)))
                             .join()
@@ -122,19 +111,19 @@ class EditorBenchmark {
                             .getValue())
                     .contains("Downstream")
         };
-        Benchmark.medians(50, round);
+        medians(50, round);
         double before = megabytes(process);
-        double[] seconds = Benchmark.medians(EDITS / 2, round);
+        double[] seconds = medians(EDITS / 2, round);
         double after = megabytes(process);
-        Benchmark.figure(
+        figure(
                 "An edit's findings in an editor, 5,000 tables and 1,000 scripts",
                 "a table %.0f ms, a script %.0f ms; %.0f and %.0f times as fast as a cold validate of %.1f s"
                         .formatted(1000 * seconds[0], 1000 * seconds[2], cold / seconds[0], cold / seconds[2], cold));
-        Benchmark.figure(
+        figure(
                 "Completion and hover there",
                 "in YAML %.0f ms, in SQL %.0f ms; hover %.0f ms"
                         .formatted(1000 * seconds[1], 1000 * seconds[3], 1000 * seconds[4]));
-        Benchmark.figure(
+        figure(
                 "The server's memory in use, of 512 MB",
                 "%.1f MB; %.1f MB after %,d more edits".formatted(before, after, EDITS));
         assertThat(after).isLessThan(1.05 * before);

@@ -100,6 +100,24 @@ final class GeneratedEstate {
         return project;
     }
 
+    /** Makes it a reactor whose modules all have its files and its artifactId, and so share one cache. */
+    static UserProject asModules(UserProject project, int count) throws IOException {
+        String pom = project.read("pom.xml");
+        String sources =
+                "<properties><dataworks.sourceDirectory>../src/main/dataworks</dataworks.sourceDirectory></properties>";
+        var modules = new StringBuilder();
+        for (int i = 0; i < count; i++) {
+            project.write(
+                    "m" + i + "/pom.xml",
+                    pom.replace("com.example", "team" + i).replace("<build>", sources + "<build>"));
+            modules.append("<module>m").append(i).append("</module>");
+        }
+        return project.write(
+                "pom.xml",
+                pom.replace(">dataworks<", ">pom<")
+                        .replaceFirst("(?s)<build>.*</build>", "<modules>" + modules + "</modules>"));
+    }
+
     /** 512 tables of 44 columns, with an uncommitted edit of their comment. */
     static UserProject shards(Path folder, boolean asOneDeclaration) throws IOException {
         var project = new UserProject(folder)

@@ -4,15 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Times the checking of tasks beside sqlglot's column lineage. It runs with {@link Benchmark}, and adds to its figures. */
-class TaskBenchmark {
+class TaskBenchmark extends Benchmark {
     private static final List<Integer> SIZES = Pattern.compile(",")
             .splitAsStream(System.getProperty("benchmark.scripts", "1000,10000"))
             .map(Integer::valueOf)
@@ -46,15 +43,7 @@ class TaskBenchmark {
             print(edges)
             """;
 
-    @TempDir
-    Path folder;
-
     private int runs;
-
-    @AfterAll
-    static void save() {
-        Benchmark.save();
-    }
 
     @Test
     void validate() throws IOException {
@@ -66,15 +55,15 @@ class TaskBenchmark {
             project.commit().git("gc", "--quiet");
             project.mvn("dataworks:impact");
             String edges = String.valueOf(edgesWithData(project));
-            Benchmark.Command cold = () -> assertThat(project.mvn("--offline", "dataworks:validate", emptyCache()))
+            Command cold = () -> assertThat(project.mvn("--offline", "dataworks:validate", emptyCache()))
                     .contains("0 errors, 0 warnings");
             // The same number of edges shows that both do the same work.
-            Benchmark.Command peer =
+            Command peer =
                     () -> assertThat(project.run(List.of(PYTHON, "-c", LINEAGE)).strip())
                             .isEqualTo(edges);
             boolean compares = hasSqlglot();
-            double[] seconds = compares ? Benchmark.medians(ROUNDS, cold, peer) : Benchmark.medians(ROUNDS, cold);
-            Benchmark.figure(
+            double[] seconds = compares ? medians(ROUNDS, cold, peer) : medians(ROUNDS, cold);
+            figure(
                     "A cold `mvn dataworks:validate` in 512 MB, %,d scripts".formatted(scripts),
                     "%.1f s; ".formatted(seconds[0])
                             + (compares
@@ -82,13 +71,13 @@ class TaskBenchmark {
                                             .formatted(seconds[1], seconds[1] / seconds[0])
                                     : "sqlglot was not found"));
             String file = GeneratedWarehouse.fileOf(0);
-            double save = Benchmark.secondsPerSave(
+            double save = secondsPerSave(
                     project,
                     emptyCache(),
                     () -> project.write(
                             file,
                             project.read(file).replaceFirst("COUNT\\(\\*\\) > \\d+", "COUNT(*) > " + (2 + runs++))));
-            Benchmark.figure(
+            figure(
                     "A save of a script under `watch`, %,d scripts".formatted(scripts),
                     "%.0f ms, %.0f times as fast as a cold validate".formatted(1000 * save, seconds[0] / save));
         }
