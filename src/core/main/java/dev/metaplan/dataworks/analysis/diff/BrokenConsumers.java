@@ -4,24 +4,26 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.analysis.load.Project;
 import dev.metaplan.dataworks.analysis.load.Upstream;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Rule;
 import dev.metaplan.dataworks.text.finding.Severity;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What a change does to the modules that depend on this one, and to the tasks that use a table which it takes away. */
 public record BrokenConsumers(List<Upstream.Loaded> before, List<Upstream.Loaded> after) {
     /** The errors that they did not have before, and that this project does not waive. */
     public List<Finding> findings(Optional<Project> past, Project head) {
-        Predicate<Finding> own = head.findings().isEmpty()
-                ? finding -> false
-                : DroppedTables.between(past.stream(), Stream.of(head)).missedIn(head);
-        Stream<Finding> ownTasks =
-                head.findings().stream().filter(own).map(finding -> finding.withSeverity(Severity.ERROR));
+        // Few projects have a task that names an unknown table, and the others are spared a list of all their tables.
+        Stream<Finding> ownTasks = head.estates().values().stream()
+                        .flatMap(Kinds.CODE::undeclared)
+                        .findAny()
+                        .isEmpty()
+                ? Stream.empty()
+                : DroppedTables.between(past.stream(), Stream.of(head)).usesIn(head);
         var dropped = DroppedTables.between(
                 before.stream().map(Upstream.Loaded::project), after.stream().map(Upstream.Loaded::project));
         Set<List<Object>> known = before.stream()
@@ -39,11 +41,7 @@ public record BrokenConsumers(List<Upstream.Loaded> before, List<Upstream.Loaded
     /** A waiver that is no longer needed breaks nothing, and an address that both declare is in the middle of a move. */
     private static Stream<Finding> errors(Upstream.Loaded consumer, DroppedTables dropped) {
         Project project = consumer.project();
-        Predicate<Finding> misses = dropped.missedIn(project);
-        return Stream.concat(
-                        project.findings().stream()
-                                .map(finding -> misses.test(finding) ? finding.withSeverity(Severity.ERROR) : finding),
-                        dropped.withoutDatabase(project).stream().map(finding -> finding.withSeverity(Severity.ERROR)))
+        return Stream.concat(project.findings().stream(), dropped.usesIn(project))
                 .filter(finding -> finding.severity() == Severity.ERROR
                         && (isIn(consumer, finding) || finding.rule() == Rule.FORBIDDEN_FLOW))
                 .filter(finding -> finding.rule() != Rule.UNUSED_WAIVER && finding.rule() != Rule.DUPLICATE_ADDRESS)

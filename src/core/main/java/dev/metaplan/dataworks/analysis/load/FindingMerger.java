@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.analysis.settings.Conventions;
+import dev.metaplan.dataworks.model.registry.Kinds;
 import dev.metaplan.dataworks.text.address.NumberedNames;
 import dev.metaplan.dataworks.text.finding.Finding;
 import dev.metaplan.dataworks.text.finding.Position;
@@ -56,12 +57,18 @@ final class FindingMerger {
             Map<String, Linker.Linked> environments,
             Conventions conventions,
             boolean hasConsumers) {
+        Stream<Finding> found = Stream.concat(
+                        everywhere.stream(),
+                        environments.values().stream().flatMap(linked -> linked.findings().stream()))
+                .map(Sighting::finding);
+        // The diff reports the use of a table whose Database has just gone, and a waiver may be there for that.
+        Stream<Finding> ofDiff = environments.values().stream()
+                .filter(any -> conventions.hasWaiverOf(Rule.MISSING_TABLE))
+                .flatMap(linked -> Kinds.CODE.undeclared(linked.estate()))
+                .map(use -> Finding.of(Rule.MISSING_TABLE, use.at(), "", "")
+                        .about(use.user().toString()));
         List<Finding> unused = conventions.unusedWaivers(
-                Stream.concat(
-                                everywhere.stream(),
-                                environments.values().stream().flatMap(linked -> linked.findings().stream()))
-                        .map(Sighting::finding)
-                        .toList(),
+                Stream.concat(found, ofDiff).toList(),
                 pattern -> hasConsumers
                         && environments.values().stream()
                                 .flatMap(linked -> linked.estate().all().stream())

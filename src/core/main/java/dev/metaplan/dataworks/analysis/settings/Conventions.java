@@ -221,6 +221,10 @@ public record Conventions(Node declared, List<Node> inherited) {
         return waivers().stream().filter(waiver -> isOfOneOf(rules, waiver)).toList();
     }
 
+    public boolean hasWaiverOf(Rule rule) {
+        return waivers().stream().anyMatch(waiver -> isOfOneOf(List.of(rule), waiver));
+    }
+
     private static boolean isOfOneOf(List<Rule> rules, Node waiver) {
         return rules.stream().anyMatch(rule -> rule.id().equals(waiver.text("rule")));
     }

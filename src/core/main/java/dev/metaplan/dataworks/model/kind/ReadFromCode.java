@@ -6,11 +6,13 @@ import dev.metaplan.dataworks.text.address.Address;
 import dev.metaplan.dataworks.text.document.Node;
 import dev.metaplan.dataworks.text.finding.Findings;
 import dev.metaplan.dataworks.text.finding.Mentions;
+import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.schema.Field;
 import dev.metaplan.dataworks.text.source.FileChoice;
 import dev.metaplan.dataworks.text.source.SourceFile;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The role of a kind whose resources are files of code. No document declares one: a key of the project file says where they are. */
 public interface ReadFromCode {
@@ -30,6 +32,12 @@ public interface ReadFromCode {
 
     /** Findings about one resource go to its collector, and those about the setting to the other. */
     List<Resource> read(Code code, Estate earlier, Function<Address, Findings> about, Findings general);
+
+    /** Where a resource first names a table. */
+    record Use(Address user, Address table, Position at) {}
+
+    /** The uses of tables that no file declares and no code creates. */
+    Stream<Use> undeclared(Estate estate);
 
     /** The resource that was read from a file. */
     Address addressOf(String path);

@@ -250,6 +250,25 @@ class ModulesTest {
     }
 
     @Test
+    void droppingAWholeDatabaseBreaksTheProjectsOwnTasksUnlessThatIsWaived() {
+        warehouse
+                .write("w.yaml", Warehouses.declare("maxcompute/main/w", "", "gone: a"))
+                .code("etl/old.sql", "SELECT a FROM w.gone");
+        reactor.commit();
+        warehouse.delete("w.yaml");
+
+        assertThatThrownBy(() -> warehouse.diff("", "")).hasMessageContaining("1 error in tasks");
+        assertThat(warehouse.log()).contains("etl/old.sql:[1,15] No file declares 'w.gone' any more");
+
+        String waiver =
+                "\nconventions: {waive: [{rule: missing-table, address: task/etl/old.sql, reason: Kept elsewhere}]}";
+        warehouse
+                .write("dataworks.yaml", warehouse.read("dataworks.yaml") + waiver)
+                .diff("", "");
+        assertThat(warehouse.log()).contains("0 errors, 0 warnings");
+    }
+
+    @Test
     void aDroppedTableIsNotTakenForAnotherOfALikeName() {
         warehouse
                 .write("w.yaml", Warehouses.declare("maxcompute/main/w", "", "gone: a", "kept: a"))

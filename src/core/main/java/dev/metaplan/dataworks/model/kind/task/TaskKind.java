@@ -95,6 +95,22 @@ public final class TaskKind extends Kind implements ReadFromCode, HasEdges, HasE
     }
 
     @Override
+    public Stream<Use> undeclared(Estate estate) {
+        Set<String> created = createdBy(estate.all(PREFIX));
+        return estate.all(PREFIX).stream()
+                .flatMap(task -> TaskFacts.readingOf(task).undeclared().stream()
+                        .filter(use -> !created.contains(use.table().id()))
+                        .map(use -> new Use(
+                                task.address(), Address.parse(use.table().id()), use.at())));
+    }
+
+    private static Set<String> createdBy(List<Resource> tasks) {
+        return tasks.stream()
+                .flatMap(task -> TaskFacts.readingOf(task).created().keySet().stream())
+                .collect(toCollection(HashSet::new));
+    }
+
+    @Override
     public Address addressOf(String path) {
         return new Address(PREFIX, path);
     }
@@ -164,9 +180,7 @@ public final class TaskKind extends Kind implements ReadFromCode, HasEdges, HasE
                 .flatMap(TaskFacts::flowsOf)
                 .filter(flow -> !flow.table().isEmpty())
                 .toList();
-        Set<String> steps = all.stream()
-                .flatMap(task -> TaskFacts.readingOf(task).created().keySet().stream())
-                .collect(toCollection(HashSet::new));
+        Set<String> steps = createdBy(all);
         List<Flow> between = flows.stream()
                 .filter(flow -> !flow.table().equals(flow.from().table()))
                 .toList();
