@@ -42,7 +42,9 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
         List<Assignment> all = new ArrayList<>();
         do {
             List<List<Word>> columns = in.oneOrList(in::path);
-            tokens.before(() -> !tokens.sees("["));
+            while (tokens.sees("[")) {
+                tokens.skip();
+            }
             tokens.accept(":");
             tokens.expect("=");
             Token first = tokens.peek();
@@ -69,11 +71,8 @@ record Assignments(Cursor in, ClientSession connection, QueryReader.Definitions 
             List<Word> name = assignments.get(i).column();
             Stored table = tableOf.apply(name);
             // What follows a column is a field of its struct.
-            Word column = name.stream()
-                    .skip(name.size() > 1 && !has(table, name.get(0)) ? 1 : 0)
-                    .filter(part -> has(table, part))
-                    .findFirst()
-                    .orElse(Word.last(name));
+            Word column =
+                    name.stream().filter(part -> has(table, part)).findFirst().orElse(Word.last(name));
             write.assign(table, has(table, Word.last(name)) ? Word.last(name) : column, values.get(i));
         }
     }

@@ -18,7 +18,6 @@ import java.util.regex.Pattern;
 /** Runs a script's commands once, in the order of its lines and through every branch. Not thread-safe. */
 public final class Shell {
     private static final int MOST_CHARACTERS = 4_000_000;
-
     private static final int DEEPEST = 50;
     private static final Pattern ASSIGNMENT = Pattern.compile("([A-Za-z_]\\w*)(\\+?)=");
     private static final Pattern SQL_FILE = Pattern.compile("(?i).*\\.[sh]ql");
