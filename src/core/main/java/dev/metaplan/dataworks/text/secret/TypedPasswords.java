@@ -1,6 +1,5 @@
 package dev.metaplan.dataworks.text.secret;
 
-import dev.metaplan.dataworks.text.document.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -79,7 +78,9 @@ final class TypedPasswords {
             return List.of();
         }
         List<SecretText.Stretch> found = new ArrayList<>();
-        for (Pattern form : Lists.concat(hasKey ? AFTER_A_KEY : List.of(), hasCommand ? IN_A_COMMAND : List.of())) {
+        List<Pattern> forms = new ArrayList<>(hasKey ? AFTER_A_KEY : List.of());
+        forms.addAll(hasCommand ? IN_A_COMMAND : List.of());
+        for (Pattern form : forms) {
             for (Matcher match = form.matcher(text); match.find(); ) {
                 String value = match.group("quoted") != null ? "quoted" : "bare";
                 if (isSecret(match, match.group(value))) {
