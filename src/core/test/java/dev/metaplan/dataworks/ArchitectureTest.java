@@ -43,7 +43,8 @@ class ArchitectureTest {
     private static final String ROOT = "dev.metaplan.dataworks.";
     private static final Path SOURCES = Path.of("main/java/dev/metaplan/dataworks");
     private static final Path CLASSES = locationOf(Kind.class);
-    private static final JavaClasses ENGINE = new ClassFileImporter().importPath(CLASSES);
+    // JGit's classes lie beside ours.
+    private static final JavaClasses ENGINE = new ClassFileImporter().importPath(CLASSES.resolve("dev"));
 
     /** A wing may use only those before it. */
     private static final List<String> WINGS =
