@@ -51,8 +51,8 @@ enum GrowthCase {
     /** A committed project, at a multiple of the case's size. */
     UserProject write(Path folder, int times, URI endpoint) throws IOException {
         String environments =
-                "environments:\n  prod: {region: cn-shanghai, projectId: 10001, callsPerSecond: 100000, endpoint: '"
-                        + endpoint + "', vars: {group: g}}\n"
+                "vars: {group: g}\nenvironments:\n  prod: {region: cn-shanghai, projectId: 10001, callsPerSecond: 100000, endpoint: '"
+                        + endpoint + "'}\n"
                         + repeat(
                                 this == ENVIRONMENTS ? size * times - 1 : 0,
                                 i -> "  e%d: {region: cn-shanghai, projectId: %d, catalog: false, vars: {group: g%d}}\n"

@@ -140,7 +140,7 @@ public record RequiredMetadata(Node requirements) implements EstateCheck {
                 new ResourceSpec(spec).columns().forEach(this::checkComment);
             }
             if (takes(Keys.CUSTOM_ATTRIBUTES)) {
-                checkAttributes(spec, "", "here");
+                checkAttributes(spec, "");
             }
         }
 
@@ -152,7 +152,7 @@ public record RequiredMetadata(Node requirements) implements EstateCheck {
                             || requirement.get(COLUMN_COMMENTS).isTrue()) {
                         checkComment(column);
                     }
-                    checkAttributes(column.node(), name, "on column " + quote(name));
+                    checkAttributes(column.node(), name);
                 }
             }
         }
@@ -169,7 +169,7 @@ public record RequiredMetadata(Node requirements) implements EstateCheck {
             }
         }
 
-        private void checkAttributes(Node owner, String column, String where) {
+        private void checkAttributes(Node owner, String column) {
             for (String name : requirement.get(Keys.CUSTOM_ATTRIBUTES).texts()) {
                 if (lacks(
                         owner,
@@ -178,7 +178,8 @@ public record RequiredMetadata(Node requirements) implements EstateCheck {
                     findings.add(
                             Rule.REQUIRED_CUSTOM_ATTRIBUTE,
                             owner.at(),
-                            "The project's conventions require the custom attribute " + quote(name) + " " + where,
+                            "The project's conventions require the custom attribute " + quote(name)
+                                    + (column.isEmpty() ? " here" : " on column " + quote(column)),
                             "Give it a value under customAttributes.");
                 }
             }

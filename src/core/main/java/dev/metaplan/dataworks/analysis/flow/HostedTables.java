@@ -37,6 +37,7 @@ final class HostedTables {
     private final Map<List<Object>, Hosting> ofDataSources = new HashMap<>();
     // Tables that are in one place share one hosting, so that what depends on the place is worked out once.
     private final Map<Object, Hosting> others = new HashMap<>();
+    private final Map<String, Optional<Table>> byHolder = new HashMap<>();
     private final Map<List<String>, List<Table>> byName = new HashMap<>();
 
     HostedTables(FlowGraph graph) {
@@ -89,6 +90,10 @@ final class HostedTables {
 
     /** Empty for what is no table, and for the end point of a job, which only its edge can place. */
     Optional<Table> of(Asset asset) {
+        return byHolder.computeIfAbsent(asset.holder(), any -> place(asset));
+    }
+
+    private Optional<Table> place(Asset asset) {
         Optional<Hosting> declared = asset.database(estate)
                 .map(database -> ofDatabases.get(database.address()))
                 // A task may name a database that no file declares. Nothing says what reaches it.

@@ -87,6 +87,7 @@ final class Linker {
             new StrayValues(settings.conventions().flows()).check(estate, this::about);
         }
         findings.addAll(Sighting.of(general.list(), Optional.empty()));
+        byAddress.values().removeIf(Findings::isEmpty);
         byAddress.forEach((address, found) -> findings.addAll(Sighting.of(
                 concerning(estate.find(address), found.about(address.toString())),
                 Optional.ofNullable(members.get(address)))));

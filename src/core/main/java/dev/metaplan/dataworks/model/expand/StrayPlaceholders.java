@@ -32,7 +32,7 @@ public record StrayPlaceholders(Variables.Scope scope, Optional<Combination> eac
                                 && !use.group().startsWith("${secret."));
     }
 
-    private static boolean mayBeIn(String text) {
+    static boolean mayBeIn(String text) {
         return text.indexOf('$') >= 0 || text.indexOf('{') >= 0;
     }
 

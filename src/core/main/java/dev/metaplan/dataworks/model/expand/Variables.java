@@ -71,9 +71,10 @@ public final class Variables {
 
     /** The same, or whether it asks for the items of a forEach. */
     public static boolean orItemsOccurIn(Node node) {
-        return !node.textsWhere(text -> text.contains(OPENING)
-                        || text.contains(EACH_OPENING)
-                        || StrayPlaceholders.mayNameVariable(text))
+        return !node.textsWhere(text -> StrayPlaceholders.mayBeIn(text)
+                        && (text.contains(OPENING)
+                                || text.contains(EACH_OPENING)
+                                || StrayPlaceholders.mayNameVariable(text)))
                 .isEmpty();
     }
 

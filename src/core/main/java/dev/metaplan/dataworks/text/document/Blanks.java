@@ -11,6 +11,9 @@ public final class Blanks {
 
     public static void check(Node document, Findings findings) {
         document.walk(container -> {
+            if (container instanceof Scalar) {
+                return;
+            }
             for (Mapping.Entry entry : container.entries()) {
                 if (isBlank(entry.value())) {
                     findings.add(

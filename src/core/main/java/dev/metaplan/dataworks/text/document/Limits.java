@@ -46,7 +46,12 @@ public final class Limits {
     }
 
     public static boolean looksLikeJson(String text) {
-        String start = text.stripLeading();
-        return start.startsWith("{") || start.startsWith("[");
+        for (int i = 0; i < text.length(); i++) {
+            char first = text.charAt(i);
+            if (!Character.isWhitespace(first)) {
+                return first == '{' || first == '[';
+            }
+        }
+        return false;
     }
 }

@@ -101,9 +101,13 @@ public sealed interface Node permits Scalar, Hidden, Sequence, Mapping {
     default void walk(Consumer<Node> action) {
         action.accept(this);
         if (this instanceof Sequence) {
-            items().forEach(item -> item.walk(action));
+            for (Node item : items()) {
+                item.walk(action);
+            }
         } else if (this instanceof Mapping) {
-            entries().forEach(entry -> entry.value().walk(action));
+            for (Mapping.Entry entry : entries()) {
+                entry.value().walk(action);
+            }
         }
     }
 
@@ -114,9 +118,11 @@ public sealed interface Node permits Scalar, Hidden, Sequence, Mapping {
             if (test.test(value.text())) {
                 found.add(value);
             }
-            for (Mapping.Entry entry : value.entries()) {
-                if (test.test(entry.key())) {
-                    found.add(entry.keyAsValue());
+            if (value instanceof Mapping mapping) {
+                for (Mapping.Entry entry : mapping.entries()) {
+                    if (test.test(entry.key())) {
+                        found.add(entry.keyAsValue());
+                    }
                 }
             }
         });

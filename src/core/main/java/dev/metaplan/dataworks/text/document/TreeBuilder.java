@@ -55,7 +55,8 @@ final class TreeBuilder {
 
     /** Keys and column types repeat endlessly, so each is kept once. */
     String shared(String text) {
-        return text.length() > SHARED_TEXT_LENGTH ? text : texts.computeIfAbsent(text, same -> same);
+        String first = text.length() > SHARED_TEXT_LENGTH ? null : texts.putIfAbsent(text, text);
+        return first == null ? text : first;
     }
 
     void put(Map<String, Mapping.Entry> entries, Mapping.Entry entry) {

@@ -43,9 +43,13 @@ public enum ColumnFact {
 
     private static int bitsOf(Node columns) {
         int bits = 0;
-        for (ColumnFact fact : values()) {
-            for (Node column : columns.items()) {
-                bits |= fact.test.test(new ColumnSpec(column)) ? fact.bit() : 0;
+        ColumnFact[] facts = values();
+        for (Node item : columns.items()) {
+            var column = new ColumnSpec(item);
+            for (ColumnFact fact : facts) {
+                if ((bits & fact.bit()) == 0 && fact.test.test(column)) {
+                    bits |= fact.bit();
+                }
             }
         }
         return bits;

@@ -48,6 +48,9 @@ public final class NativeIds {
     }
 
     public static Optional<Parts> parse(String id) {
+        if (!id.contains(":")) {
+            return Optional.empty();
+        }
         Matcher parts = TABLE_OR_COLUMN.matcher(id);
         return parts.matches()
                 ? Optional.of(

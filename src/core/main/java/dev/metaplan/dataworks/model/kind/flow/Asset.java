@@ -75,7 +75,8 @@ public record Asset(String holder, String column) {
 
     /** The name by which SQL would mean its table. */
     public String tableName() {
-        return asLeaf().map(Edge.Target::table).orElseGet(() -> holder.replaceFirst("(?s).*[/:]", ""));
+        return asLeaf().map(Edge.Target::table)
+                .orElseGet(() -> holder.substring(Math.max(holder.lastIndexOf('/'), holder.lastIndexOf(':')) + 1));
     }
 
     /** That of its Database, whether that is declared or not. */

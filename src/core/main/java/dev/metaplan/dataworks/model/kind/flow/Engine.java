@@ -1,6 +1,7 @@
 package dev.metaplan.dataworks.model.kind.flow;
 
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A family of database products. Jobs, crawlers and people each have their own names for them. */
@@ -18,6 +19,8 @@ public enum Engine {
     /** A team's own type, or a product that comes in several families, such as PolarDB. */
     UNKNOWN;
 
+    private static final Pattern SEPARATORS = Pattern.compile("[^a-z0-9]");
+
     private final String names;
 
     Engine(String... names) {
@@ -26,7 +29,7 @@ public enum Engine {
 
     /** From the type of a job's end, of a Database or of a native id. */
     public static Engine of(String type) {
-        String name = " " + type.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "") + " ";
+        String name = " " + SEPARATORS.matcher(type.toLowerCase(Locale.ROOT)).replaceAll("") + " ";
         return Stream.of(values())
                 .filter(engine -> engine.names.contains(name))
                 .findFirst()

@@ -136,12 +136,13 @@ public final class TableKind extends DeployedKind implements Validated, Reviewed
                                             + (column.type().isAbsent() ? "missing" : "empty"),
                                     "Give it a value, such as BIGINT or DECIMAL(18,2). Only an external table may leave it out."));
         }
-        if (ColumnFact.ODD_NAME.holdsFor(columns) || ColumnFact.CUSTOM_ATTRIBUTES.holdsFor(columns)) {
+        if (ColumnFact.ODD_NAME.holdsFor(columns)) {
+            columns.forEach(
+                    column -> Catalog.checkAssumedName(Catalog.ENTITY_NAME, column.name(), Keys.NAME, findings));
+        }
+        if (ColumnFact.CUSTOM_ATTRIBUTES.holdsFor(columns)) {
             String columnType = Ids.entityType(new Address(Catalog.COLUMN, address.path()));
-            for (ColumnSpec column : columns) {
-                Catalog.checkAssumedName(Catalog.ENTITY_NAME, column.name(), Keys.NAME, findings);
-                CustomValues.check(column.node(), columnType, earlier, findings);
-            }
+            columns.node().items().forEach(column -> CustomValues.check(column, columnType, earlier, findings));
         }
         return linked;
     }

@@ -50,6 +50,14 @@ final class Selection implements Intake.Filter {
                     : expression().equals(name);
         }
 
+        boolean matchesInAnyCase(String name, Findings findings) {
+            String lower = name.toLowerCase(Locale.ROOT);
+            return expression().equalsIgnoreCase(name)
+                    || matches(name, findings)
+                    || (!lower.equals(name) && matches(lower, findings))
+                    || matches(name.toUpperCase(Locale.ROOT), findings);
+        }
+
         /** What it may match, one by one: the choices of a|b or t_(a|b), or else itself. */
         List<String> choices() {
             String text = expression().replaceAll("^\\^|\\$$", "");
@@ -291,14 +299,20 @@ final class Selection implements Intake.Filter {
 
     @Override
     public boolean mayTake(String level, String name) {
-        List<String> spellings = List.of(name, name.toLowerCase(Locale.ROOT), name.toUpperCase(Locale.ROOT));
-        Predicate<Selector> excludes =
-                selector -> selector.level().equals(level) && !selector.includes() && selector.matches(name, findings);
-        Predicate<Selector> fits = selector -> selector.expression().equalsIgnoreCase(name)
-                || spellings.stream().anyMatch(spelling -> selector.matches(spelling, findings));
-        return name.isEmpty()
-                || (selectors.stream().noneMatch(excludes)
-                        && (!restricts(level) || included(level).stream().anyMatch(fits)));
+        boolean restricted = false;
+        boolean included = false;
+        for (Selector selector : selectors) {
+            if (name.isEmpty() || !selector.level().equals(level)) {
+                continue;
+            }
+            if (selector.includes()) {
+                restricted = true;
+                included = included || selector.matchesInAnyCase(name, findings);
+            } else if (selector.matches(name, findings)) {
+                return false;
+            }
+        }
+        return included || !restricted;
     }
 
     private List<Selector> included(String level) {
