@@ -6,3 +6,5 @@
 - {kind: Table, template: plain, name: "log_${var.stage}"}
 - {kind: Table, template: plain, name: read, database: source, environments: [dev]}
 - {kind: Table, template: plain, forEach: {e: [dev, prod]}, name: "only_${each.e}", environments: "${each.e}"}
+- {kind: Table, template: plain, name: twin, comment: For trials, environments: [dev]}
+- {kind: Table, template: plain, name: twin, environments: [prod]}

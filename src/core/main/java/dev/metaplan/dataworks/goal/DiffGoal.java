@@ -218,9 +218,9 @@ public final class DiffGoal {
                 .toList();
         past.estates().forEach((name, base) -> {
             Estate now = head.estate(name);
-            List<Address> gone = base.managed().stream()
-                    .map(Resource::address)
-                    .filter(address -> now.find(address).isEmpty())
+            List<Address> gone = base.differences(now).stream()
+                    .filter(address -> now.find(address).isEmpty()
+                            && base.managedSpec(address).isKnown())
                     .toList();
             List<Resource> moved = others.heirs(head, head.settings().target(name), gone);
             Differ.Result result = Differ.compare(

@@ -79,7 +79,10 @@ public final class ProjectWarnings {
 
     private static Stream<String> declassified(Estate then, Estate head) {
         var labels = new Labels(head);
-        return Kinds.all(head, Capability.HOLDS_ROWS).stream()
+        return head.differences(then).stream()
+                .filter(address -> Kinds.has(address, Capability.HOLDS_ROWS))
+                .sorted(Kinds.ORDER)
+                .flatMap(address -> head.find(address).stream())
                 .flatMap(table -> labels.declassifying(table).stream())
                 .flatMap(column -> labels.declassified(column).stream()
                         .filter(entry -> new Labels(then)

@@ -39,8 +39,8 @@ final class Linker {
     private final Map<Address, Findings> byAddress = new HashMap<>();
     private final Findings general = new Findings();
 
-    /** An environment's resources, what is wrong with them, and those that it would deploy if it had the catalog. */
-    record Linked(Estate estate, List<Sighting> findings, List<LinkedKinds.Placed> leftOut) {}
+    /** An environment's resources, what is wrong with them, and the kinds of the catalog, whether it deploys them or not. */
+    record Linked(Estate estate, List<Sighting> findings, List<LinkedKinds> catalog, boolean deploysCatalog) {}
 
     Linker(Environment environment, Settings settings, Upstream upstream, List<String> masks, Memo memo) {
         this.upstream = upstream;
@@ -55,7 +55,7 @@ final class Linker {
         general.addAll(drafts.findings());
         List<Sighting> findings = new ArrayList<>();
         Map<Address, Draft.Member> members = new HashMap<>();
-        List<LinkedKinds.Placed> leftOut = new ArrayList<>();
+        List<LinkedKinds> catalog = new ArrayList<>();
         LinkedKinds linked = LinkedKinds.first(unread, upstream.resources(environment, general), memo);
         for (Kind kind : Kinds.DECLARED) {
             linked = linked.next(kind, drafts.byKind().getOrDefault(kind, List.of()), memo);
@@ -69,12 +69,8 @@ final class Linker {
             }
             if (kind.has(Capability.IN_WORKSPACE) && !environment.isLocal()) {
                 linked.placed().forEach(this::checkWorkspace);
-            } else if (!environment.catalog()) {
-                linked.placed().stream()
-                        .filter(placed -> placed.resource()
-                                .filter(resource -> !resource.external())
-                                .isPresent())
-                        .forEach(leftOut::add);
+            } else {
+                catalog.add(linked);
             }
         }
         Estate estate = withCode(linked.estate(), code, thorough);
@@ -91,7 +87,11 @@ final class Linker {
         byAddress.forEach((address, found) -> findings.addAll(Sighting.of(
                 concerning(estate.find(address), found.about(address.toString())),
                 Optional.ofNullable(members.get(address)))));
-        return new Linked(environment.catalog() ? estate : Project.withoutCatalog(estate), findings, leftOut);
+        return new Linked(
+                environment.catalog() ? estate : Project.withoutCatalog(estate),
+                findings,
+                catalog,
+                environment.catalog());
     }
 
     /** What is wrong with code does not keep a past state from being understood. */

@@ -129,6 +129,9 @@ public record OtherModules(Workspace workspace, SourceDirectory sources) {
 
     /** An estate with what some modules have beside it. The files of this project are in it under their own paths already. */
     public Estate joined(Estate estate, String environment, List<Upstream.Loaded> modules) {
+        if (modules.isEmpty()) {
+            return estate;
+        }
         String self = estate.all().isEmpty()
                 ? ""
                 : workspace.neighbours().self(sources).id();

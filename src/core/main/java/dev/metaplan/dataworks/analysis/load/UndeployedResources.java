@@ -1,5 +1,6 @@
 package dev.metaplan.dataworks.analysis.load;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.metaplan.dataworks.model.estate.Resource;
@@ -10,7 +11,9 @@ import dev.metaplan.dataworks.text.finding.Position;
 import dev.metaplan.dataworks.text.finding.Rule;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
@@ -19,28 +22,37 @@ final class UndeployedResources {
     private UndeployedResources() {}
 
     static List<Sighting> in(Collection<Linker.Linked> environments, List<Blueprint> blueprints) {
-        if (environments.stream().allMatch(linked -> linked.leftOut().isEmpty())) {
+        // Environments that have a kind alike share one object for it, so most resources need no look.
+        Set<LinkedKinds> deployed = Collections.newSetFromMap(new IdentityHashMap<>());
+        environments.stream()
+                .filter(Linker.Linked::deploysCatalog)
+                .forEach(linked -> deployed.addAll(linked.catalog()));
+        List<LinkedKinds.Placed> leftOut = environments.stream()
+                .flatMap(linked -> linked.catalog().stream())
+                .filter(kind -> !deployed.contains(kind))
+                .flatMap(kind -> kind.placed().stream())
+                .filter(placed -> placed.resource()
+                        .filter(resource -> !resource.external() && !isDeployed(resource.address(), environments))
+                        .isPresent())
+                .toList();
+        if (leftOut.isEmpty()) {
             return List.of();
         }
         // A name may hold a variable, so a declaration that is deployed under another address counts as deployed.
-        Set<Position> declarations = new HashSet<>();
-        Set<Address> addresses = new HashSet<>();
-        environments.stream()
-                .flatMap(linked -> linked.estate().all().stream())
-                .filter(resource -> !resource.external())
-                .forEach(resource -> {
-                    declarations.add(resource.spec().at());
-                    addresses.add(resource.address());
-                });
+        Set<Position> declarations = environments.stream()
+                .flatMap(linked -> linked.estate().managed().stream())
+                .map(resource -> resource.spec().at())
+                .collect(toCollection(HashSet::new));
         declarations.removeAll(blueprints.stream()
                 .flatMap(blueprint -> blueprint.layers().stream())
                 .filter(Layers::hasEnvironmentsByItem)
                 .map(layers -> layers.own().at())
                 .collect(toSet()));
         List<Sighting> found = new ArrayList<>();
-        environments.stream().flatMap(linked -> linked.leftOut().stream()).forEach(placed -> {
+        Set<Address> told = new HashSet<>();
+        leftOut.forEach(placed -> {
             Resource resource = placed.resource().orElseThrow();
-            if (!declarations.contains(resource.spec().at()) && addresses.add(resource.address())) {
+            if (!declarations.contains(resource.spec().at()) && told.add(resource.address())) {
                 var findings = new Findings();
                 findings.add(
                         Rule.NEVER_DEPLOYED,
@@ -53,5 +65,10 @@ final class UndeployedResources {
             }
         });
         return found;
+    }
+
+    private static boolean isDeployed(Address address, Collection<Linker.Linked> environments) {
+        return environments.stream()
+                .anyMatch(linked -> linked.estate().managedSpec(address).isKnown());
     }
 }

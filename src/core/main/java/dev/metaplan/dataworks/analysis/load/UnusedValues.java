@@ -39,19 +39,23 @@ final class UnusedValues {
                 .flatMap(file -> Stream.concat(
                         file.declarations().stream().map(Declaration::source),
                         file.templates().stream().map(Template::values)));
-        Set<String> used = Variables.namesIn(
-                Stream.of(
-                                variables.stream(),
-                                sources,
-                                inherited.stream().map(Template::values),
-                                Stream.of(settings.code()))
-                        .flatMap(trees -> trees),
-                "var");
         // A spare variable of the project hides nothing: if it is misspelt, that shows where it is used.
-        variables.stream()
+        List<Mapping.Entry> ofEnvironments = variables.stream()
                 .flatMap(all -> all.entries().stream())
-                .filter(entry -> !used.contains(entry.key())
-                        && !settings.projectVariables().contains(entry.key()))
+                .filter(entry -> !settings.projectVariables().contains(entry.key()))
+                .toList();
+        Set<String> used = ofEnvironments.isEmpty()
+                ? Set.of()
+                : Variables.namesIn(
+                        Stream.of(
+                                        variables.stream(),
+                                        sources,
+                                        inherited.stream().map(Template::values),
+                                        Stream.of(settings.code()))
+                                .flatMap(trees -> trees),
+                        "var");
+        ofEnvironments.stream()
+                .filter(entry -> !used.contains(entry.key()))
                 .forEach(entry -> findings.add(
                         Rule.UNUSED_VARIABLE,
                         entry.at(),

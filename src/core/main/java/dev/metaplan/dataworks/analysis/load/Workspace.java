@@ -1,5 +1,7 @@
 package dev.metaplan.dataworks.analysis.load;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.metaplan.dataworks.analysis.module.Artifact;
 import dev.metaplan.dataworks.analysis.module.ModuleFiles;
 import dev.metaplan.dataworks.analysis.module.ModuleSource;
@@ -178,13 +180,13 @@ public final class Workspace {
     synchronized Project load(Pipeline pipeline) {
         return memo.get(LOAD, pipeline, () -> {
             String projectFile = pipeline.directory().pathOf(SourceDirectory.PROJECT_FILE);
-            List<DeclaredFile> declared = pipeline.sources().parallelStream()
-                    .filter(file -> !file.path().equals(projectFile)
-                            && pipeline.directory().declares(file))
+            Map<Boolean, List<SourceFile>> byDeclaring =
+                    pipeline.sources().parallelStream().collect(partitioningBy(pipeline.directory()::declares));
+            List<DeclaredFile> declared = byDeclaring.getOrDefault(true, List.of()).parallelStream()
+                    .filter(file -> !file.path().equals(projectFile))
                     .map(file -> memo.get(DECLARE, file, () -> declare(file)))
                     .toList();
-            List<SourceFile> code = pipeline.sources().stream()
-                    .filter(file -> !pipeline.directory().declares(file))
+            List<SourceFile> code = byDeclaring.getOrDefault(false, List.of()).stream()
                     .map(file -> memo.get(SAME_FILE, file, () -> file))
                     .toList();
             List<String> masks = pipeline.allMasks();

@@ -32,10 +32,11 @@ public record Resource(Address address, Mapping spec, boolean external, Facts fa
     /** More than equal: it has the very same spec, so its values also stand in the same places. */
     @SuppressWarnings("ReferenceEquality")
     boolean isIdenticalTo(Resource other) {
-        return spec == other.spec
-                && facts == other.facts
-                && external == other.external
-                && address.equals(other.address);
+        return this == other
+                || (spec == other.spec
+                        && facts == other.facts
+                        && external == other.external
+                        && address.equals(other.address));
     }
 
     /** Hashing the spec would unpack its lists. */

@@ -38,8 +38,8 @@ public record SourceDirectory(Path path, String label, Path project, FileChoice 
 
     /** Whether a path of the project is that of a file which it takes. */
     public boolean takes(String file) {
-        return file.startsWith(pathOf(""))
-                && selection.takes(file.substring(pathOf("").length()));
+        String prefix = pathOf("");
+        return file.startsWith(prefix) && selection.takes(file.substring(prefix.length()));
     }
 
     /** Whether a file is one of its own, or stands for something in it that cannot be read. Any other is code. */
